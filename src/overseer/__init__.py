@@ -1,0 +1,1 @@
+"""A referee for role-playing combat played by post."""

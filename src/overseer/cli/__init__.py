@@ -1,0 +1,33 @@
+"""The `overseer` command."""
+
+import io
+import os
+import sys
+
+import typer
+
+from overseer.cli import exchange, fights, games
+from overseer.cli.options import DB_VARIABLE, Db
+
+app = typer.Typer(
+    help="A referee for role-playing combat played by post.",
+    epilog="Example: overseer demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for commands in (games.commands, fights.commands, exchange.commands):
+    app.add_typer(commands)
+
+
+@app.callback()
+def before_any_command(db: Db = None) -> None:
+    if db:  # --db may come before the command as well as after it.
+        os.environ[DB_VARIABLE] = db
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    app(prog_name="overseer")

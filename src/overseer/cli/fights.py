@@ -1,0 +1,135 @@
+"""Commands that start, play and show fights."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from overseer.cli.files import read_sheet, read_side, read_text
+from overseer.cli.options import TEXT, Catalogues, Db, FightName, For, Format, Game, Json, Rulings, rules_of
+from overseer.cli.output import printing
+from overseer.referee.reading.post import MAX_LENGTH
+from overseer.referee.record import DiceSource
+from overseer.service.fights import Fights
+from overseer.service.result import Result
+
+commands = Typer()
+
+
+@commands.command(epilog="Example: overseer new bridge --game isadoln --side torvald.txt --side ilse.txt,bo.txt")
+@printing
+def new(
+    fight: FightName,
+    game: Game,
+    sides: Annotated[
+        list[str],
+        Option("--side", metavar="SHEET[,SHEET]", help="One side's sheets. Give it twice, challengers first."),
+    ],
+    dice: Annotated[DiceSource, Option(help="Overseer's own dice, or rolls reported from the forum.")] = DiceSource.OWN,
+    deadline: Annotated[str, Option(help="The time allowed for each answer, such as 48h.", show_default=False)] = "",
+    rulings: Rulings = None,
+    catalogues: Catalogues = None,
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Start a fight, and print its opening post."""
+    sheets = [read_side(side, game) for side in sides]
+    return Fights.at(db).new(fight, rules_of(game, rulings, catalogues), sheets, dice, deadline, viewer)
+
+
+@commands.command(epilog='Example: overseer post bridge "Ilse: dodge, then attack Torvald" --format bbcode')
+@printing
+def post(
+    fight: FightName,
+    text: Annotated[str, Argument(help="The post as it was typed, or - for standard input.")],
+    posted_as: Annotated[
+        str, Option("--as", metavar="FIGHTER|GM", help="Allow only this speaker's orders.", show_default=False)
+    ] = "",
+    key: Annotated[
+        str, Option("--id", metavar="KEY", help="The post's id, so that it is applied only once.", show_default=False)
+    ] = "",
+    dry_run: Annotated[bool, Option("--dry-run", help="Say how the post is read, up to its first die.")] = False,
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Apply a post, and print the reply to paste."""
+    typed = read_text("-", MAX_LENGTH) if text == "-" else text
+    return Fights.at(db).post(fight, typed, posted_as, key, viewer, dry_run=dry_run)
+
+
+@commands.command(epilog="Example: overseer show bridge --log")
+@printing
+def show(
+    fight: FightName,
+    log: Annotated[bool, Option("--log", help="Print every entry first.")] = False,
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Print the score sheet, and who is up."""
+    shown = Fights.at(db).show(fight, viewer, log=log)
+    return shown if as_json else replace(shown, document=shown.private or shown.document, private=())
+
+
+@commands.command(epilog="Example: overseer join bridge rat.txt --to 2")
+@printing
+def join(
+    fight: FightName,
+    sheet: Annotated[str, Argument(help="A sheet's file, a character's name, or - for standard input.")],
+    side: Annotated[int, Option("--to", metavar="SIDE-NUMBER", help="The side to join.")],
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Add a fighter, who acts from the next round."""
+    fights = Fights.at(db)
+    return fights.join(fight, read_sheet(sheet, fights.game_of(fight)), side, viewer)
+
+
+@commands.command(epilog='Example: overseer undo bridge --because "the roll was misread"')
+@printing
+def undo(
+    fight: FightName,
+    because: Annotated[str, Option(help="The reason, which stays in the log.")],
+    fresh_dice: Annotated[bool, Option("--fresh-dice", help="Roll new dice, rather than the same again.")] = False,
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Void the last post that stands. It may be repeated."""
+    return Fights.at(db).undo(fight, because, viewer, fresh_dice=fresh_dice)
+
+
+@commands.command("list", epilog="Example: overseer list")
+@printing
+def list_fights(as_json: Json = False, db: Db = None) -> Result:
+    """List the fights, who is awaited, and what is overdue."""
+    return Fights.at(db).overview()
+
+
+@commands.command(epilog="Example: overseer nudge bridge --format bbcode")
+@printing
+def nudge(
+    fight: Annotated[
+        str, Argument(metavar="[FIGHT]", help="One fight; without it, all of them.", show_default=False)
+    ] = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Answer overdue questions with a safe default."""
+    return Fights.at(db).nudge(fight)
+
+
+@commands.command(epilog="Example: overseer delete bridge")
+@printing
+def delete(fight: FightName, as_json: Json = False, db: Db = None) -> Result:
+    """Delete a fight and its log, for good."""
+    return Fights.at(db).delete(fight)

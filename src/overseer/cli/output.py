@@ -1,0 +1,74 @@
+"""Printing results and refusals."""
+
+import json
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+import msgspec
+import typer
+
+from overseer.engine.words import printable
+from overseer.markup import Document, Format, write
+from overseer.refusal import Refusal
+from overseer.service.result import Result
+
+P = ParamSpec("P")
+
+
+def printing(command: Callable[P, Result | str]) -> Callable[P, None]:
+    """Print what a command returns, as its `as_json` and `form` ask. A refusal exits with 1."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            result = command(*args, **kwargs)
+        except Refusal as refusal:
+            result = Result((), {}, refusal=str(refusal))
+        form = kwargs.get("form")
+        if isinstance(result, str):
+            print(result)
+            return
+        if kwargs.get("as_json"):
+            _print_json(result, Format(str(form)) if form else None)
+        else:
+            _print_text(result, Format(str(form or Format.TEXT)))
+        if result.refusal:
+            print(printable(result.refusal), file=sys.stderr)
+            raise typer.Exit(1)
+
+    return run
+
+
+def _print_json(result: Result, form: Format | None) -> None:
+    data = msgspec.to_builtins(result.data)
+    if result.refusal:
+        data["error"] = printable(result.refusal)
+    elif form:
+        parts = write(result.document, form)
+        data |= {"reply": "\n\n".join(parts), "parts": parts}
+        if result.private:
+            data["private"] = "\n\n".join(write(result.private, form))
+    print(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def _print_text(result: Result, form: Format) -> None:
+    if result.document:
+        _print(result.document, form)
+    sys.stdout.flush()
+    if result.private:
+        print(
+            "\nFor your eyes only, not for pasting:\n", *write(result.private, Format.TEXT), sep="\n", file=sys.stderr
+        )
+    for warning in result.warnings:
+        print(f"Warning: {printable(warning)}", file=sys.stderr)
+
+
+def _print(document: Document, form: Format) -> None:
+    if form is Format.TEXT and sys.stdout.isatty():
+        from overseer.cli.terminal import draw  # Rich's tables are slow to import, and a pipe needs none.
+
+        draw(document)
+    else:
+        print(*write(document, form), sep="\n\n")

@@ -1,0 +1,50 @@
+"""What a game is, and what it may use."""
+
+from overseer.engine.actions import PASS, Action, Verb
+from overseer.engine.catalogue import Catalogue, Entry
+from overseer.engine.events import Event, Passed, Secret, StatusChanged, health
+from overseer.engine.fight import Fight
+from overseer.engine.fighter import Fighter, Status
+from overseer.engine.game import Character, Field, Game, Kind, Rulebook
+from overseer.engine.orders import always
+from overseer.engine.rounds import affect, open_round, open_turn, settle
+from overseer.engine.rulings import Ruling
+from overseer.engine.sheet import Form, Label, Sheet, Takes
+from overseer.engine.sums import Roll, Sum, Term
+from overseer.engine.table import Table, Withdrawn
+
+__all__ = [
+    "PASS",
+    "Action",
+    "Catalogue",
+    "Character",
+    "Entry",
+    "Event",
+    "Field",
+    "Fight",
+    "Fighter",
+    "Form",
+    "Game",
+    "Kind",
+    "Label",
+    "Passed",
+    "Roll",
+    "Rulebook",
+    "Ruling",
+    "Secret",
+    "Sheet",
+    "Status",
+    "StatusChanged",
+    "Sum",
+    "Table",
+    "Takes",
+    "Term",
+    "Verb",
+    "Withdrawn",
+    "affect",
+    "always",
+    "health",
+    "open_round",
+    "open_turn",
+    "settle",
+]

@@ -1,0 +1,70 @@
+"""The state of a fight, and what the engine works out from it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, Literal, TypeVar
+
+from overseer.engine.fighter import Fighter, Status
+
+F = TypeVar("F", bound=Fighter)
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    PLAYING = "playing"
+    HALTED = "halted"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: Literal["win", "escaped", "avoided", "draw"]
+    side: int | None = None
+
+
+@dataclass(kw_only=True)
+class Fight(Generic[F]):
+    """A game subclasses this with whatever else it keeps. Fighters are referred to by name."""
+
+    rulings: dict[str, str]
+    fighters: list[F] = field(default_factory=list)
+    round: int = 0
+    to_act: list[str] = field(default_factory=list)
+    acting: str = ""
+    phase: Phase = Phase.GATHERING
+    verdict: Outcome | None = None
+
+    def __getitem__(self, name: str) -> F:
+        return next(fighter for fighter in self.fighters if fighter.name == name)
+
+    def standing(self) -> list[F]:
+        return [fighter for fighter in self.fighters if fighter.standing]
+
+    def foes(self, of: Fighter) -> list[F]:
+        return [fighter for fighter in self.fighters if fighter.side != of.side and fighter.standing]
+
+    def allies(self, of: Fighter) -> list[F]:
+        """Those standing on the fighter's side, the fighter among them."""
+        return [fighter for fighter in self.fighters if fighter.side == of.side and fighter.standing]
+
+    def settle(self, fighter: F) -> None:
+        """Bring what follows from a fighter's numbers up to date, after anything has changed them."""
+        fighter.hp = max(fighter.hp, 0)
+        if not fighter.left:
+            fighter.status = Status.STANDING if fighter.hp else Status.DOWN
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.verdict or self.phase is Phase.GATHERING:
+            return self.verdict
+        sides = {fighter.side for fighter in self.fighters if fighter.standing}
+        if len(sides) != 1:
+            return None if sides else Outcome("draw")
+        (winners,) = sides
+        others = [f for f in self.fighters if f.side != winners and f.status is not Status.REMOVED]
+        ways_out = {(fighter.status, fighter.side) for fighter in others}
+        match list(ways_out):
+            case [(Status.FLED, side)]:
+                return Outcome("escaped", side)
+            case [(Status.AVOIDED, side)]:
+                return Outcome("avoided", side)
+        return Outcome("win", winners)

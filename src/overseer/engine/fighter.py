@@ -1,0 +1,63 @@
+"""What every game's fighters have in common."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    DOWN = "down"
+    DEAD = "dead"
+    FLED = "fled"
+    AVOIDED = "avoided"
+    CONCEDED = "conceded"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A change to a stat. It ends in round `until`, as `turn_of`'s turn opens or, with no name, the round."""
+
+    stat: str
+    change: int
+    until: int
+    turn_of: str = ""
+
+
+@dataclass(kw_only=True, eq=False)
+class Fighter:
+    """A game subclasses this with its own numbers. Fighters keep their seats: leaving is a status."""
+
+    name: str
+    hp: int
+    max_hp: int
+    side: int = 0
+    status: Status = Status.STANDING
+    effects: list[Effect] = field(default_factory=list)
+    skips: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.STANDING
+
+    @property
+    def left(self) -> bool:
+        """Whether the fighter is out for a reason that healing would not undo."""
+        return self.status not in (Status.STANDING, Status.DOWN, Status.DEAD)
+
+    @property
+    def band(self) -> str:
+        """Health in a word, which is all that players learn of a hidden fighter's."""
+        if self.hp <= 0:
+            return "out"
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        return ("near defeat", "badly hurt", "hurt", "scratched")[4 * self.hp // self.max_hp]
+
+    def marks(self) -> list[str]:
+        """Situations to note on the score sheet. Players see them even if the fighter is hidden."""
+        return []
+
+    def things(self) -> list[str]:
+        """The names of the powers, spells and items that this fighter's orders may mention."""
+        return []

@@ -1,0 +1,118 @@
+"""The contract between the engine and a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from overseer.dice import Dice
+from overseer.engine.actions import PASS, Action, Verb
+from overseer.engine.catalogue import Catalogue, Entry
+from overseer.engine.fight import F, Fight
+from overseer.engine.orders import Tactic, always
+from overseer.engine.rulings import Ruling
+from overseer.engine.sheet import Form, Sheet
+from overseer.engine.table import Table
+
+S = TypeVar("S", bound=Fight[Any])
+
+MAX_NUMBER = 100_000
+
+
+class Kind(Enum):
+    STAT = auto()  # Can be set, or changed for a time by an effect.
+    POOL = auto()  # Is spent and refilled, so can only be set.
+    FLAG = auto()  # Yes or no.
+
+
+@dataclass(frozen=True)
+class Field:
+    """An attribute of the game's fighters that a game master can set. With a `heading` it is a column
+    of the score sheet."""
+
+    name: str
+    heading: str = ""
+    kind: Kind = Kind.STAT
+    lowest: int = 0
+    highest: int = MAX_NUMBER
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """The rulings and catalogue under which sheets are read."""
+
+    rulings: dict[str, str]
+    catalogue: Catalogue
+
+
+@dataclass(frozen=True)
+class Character(Generic[F]):
+    """What a sheet comes to: a fighter, every number by name, and the working behind the derived ones."""
+
+    fighter: F
+    values: dict[str, int | str | None]
+    sums: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[F, S]):
+    """A game, as its `overseer.games` entry point offers it.
+
+    version: raised whenever the same answers would lead to other events or numbers.
+    read: works out a sheet, noting its problems on it.
+    turn: plays the next step: a fighter's turn, or a piece of business between turns.
+    manners: the words that may follow "with" in an order.
+    objection: why the fighter cannot do that now, in the rulebook's words, or None.
+    can_hurt: whether the first fighter could ever bring down the second, for the stalemate warning.
+    common_dice: dice that everyone rolls, so that they give nothing away about a hidden fighter.
+    package: where `catalogue.toml` (with `entries` as its sections) and `ready/*.txt` are.
+    upgrade: brings a fight's stored state up from an older `version`.
+    """
+
+    id: str
+    title: str
+    version: int
+    form: Form
+    fighter: type[F]
+    fight: type[S]
+    verbs: Sequence[Verb]
+    read: Callable[[Sheet, Rulebook], Character[F]]
+    turn: Callable[[Table, S], None]
+    credit: str = ""
+    manners: Sequence[str] = ()
+    rulings: Sequence[Ruling] = ()
+    fields: Sequence[Field] = ()
+    tactics: Mapping[str, Tactic] = field(default_factory=dict)
+    objection: Callable[[S, F, Action], str | None] = lambda *_: None
+    can_hurt: Callable[[S, F, F], bool] = lambda *_: True
+    common_dice: Sequence[Dice] = ()
+    package: str | None = None
+    entries: Sequence[type[Entry]] = ()
+    upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda state, _: state
+
+    @cached_property
+    def verb(self) -> dict[str, Verb]:
+        return {verb.word: verb for verb in (*self.verbs, PASS)}
+
+    @cached_property
+    def tactic(self) -> dict[str, Tactic]:
+        """Every tactic by name. Unless the game says otherwise, `plain` aims its first verb at the weakest."""
+        return {"plain": always(self.verbs[0]), **self.tactics}
+
+    def shipped(self, pattern: str) -> list[tuple[str, str]]:
+        """The name and text of each file in a folder of the game's package that ends so: `ready/.txt`."""
+        folder, _, ending = pattern.rpartition("/")
+        place = files(self.package).joinpath(folder) if self.package else None
+        found = place.iterdir() if place and place.is_dir() else ()
+        return sorted((file.name, file.read_text("utf-8")) for file in found if file.name.endswith(ending))
+
+    def load(self, state: msgspec.Raw) -> S:
+        fight: S = msgspec.json.decode(state, type=self.fight)
+        return fight
+
+
+AnyGame = Game[Any, Any]

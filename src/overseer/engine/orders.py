@@ -1,0 +1,92 @@
+"""Orders that are matched against a question's options: said now, left ahead, or kept as a tactic."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from overseer.engine.actions import Action, Verb
+from overseer.engine.fight import Fight
+from overseer.engine.fighter import Fighter
+
+Pick = Literal["", "weakest", "strongest"]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """An action as a player words it. `targets` are tried in turn and then `pick`; with neither, any serves."""
+
+    verb: str
+    thing: str = ""
+    targets: tuple[str, ...] = ()
+    pick: Pick = ""
+    manner: str = ""
+
+    def among(self, options: Sequence[Action], fight: Fight[Any]) -> list[Action]:
+        """The options that this could mean. It is an answer only if there is exactly one."""
+        fitting = [
+            option
+            for option in options
+            if (option.verb.word, option.manner) == (self.verb, self.manner) and self.thing in ("", option.thing)
+        ]
+        if self.targets:
+            aimed = ([option for option in fitting if option.target == target] for target in self.targets)
+            if (found := next(filter(None, aimed), [])) or not self.pick:
+                return found
+        if self.pick and len(fitting) > 1 and all(option.target for option in fitting):
+            extreme = min if self.pick == "weakest" else max
+            return [extreme(fitting, key=lambda option: fight[option.target].hp)]
+        return fitting
+
+    def as_action(self, verb: Verb) -> Action:
+        return verb(" or ".join(filter(None, [*self.targets, self.pick])), thing=self.thing, manner=self.manner)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test of one of the fighter's own numbers, or of `roll`: the dice last thrown in the turn."""
+
+    number: str
+    side: Literal["below", "above"]
+    bound: int
+
+    def holds(self, fighter: Fighter, roll: int | None) -> bool:
+        value = roll if self.number == "roll" else getattr(fighter, self.number)
+        return value is not None and (value < self.bound if self.side == "below" else value > self.bound)
+
+    def __str__(self) -> str:
+        return f"{self.number.replace('_', ' ')} {self.side} {self.bound}"
+
+
+@dataclass(frozen=True)
+class Order:
+    phrase: Phrase
+    when: Condition | None = None
+    once: bool = False
+
+
+Tactic = Sequence[Order]
+
+
+def always(*verbs: Verb) -> Tactic:
+    """The tactic of doing these whenever they are offered, to the weakest foe."""
+    return [Order(Phrase(verb.word, pick="" if verb.target is None else "weakest")) for verb in verbs]
+
+
+def follow(
+    orders: Iterable[Order], fight: Fight[Any], fighter: Fighter, options: Sequence[Action], roll: int | None
+) -> tuple[Order, Action] | None:
+    """The first order that fits, with its action: once-only orders first, then conditions, then the rest."""
+    for order in sorted(orders, key=lambda order: (not order.once, order.when is None)):
+        if order.when is None or order.when.holds(fighter, roll):
+            fitting = order.phrase.among(options, fight)
+            if len(fitting) == 1:
+                return order, fitting[0]
+    return None
+
+
+def decide(
+    tactic: Tactic, fight: Fight[Any], fighter: Fighter, options: Sequence[Action], roll: int | None = None
+) -> Action:
+    """A tactic always has an answer: where none of its orders fits, the option that does least."""
+    followed = follow(tactic, fight, fighter, options, roll)
+    return followed[1] if followed else options[-1]

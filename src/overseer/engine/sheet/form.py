@@ -1,0 +1,92 @@
+"""A game's blank sheet: its labels, and every way in which players spell them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import product
+
+from overseer.engine.words import fold, one_slip
+
+_BRITISH = {"defense": "defence", "armor": "armour", "specialty": "speciality"}
+_SHORTEST_START = 2
+
+
+class Takes(Enum):
+    STAT = auto()  # A number, under a label that may be cut short.
+    NUMBER = auto()
+    TOTAL = auto()  # A number that we work out ourselves, and only compare.
+    TEXT = auto()
+    LIST = auto()
+    FLAG = auto()
+
+
+@dataclass(frozen=True)
+class Label:
+    title: str
+    takes: Takes = Takes.STAT
+    also: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return fold(self.title).replace(" ", "_")
+
+    @property
+    def numeric(self) -> bool:
+        return self.takes in (Takes.STAT, Takes.NUMBER, Takes.TOTAL)
+
+    def spellings(self) -> list[str]:
+        written = [fold(name) for name in (self.title, *self.also)]
+        return written + [" ".join(_BRITISH.get(word, word) for word in name.split()) for name in written]
+
+
+NAME = Label("Name", Takes.TEXT, ("Character Name", "Character's Name", "Char Name"))
+PLAYER = Label("Player", Takes.TEXT, ("Player Name", "Played By"))
+_ABOUT_THE_FIGHTER = (Label("NPC", Takes.FLAG), Label("Hidden", Takes.FLAG), Label("Tactic", Takes.TEXT, ("Tactics",)))
+
+
+class Form:
+    """The game's own labels, between those that every game shares."""
+
+    def __init__(self, *labels: Label) -> None:
+        self.labels = (NAME, *labels, PLAYER, *_ABOUT_THE_FIGHTER)
+
+    def __getitem__(self, key: str) -> Label:
+        return next(label for label in self.labels if label.key == key)
+
+    def find(self, typed: str) -> list[Label]:
+        """The labels that these words could be. More than one means that they were cut too short."""
+        words = fold(typed.replace("_", " ").replace("-", " ").replace(".", ""))
+        return [self._exact[words]] if words in self._exact else self._starts.get(words, [])
+
+    def spelled_out(self, typed: str) -> bool:
+        return fold(typed) in self._exact
+
+    def mistyped(self, typed: str, *, numbered: bool) -> Label | None:
+        """The label that these words are one slip from, where that is likelier than a label of the player's own."""
+        words = fold(typed)
+        for spelling, label in self._exact.items():
+            if not one_slip(words, spelling) or label in (NAME, PLAYER) or (label.numeric and not numbered):
+                continue
+            if len(spelling) <= 3:
+                likely = len(spelling) == 3 and (typed.isupper() or sorted(words) == sorted(spelling))
+            else:
+                likely = label.takes is Takes.STAT or words[0] == spelling[0]
+            if likely:
+                return label
+        return None
+
+    @cached_property
+    def _exact(self) -> dict[str, Label]:
+        return {spelling: label for label in self.labels for spelling in label.spellings()}
+
+    @cached_property
+    def _starts(self) -> dict[str, list[Label]]:
+        starts: dict[str, dict[Label, None]] = defaultdict(dict)
+        for label in (label for label in self.labels if label.takes is Takes.STAT):
+            title = fold(label.title).split()
+            for words in (title, [_BRITISH.get(word, word) for word in title]):
+                cuts = [[word[:end] for end in range(_SHORTEST_START, len(word) + 1)] for word in words]
+                for start in (*(cut for word in cuts for cut in word), *map(" ".join, product(*cuts))):
+                    starts[start][label] = None
+        return {start: list(labels) for start, labels in starts.items()}

@@ -1,0 +1,64 @@
+"""A sheet once it is read: what it says, what is wrong with it, and how it is printed."""
+
+from dataclasses import dataclass, field
+
+from overseer.engine.sheet.form import Form, Takes
+
+
+@dataclass
+class Sheet:
+    """Values by their label's key. A game reads these, and adds to `problems` and `warnings`."""
+
+    form: Form = field(compare=False, repr=False)
+    numbers: dict[str, int] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    flags: dict[str, bool] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.texts.get("name", "")
+
+    @property
+    def npc(self) -> bool:
+        return self.flags.get("npc", False)
+
+    def number(self, key: str, lowest: int = 0, highest: int | None = None) -> int:
+        """A number, or `lowest` if it is left out. One out of range is a problem, and is brought into range
+        so that the rest of the sheet can still be checked."""
+        value = self.numbers.get(key, lowest)
+        allowed = max(lowest, value if highest is None else min(value, highest))
+        if allowed != value:
+            span = f"{lowest} or more" if highest is None else f"from {lowest} to {highest}"
+            self.problems.append(f"{self.form[key].title} is {value}, and must be {span}.")
+        return allowed
+
+    def compare(self, key: str, ours: int) -> int:
+        """Our figure for a total, with a warning if the sheet states another."""
+        if self.numbers.get(key, ours) != ours:
+            title = self.form[key].title
+            self.warnings.append(f"The sheet gives {title} as {self.numbers[key]}, but it comes to {ours}.")
+        return ours
+
+    def stated(self, key: str, ours: int, lowest: int = 0) -> int:
+        """The sheet's figure for a total, which stands, with a warning if ours is another."""
+        value = self.number(key, lowest) if key in self.numbers else ours
+        if value != ours:
+            title = self.form[key].title
+            self.warnings.append(f"{title} stands at {value} as stated, though the rules give {ours}.")
+        return value
+
+    def printed(self, *, notes: bool = True) -> str:
+        """The sheet in a form that reads back as the same sheet."""
+        lines = []
+        for label in self.form.labels:
+            key = label.key
+            if label.takes is Takes.FLAG and key in self.flags:
+                lines.append(f"{label.title}: {'yes' if self.flags[key] else 'no'}")
+            elif key in self.numbers or key in self.texts or self.lists.get(key):
+                value = self.numbers.get(key, self.texts.get(key) or ", ".join(self.lists.get(key, ())))
+                lines.append(f"{label.title}: {value}")
+        return "\n".join([*lines, "", *self.notes] if notes and self.notes else lines)

@@ -1,0 +1,136 @@
+"""Exact chances, found by playing the real rules once for each way in which the dice can matter."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
+from typing import TypeVar
+
+from overseer.dice import Dice
+from overseer.dice.odds import Ways, distribution
+from overseer.engine.actions import Action
+from overseer.engine.events import Event
+from overseer.engine.fighter import Fighter
+from overseer.engine.sums import Roll, Sum
+from overseer.engine.table import Table
+
+T = TypeVar("T")
+
+
+class TooManyBranches(BaseException):
+    pass
+
+
+class _Entangled(BaseException):
+    """The rules looked at one throw in two different sums, so throws cannot be left open."""
+
+
+class Walker(Table):
+    """A table that follows one branch. A throw stays open until the rules look at it, and then
+    branches only on what they ask: a roll that passes or fails has two branches."""
+
+    def __init__(self, path: list[int], *, eager: bool) -> None:
+        self.chance = 1.0
+        self.events: list[Event] = []
+        self.involved: set[str] = set()
+        self.answer: Callable[[Fighter, Sequence[Action]], Action] = lambda _, options: options[-1]
+        self.path = path
+        self.widths: list[int] = []
+        self._eager = eager
+        self._thrown: list[Dice] = []
+        self._possible: dict[tuple[int, ...], Ways] = {}
+
+    def say(self, event: Event) -> None:
+        self.events.append(event)
+
+    def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
+        action = self.answer(fighter, options)
+        self.involved.update((fighter.name, action.target))
+        return action
+
+    def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
+        self.involved.add(fighter.name)
+        self._thrown.append(dice)
+        throws = (len(self._thrown) - 1,)
+        if self._eager:
+            return roll.showing(fighter.name, [self.total(throws)])
+        return _Open(Sum.of(fighter.name, **roll.modifiers).terms, (fighter.name,), throws, self)
+
+    def total(self, throws: tuple[int, ...]) -> int:
+        ways = self._ways(throws)
+        total = list(ways)[self._branch(list(ways.values()))]
+        self._possible[throws] = {total: 1}
+        return total
+
+    def reaches(self, throws: tuple[int, ...], lowest: int, highest: float) -> bool:
+        ways = self._ways(throws)
+        inside = {total: count for total, count in ways.items() if lowest <= total <= highest}
+        outside = {total: count for total, count in ways.items() if total not in inside}
+        parts = [part for part in (inside, outside) if part]
+        self._possible[throws] = parts[self._branch([sum(part.values()) for part in parts])]
+        return self._possible[throws] is inside
+
+    def _ways(self, throws: tuple[int, ...]) -> Ways:
+        if throws in self._possible:
+            return self._possible[throws]
+        if len(set(throws)) < len(throws) or any(set(throws) & set(seen) for seen in self._possible):
+            raise _Entangled
+        return _summed(tuple(self._thrown[throw] for throw in throws))
+
+    def _branch(self, weights: list[int]) -> int:
+        if len(weights) == 1:
+            return 0
+        depth = len(self.widths)
+        self.widths.append(len(weights))
+        if depth == len(self.path):
+            self.path.append(0)
+        self.chance *= weights[self.path[depth]] / sum(weights)
+        return self.path[depth]
+
+
+@dataclass(frozen=True)
+class _Open(Sum):
+    """A sum with throws in it that the walker has yet to settle."""
+
+    throws: tuple[int, ...] = ()
+    walker: Walker = None  # type: ignore[assignment]  # Always given; it follows fields that have defaults.
+
+    def __add__(self, other: Sum) -> Sum:
+        throws = self.throws + (other.throws if isinstance(other, _Open) else ())
+        return _Open(self.terms + other.terms, self.owners + other.owners, throws, self.walker)
+
+    __radd__ = __add__
+
+    @property
+    def total(self) -> int:
+        return super().total + self.walker.total(self.throws)
+
+    def reaches(self, lowest: int, highest: float = inf) -> bool:
+        return self.walker.reaches(self.throws, lowest - super().total, highest - super().total)
+
+
+def walk(play: Callable[[Walker], T], limit: int) -> list[tuple[float, T]]:
+    """What `play` returns on each branch, with its chance. It must start from the same state each time."""
+    try:
+        return list(_branches(play, limit, eager=False))
+    except _Entangled:
+        return list(_branches(play, limit, eager=True))
+
+
+def _branches(play: Callable[[Walker], T], limit: int, *, eager: bool) -> Iterator[tuple[float, T]]:
+    path: list[int] = []
+    for _ in range(limit):
+        walker = Walker(path, eager=eager)
+        result = play(walker)
+        yield walker.chance, result
+        while path and path[-1] + 1 == walker.widths[len(path) - 1]:
+            path.pop()
+        if not path:
+            return
+        path[-1] += 1
+    raise TooManyBranches
+
+
+@lru_cache(maxsize=256)
+def _summed(dice: tuple[Dice, ...]) -> Ways:
+    return distribution((1, each) for each in dice)

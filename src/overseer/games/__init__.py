@@ -1,0 +1,1 @@
+"""The games that ship with Overseer. Each is reached only through its entry point."""

@@ -1,0 +1,72 @@
+"""An Isadoln fight and its fighters."""
+
+from dataclasses import dataclass, field
+
+from overseer import engine
+from overseer.dice import Dice
+from overseer.engine import Roll, Status
+
+D20 = Dice(1, 20)
+D6 = Dice(1, 6)
+DEAD_AT = -10
+
+
+def dodge_die(level: int) -> int:
+    return 20 + 10 * max(1, min(level, 5))
+
+
+@dataclass(kw_only=True, eq=False)
+class Fighter(engine.Fighter):
+    level: int
+    strength: int
+    dexterity: int
+    luck: int
+    weapon: int
+    weapon_uses_dexterity: bool
+    armor: int
+    blessed_armor: int
+    luck_used: bool = False
+    asked_to_avoid: bool = False
+    may_avoid: bool = False
+    dodges: int = 0  # Moves charged to the next turn, as are pursuits.
+    pursuits: int = 0
+    turns_taken_early: int = 0
+
+    def attack_roll(self) -> Roll:
+        if self.weapon_uses_dexterity:
+            return Roll("the attack", D20, weapon=self.weapon, DEX=self.dexterity)
+        return Roll("the attack", D20, weapon=self.weapon, STR=self.strength)
+
+    def dodge_roll(self) -> Roll:
+        return Roll("the dodge", Dice(1, dodge_die(self.level)), DEX=self.dexterity)
+
+    def luck_roll(self) -> Roll:
+        return Roll("luck", D6, LCK=self.luck)
+
+    def avoidance_roll(self) -> Roll:
+        return Roll("avoidance", D20, AVD=self.level)
+
+    def marks(self) -> list[str]:
+        return ["luck used"] if self.luck_used else []
+
+
+@dataclass(kw_only=True)
+class Fight(engine.Fight[Fighter]):
+    """`dodges` and `pursuits` are the moves that the fighter now acting had already spent.
+    `caught` names a pursuer and the runner whom they have just stopped."""
+
+    fighters: list[Fighter] = field(default_factory=list)
+    last_side: int = 0
+    dodges: int = 0
+    pursuits: int = 0
+    caught: tuple[str, str] | None = None
+    quarry: str = ""
+
+    def escape_roll(self, fighter: Fighter, purpose: str) -> Roll:
+        return Roll(purpose, D20, ESC=fighter.dexterity if self.rulings["escape_bonus"] == "dex" else fighter.level)
+
+    def settle(self, fighter: Fighter) -> None:
+        if not fighter.left:
+            fighter.status = (
+                Status.DEAD if fighter.hp <= DEAD_AT else Status.DOWN if fighter.hp <= 0 else Status.STANDING
+            )

@@ -1,0 +1,63 @@
+"""Who acts when: speed slots, extra turns, and the d10 that breaks ties."""
+
+from collections import Counter
+
+from overseer.dice import Dice
+from overseer.engine import Roll, Table, open_round
+from overseer.games.kowsauni import events
+from overseer.games.kowsauni.state import MAX_SPEED, Fight, Fighter
+
+D10 = Dice(1, 10)
+SPEED_PER_TURN = 10
+MOST_THROWS = 11  # One throw and ten more; a tie that outlasts them goes to the order listed.
+
+
+def slots(speed: int, ruling: str) -> list[int]:
+    """The speeds at which a fighter acts in a round."""
+    speed = max(0, min(speed, MAX_SPEED))
+    extra = speed // SPEED_PER_TURN
+    if ruling == "minus-ten":
+        return [speed - SPEED_PER_TURN * turn for turn in range(extra + 1)]
+    return [speed, *(SPEED_PER_TURN * turn for turn in reversed(range(extra)))]
+
+
+def begin_round(table: Table, fight: Fight) -> None:
+    open_round(table, fight, fight.standing())
+    by_speed: dict[int, list[Fighter]] = {}
+    for fighter in fight.standing():
+        for slot in slots(fighter.speed, fight.rulings["extra_turn_speed"]):
+            by_speed.setdefault(slot, []).append(fighter)
+    for slot, tied in by_speed.items():
+        unsettled = any(not fighter.tie_rolls.get(slot) for fighter in tied)
+        if unsettled or fight.rulings["speed_ties"] == "each-round":
+            for fighter in tied:
+                fighter.tie_rolls.pop(slot, None)
+    fight.slots = {slot: [fighter.name for fighter in by_speed[slot]] for slot in sorted(by_speed, reverse=True)}
+
+
+def break_ties(table: Table, fight: Fight) -> None:
+    """Roll the next d10 that is owed or, when none is, fix the round's order."""
+    order = []
+    for slot, names in fight.slots.items():
+        tied = [fight[name] for name in names if fight[name].standing]
+        if fighter := next_to_roll(tied, slot):
+            roll = table.roll(fighter, Roll("the tie in Speed", D10))
+            fighter.tie_rolls.setdefault(slot, []).append(roll.total)
+            table.say(events.RolledForTie(fighter.name, roll))
+            return
+        tied.sort(key=lambda fighter: fighter.tie_rolls.get(slot, []), reverse=True)
+        order += [fighter.name for fighter in tied]
+    fight.slots, fight.to_act = {}, order
+    if fight.round == 1 or len(order) > 2:
+        table.say(events.OrderSet(", ".join(order)))
+
+
+def next_to_roll(fighters: list[Fighter], slot: int) -> Fighter | None:
+    for throws in range(MOST_THROWS):
+        so_far = {fighter: tuple(fighter.tie_rolls.get(slot, ())[:throws]) for fighter in fighters}
+        alike = Counter(so_far.values())
+        fighters = [fighter for fighter in fighters if alike[so_far[fighter]] > 1]
+        owing = [fighter for fighter in fighters if len(fighter.tie_rolls.get(slot, ())) == throws]
+        if owing or not fighters:
+            return next(iter(owing), None)
+    return None

@@ -1,0 +1,7 @@
+"""A document, and the writers that turn it into text, BBCode or Discord's Markdown."""
+
+from overseer.markup.dialects import Format
+from overseer.markup.document import GAP, Bar, Block, Document, Gap, Grid, Heading, Paragraph, Span
+from overseer.markup.writer import write
+
+__all__ = ["GAP", "Bar", "Block", "Document", "Format", "Gap", "Grid", "Heading", "Paragraph", "Span", "write"]

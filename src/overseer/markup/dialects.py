@@ -1,0 +1,52 @@
+"""How each site marks text up, how much it takes in a post, and how users' text is made inert there."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    BBCODE = "bbcode"
+    DISCORD = "discord"
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """`styles` and `code` are templates with `{}` for the text."""
+
+    limit: int | None
+    styles: Mapping[str, str]
+    code: str
+    escape: Callable[[str], str]
+    escape_code: Callable[[str], str]
+
+
+def _without_tags(text: str) -> str:
+    """No escape tag is common to all forums, so brackets become their full-width twins."""
+    return text.replace("[", "［").replace("]", "］")
+
+
+def _without_mentions(text: str) -> str:
+    return text.replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+DIALECTS = {
+    Format.TEXT: Dialect(None, {}, "{}", str, str),
+    # The tags that phpBB, XenForo, SMF and Forumotion share, under the lowest of their limits.
+    Format.BBCODE: Dialect(
+        limit=9_900,
+        styles={"strong": "[b]{}[/b]", "quiet": "[i]{}[/i]", "heading": "[b][u]{}[/u][/b]"},
+        code="[code]\n{}\n[/code]",
+        escape=lambda text: _without_tags(text).replace("8)", "8）"),  # "8)" is a smiley.
+        escape_code=_without_tags,
+    ),
+    Format.DISCORD: Dialect(
+        limit=2_000,
+        styles={"strong": "**{}**", "quiet": "*{}*", "heading": "__**{}**__"},
+        code="```\n{}\n```",
+        escape=lambda text: _without_mentions(re.sub(r"[\\*_~`|<>\[\]#]|^-", r"\\\g<0>", text)),
+        escape_code=lambda text: _without_mentions(text.replace("`", "'")),
+    ),
+}

@@ -1,0 +1,53 @@
+"""What a reply is made of. Every string is plain text: only a writer adds markup, and it escapes them all."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+
+class Span(NamedTuple):
+    text: str
+    style: Literal["plain", "strong", "quiet"] = "plain"
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Paragraph(NamedTuple):
+    spans: Sequence[Span]
+
+    @staticmethod
+    def of(*spans: str | Span) -> "Paragraph":
+        return Paragraph([Span(span) if isinstance(span, str) else span for span in spans])
+
+
+class Bar(NamedTuple):
+    """A figure that a writer may also draw, as a bar that is `full` from 0 to 1."""
+
+    text: str
+    full: float
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Grid(NamedTuple):
+    """Rows under headings. A column of figures is set to the right."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | Bar]]
+
+    def figures(self, column: int) -> bool:
+        return all(
+            str(row[column]).lstrip("-").rstrip("%").replace(".", "").isdecimal() or row[column] in ("?", "")
+            for row in self.rows
+        )
+
+
+class Gap:
+    """Space between one group of blocks and the next."""
+
+
+GAP = Gap()
+Block = Heading | Paragraph | Grid | Gap
+Document = Sequence[Block]

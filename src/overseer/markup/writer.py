@@ -1,0 +1,104 @@
+"""Writing a document in one dialect, in as many numbered parts as the site's limit calls for."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from overseer.engine.words import printable
+from overseer.markup.dialects import DIALECTS, Dialect, Format
+from overseer.markup.document import Block, Document, Grid, Heading, Paragraph
+
+# Escaping can double a piece, and a character can count as two.
+_LONGEST_PIECE = 450
+_ROOM_FOR_NUMBER = len("Part 9999 of 9999\n")
+
+
+class _Line(NamedTuple):
+    text: str
+    code: bool = False
+
+
+def write(document: Document, form: Format) -> list[str]:
+    """The posts that the document makes. Each closes all its markup."""
+    dialect = DIALECTS[form]
+    lines = [line for block in document for line in _lines(block, dialect)]
+    parts = [_joined(part, dialect) for part in _parted(lines, dialect)]
+    if len(parts) == 1:
+        return parts
+    return [f"Part {number} of {len(parts)}\n{part}" for number, part in enumerate(parts, 1)]
+
+
+def _lines(block: Block, dialect: Dialect) -> Iterator[_Line]:
+    match block:
+        case Heading(text):
+            yield from map(_Line, _styled(text, "heading", dialect))
+        case Paragraph(spans):
+            line = ""
+            for piece in (piece for span in spans for piece in _styled(span.text, span.style, dialect)):
+                if dialect.limit and _length(line + piece) > dialect.limit - 100:
+                    yield _Line(line)
+                    line = ""
+                line += piece
+            yield _Line(line)
+        case Grid():
+            for row in _aligned(block, dialect):
+                yield from (_Line(piece, code=True) for piece in _pieces(row, dialect))
+        case _:
+            yield _Line("")
+
+
+def _pieces(text: str, dialect: Dialect) -> list[str]:
+    if dialect.limit is None or len(text) <= _LONGEST_PIECE:
+        return [text]
+    return textwrap.wrap(text, _LONGEST_PIECE, drop_whitespace=False, replace_whitespace=False)
+
+
+def _styled(text: str, style: str, dialect: Dialect) -> Iterator[str]:
+    for piece in _pieces(printable(text), dialect):
+        # Markdown's emphasis does not take if there is a space just inside it.
+        before, words, after = piece.partition(piece.strip()) if piece.strip() else (piece, "", "")
+        yield (before + (dialect.styles.get(style, "{}").format(dialect.escape(words)) if words else "") + after)
+
+
+def _aligned(grid: Grid, dialect: Dialect) -> Iterator[str]:
+    rows = [[dialect.escape_code(printable(str(cell))) for cell in row] for row in (grid.headings, *grid.rows)]
+    columns = [(max(map(_width, cells)), grid.figures(at)) for at, cells in enumerate(zip(*rows, strict=True))]
+    for row in rows if any(grid.headings) else rows[1:]:
+        padded = []
+        for cell, (width, figures) in zip(row, columns, strict=True):
+            padding = " " * (width - _width(cell))
+            padded.append(padding + cell if figures else cell + padding)
+        yield "  ".join(padded).rstrip()
+
+
+def _width(text: str) -> int:
+    visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in visible)
+
+
+def _length(text: str) -> int:
+    """As a browser counts it, with an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _parted(lines: list[_Line], dialect: Dialect) -> list[list[_Line]]:
+    parts: list[list[_Line]] = [[]]
+    used = 0
+    for line in lines:
+        cost = _length(line.text) + 1
+        fence = len(dialect.code) * line.code
+        opens = not parts[-1] or not parts[-1][-1].code
+        if dialect.limit and used + cost + fence * opens > dialect.limit - _ROOM_FOR_NUMBER:
+            parts.append([])
+            used, opens = 0, True
+        parts[-1].append(line)
+        used += cost + fence * opens
+    return parts
+
+
+def _joined(lines: list[_Line], dialect: Dialect) -> str:
+    runs = groupby(lines, key=lambda line: line.code)
+    texts = ((code, "\n".join(line.text for line in run)) for code, run in runs)
+    return "\n".join(dialect.code.format(text) if code else text for code, text in texts).strip("\n")

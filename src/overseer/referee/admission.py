@@ -1,0 +1,89 @@
+"""Checking a sheet, and turning it into a fighter with a name of its own."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from overseer.engine import Character, Rulebook, Sheet
+from overseer.engine.game import AnyGame
+from overseer.engine.sheet import read_sheet
+from overseer.engine.words import fold, listed, printable, shortened
+from overseer.referee.inputs import Join
+from overseer.referee.record import Seat, State
+from overseer.refusal import Refusal
+
+MAX_FIGHTERS = 40
+
+
+class SheetText(NamedTuple):
+    """A sheet as typed. `title`, such as its file's name, serves if it gives no name."""
+
+    text: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Checked:
+    sheet: Sheet
+    character: Character[Any]
+    text: str
+
+    @property
+    def hidden(self) -> bool:
+        return self.sheet.flags.get("hidden", False)
+
+    @property
+    def refusal(self) -> str:
+        """Every problem at once, or nothing if the sheet is legal."""
+        whose = f"{shortened(self.sheet.name)}'s sheet" if self.sheet.name else "The sheet"
+        problems = [f"- {problem}" for problem in self.sheet.problems]
+        return "\n".join([f"{whose} is not legal:", *problems]) if problems else ""
+
+    def legal(self) -> "Checked":
+        if self.refusal:
+            raise Refusal(self.refusal)
+        return self
+
+
+def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
+    sheet = read_sheet(game.form, typed.text, printable(typed.title))
+    character = game.read(sheet, rulebook)
+    tactic = sheet.texts.get("tactic", "plain")
+    if fold(tactic) not in game.tactic:
+        sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(game.tactic, 'or')}.")
+    sheet.problems[:] = dict.fromkeys(sheet.problems)
+    return Checked(sheet, character, printable(typed.text))
+
+
+def admit(state: State, arrivals: Sequence[tuple[int, Checked]]) -> list[Join]:
+    """Give each (side, sheet) a seat, and return the edits that bring them into the fight."""
+    if len(state.seats) + len(arrivals) > MAX_FIGHTERS:
+        raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
+    namesakes = Counter(fold(checked.legal().sheet.name) for _, checked in arrivals)
+    joins = []
+    for side, checked in arrivals:
+        sheet = checked.sheet
+        name = _own_name(state, sheet.name, shared=namesakes[fold(sheet.name)] > 1)
+        npc = (sheet.npc or checked.hidden) and "player" not in sheet.texts
+        state.seats[name] = Seat(sheet.texts.get("player", name), npc, fold(sheet.texts.get("tactic", "")))
+        state.hidden = [other for other in state.hidden if other != name] + [name] * checked.hidden
+        fighter = msgspec.Raw(msgspec.json.encode(checked.character.fighter))
+        joins.append(Join(side, checked.text, fighter, sheet.name, fighter=name))
+    return joins
+
+
+def _own_name(state: State, name: str, *, shared: bool) -> str:
+    """Fighters of one name are numbered, and no number is given twice."""
+    taken = set(map(fold, state.seats))
+    stem, number = re.sub(r" \d{1,6}$", "", name), re.search(r" (\d{1,6})$", name)
+    highest = state.numbered.get(fold(stem), int(fold(stem) in taken))
+    if not shared and fold(name) not in taken and (number or not highest):
+        if number:
+            state.numbered[fold(stem)] = max(highest, int(number[1]))
+        return name
+    state.numbered[fold(stem)] = highest + 1
+    return f"{stem} {highest + 1}"

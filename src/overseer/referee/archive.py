@@ -1,0 +1,58 @@
+"""The export: a whole fight as one versioned JSON file. docs/format.md describes it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from overseer.engine import Catalogue
+from overseer.referee.board import GM
+from overseer.referee.record import Entry, Row, Setup, State
+from overseer.referee.view import View
+from overseer.refusal import Refusal
+
+VERSION = 1
+MAX_LENGTH = 200_000_000
+
+
+class _Header(Struct, frozen=True):
+    format: Literal["overseer-fight"]
+    version: int
+
+
+class Archive(_Header, frozen=True, omit_defaults=True):
+    """`withheld` names the hidden fighters. Only the game master's copy has the secret and the `states`."""
+
+    name: str
+    audience: str
+    setup: Setup
+    withheld: list[str]
+    entries: list[Entry]
+    states: tuple[State, ...] = ()
+
+
+def export(name: str, setup: Setup, view: View, rows: Sequence[Row]) -> str:
+    if view.viewer != GM:
+        # The catalogue can hold a hidden fighter's gear, and is no use without the fighter.
+        setup = replace(setup, secret=b"", catalogue=Catalogue({}) if view.hidden else setup.catalogue)
+    entries = [view.entry(row.entry) for row in rows]
+    states = tuple(row.state for row in rows) if view.viewer == GM else ()
+    archive = Archive("overseer-fight", VERSION, name, view.viewer or "public", setup, view.hidden, entries, states)
+    return msgspec.json.format(msgspec.json.encode(archive), indent=1).decode()
+
+
+def read_archive(text: str) -> Archive:
+    try:
+        version = msgspec.json.decode(text, type=_Header).version
+        if version != VERSION:
+            raise Refusal(
+                f"That export is in format {version}, and this Overseer reads format {VERSION}. Upgrade Overseer."
+            )
+        archive = msgspec.json.decode(text, type=Archive)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(f"That file is not an Overseer export, or is damaged: {error}.") from None
+    if not archive.entries:
+        raise Refusal("That export has no entries. Export the fight again.")
+    return archive

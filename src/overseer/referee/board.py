@@ -1,0 +1,121 @@
+"""The score sheet and the open question, kept with each entry so that showing a fight needs no replay."""
+
+from collections.abc import Collection
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from overseer.engine import Fight, Fighter, Status
+from overseer.engine.fight import Outcome, Phase
+from overseer.engine.game import AnyGame
+from overseer.engine.words import listed
+from overseer.referee.log import Line, line_of
+from overseer.referee.proceedings import Proceedings
+from overseer.referee.stakes import Stakes, stakes
+
+GM = "GM"
+
+
+class Score(Struct, frozen=True):
+    """One fighter's line. In a view that may not see the fighter's numbers, each is None."""
+
+    name: str
+    side: int
+    status: Status
+    hp: int | None
+    max_hp: int | None
+    health: str
+    numbers: dict[str, int | bool | None]
+    marks: tuple[str, ...]
+    effects: tuple[str, ...]
+
+
+class Awaited(Struct, frozen=True, omit_defaults=True):
+    """`sum` is a roll with its modifiers. `common` dice are the same for everyone, so are never hidden."""
+
+    fighter: str
+    kind: Literal["choice", "roll"]
+    options: tuple[str, ...] = ()
+    stakes: dict[str, Stakes] = {}
+    dice: str | None = None
+    sum: str | None = None
+    purpose: str = ""
+    common: bool = False
+
+
+class Board(Struct, frozen=True):
+    """`columns` gives the heading of each number that the score sheet shows."""
+
+    round: int
+    outcome: Outcome | None
+    rulings: dict[str, str]
+    columns: dict[str, str]
+    scores: tuple[Score, ...]
+    turn_so_far: tuple[Line, ...]
+    waiting: tuple[Awaited, ...]
+    warnings: tuple[str, ...]
+
+
+def board_of(play: Proceedings, hidden: Collection[str]) -> Board:
+    game, fight = play.game, play.fight
+    return Board(
+        round=fight.round,
+        outcome=fight.outcome,
+        rulings=fight.rulings,
+        columns={field.name: field.heading for field in game.fields if field.heading},
+        scores=scores_of(game, fight),
+        turn_so_far=tuple(map(line_of, play.turn_so_far)),
+        waiting=_waiting(play, hidden),
+        warnings=() if fight.outcome else _stalemate(game, fight),
+    )
+
+
+def scores_of(game: AnyGame, fight: Fight[Any]) -> tuple[Score, ...]:
+    return tuple(_score(game, fighter) for fighter in fight.fighters)
+
+
+def _score(game: AnyGame, fighter: Fighter) -> Score:
+    numbers = {field.name: getattr(fighter, field.name) for field in game.fields}
+    return Score(
+        name=fighter.name,
+        side=fighter.side,
+        status=fighter.status,
+        hp=fighter.hp,
+        max_hp=fighter.max_hp,
+        health=fighter.band,
+        numbers=numbers,
+        marks=(*fighter.marks(), *["skips a turn"] * bool(fighter.skips)),
+        effects=tuple(
+            f"{effect.change:+} {effect.stat.replace('_', ' ')} until round {effect.until}"
+            for effect in fighter.effects
+        ),
+    )
+
+
+def _waiting(play: Proceedings, hidden: Collection[str]) -> tuple[Awaited, ...]:
+    question = play.question
+    if question is None:
+        halted = play.fight.phase is Phase.HALTED and not play.fight.outcome
+        sides = sorted({fighter.side for fighter in play.fight.fighters})
+        options = ("continue", "end draw", *(f"end side {side}" for side in sides))
+        return (Awaited(GM, "choice", options),) if halted else ()
+    if roll := question.roll:
+        common = roll.dice in play.game.common_dice
+        return (
+            Awaited(question.fighter, "roll", dice=str(roll.dice), sum=str(roll), purpose=roll.purpose, common=common),
+        )
+    return (Awaited(question.fighter, "choice", tuple(map(str, question.options)), stakes(play, hidden)),)
+
+
+def _stalemate(game: AnyGame, fight: Fight[Any]) -> tuple[str, ...]:
+    safe = [
+        target
+        for target in fight.standing()
+        if not any(game.can_hurt(fight, foe, target) for foe in fight.foes(target))
+    ]
+    if len({fighter.side for fighter in safe}) < 2:
+        return ()
+    return (
+        f"Stalemate: nobody can win, because nothing can bring down {listed((f.name for f in safe), 'or')}. "
+        "The game master can change a number, or post “GM: end draw”.",
+    )

@@ -1,0 +1,197 @@
+"""Everything that enters a fight from outside its rules: answers, and edits made while it is paused."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from overseer.engine import Event, Fight, Secret, Status, StatusChanged, Table, affect, health, settle
+from overseer.engine.fight import Outcome, Phase
+from overseer.engine.game import AnyGame
+from overseer.engine.words import counted
+from overseer.refusal import Refusal
+
+
+class TurnAbandoned(BaseException):
+    pass
+
+
+class Edited(Event):
+    wording = "The game master {what}{figure}{reason}."
+    what: str
+    figure: Secret
+    reason: Secret
+
+
+class Joined(Event):
+    wording = "{fighter} joins side {side}."
+    fighter: str
+    side: int
+
+
+class _Input(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="input", tag=str.lower):
+    fighter: str = ""
+
+
+class Chosen(_Input, frozen=True):
+    phrase: str
+
+
+class Thrown(_Input, frozen=True):
+    """`faces` may hold just the total of a reported roll. Our own rolls have their `link` of the chain."""
+
+    dice: str
+    faces: tuple[int, ...]
+    number: int = 0
+    link: str = ""
+
+
+class Withheld(_Input, frozen=True):
+    """Stands in a view for an input that holds a hidden number. A roll keeps its link."""
+
+    number: int = 0
+    link: str = ""
+
+
+class Edit(_Input, frozen=True, kw_only=True):
+    because: str = ""
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        raise NotImplementedError
+
+    def tell(self, table: Table, what: str, figure: str = "") -> None:
+        reason = self.because and f", because {self.because}"
+        table.say(Edited(what, Secret(self.fighter, figure, ""), Secret(self.fighter, reason, "")))
+
+
+class Join(Edit, frozen=True):
+    side: int
+    sheet: str
+    state: msgspec.Raw
+    title: str
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        fighter = msgspec.json.decode(self.state, type=game.fighter)
+        fighter.name, fighter.side = self.fighter, self.side
+        fight.fighters.append(fighter)
+        if fight.phase is not Phase.GATHERING:
+            table.say(Joined(self.fighter, self.side))
+
+
+class Set(Edit, frozen=True):
+    field: str
+    value: int | bool
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        fighter = fight[self.fighter]
+        before = getattr(fighter, self.field)
+        setattr(fighter, self.field, self.value)
+        fighter.max_hp = max(fighter.max_hp, fighter.hp)
+        change = f" from {_shown(before)} to {_shown(self.value)}"
+        self.tell(table, f"sets {self.fighter}'s {self.field.replace('_', ' ')}", change)
+        settle(table, fight, fighter)
+
+
+class Damage(Edit, frozen=True):
+    amount: int
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        self.tell(table, f"damages {self.fighter}", f" for {self.amount}")
+        _change_health(table, fight, self.fighter, -self.amount)
+
+
+class Heal(Edit, frozen=True):
+    amount: int
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        if fight[self.fighter].status is Status.DEAD:
+            raise Refusal(f"{self.fighter} is dead, and cannot be healed. To overrule that, set their hp.")
+        self.tell(table, f"heals {self.fighter}", f" for {self.amount}")
+        _change_health(table, fight, self.fighter, self.amount)
+
+
+class Affect(Edit, frozen=True):
+    stat: str
+    change: int
+    rounds: int
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        figure = f": {self.change:+} {self.stat.replace('_', ' ')} for {counted(self.rounds, 'round')}"
+        self.tell(table, f"puts an effect on {self.fighter}", figure)
+        affect(table, fight, fight[self.fighter], self.stat, self.change, self.rounds)
+
+
+class Skip(Edit, frozen=True):
+    now: bool = False
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        self.tell(table, f"skips {self.fighter}'s {'' if self.now else 'next '}turn")
+        if self.now:
+            raise TurnAbandoned
+        fight[self.fighter].skips += 1
+
+
+class Leave(Edit, frozen=True):
+    status: Literal["conceded", "removed"]
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        fighter = fight[self.fighter]
+        if fighter.status is Status.REMOVED:
+            raise Refusal(f"{self.fighter} has already been removed.")
+        fighter.status = Status(self.status)
+        fight.settle(fighter)
+        if fighter.status is Status.REMOVED:
+            self.tell(table, f"removes {self.fighter}")
+        else:
+            table.say(StatusChanged.of(fighter))
+
+
+class Rule(Edit, frozen=True):
+    key: str
+    value: str
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        fight.rulings[self.key] = self.value
+        self.tell(table, f"rules {self.key}={self.value}")
+        for fighter in fight.fighters:
+            settle(table, fight, fighter)
+
+
+class Continue(Edit, frozen=True):
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        if fight.phase is Phase.PLAYING and not fight.verdict:
+            raise Refusal("The game master has not stopped this fight, so there is nothing to continue.")
+        if fight.phase is not Phase.GATHERING:
+            self.tell(table, "lets the fight go on")
+        fight.phase, fight.verdict = Phase.PLAYING, None
+
+
+class End(Edit, frozen=True):
+    side: int | None = None
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        fight.verdict = Outcome("win", self.side) if self.side else Outcome("draw")
+        self.tell(table, f"ends the fight as {f'a win for side {self.side}' if self.side else 'a draw'}")
+
+
+class HealthChanged(Event):
+    wording = "{fighter}: {health}."
+    fighter: str
+    health: Secret
+
+
+def _change_health(table: Table, fight: Fight[Any], name: str, change: int) -> None:
+    fighter = fight[name]
+    before = fighter.status
+    fighter.hp = min(fighter.hp + change, fighter.max_hp)
+    fight.settle(fighter)
+    table.say(HealthChanged(name, health(fighter)))
+    if fighter.status is not before:
+        table.say(StatusChanged.of(fighter))
+
+
+def _shown(value: int | bool) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+Input = Chosen | Thrown | Withheld | Join | Set | Damage | Heal | Affect | Skip | Leave | Rule | Continue | End

@@ -1,0 +1,67 @@
+"""The log. An event is stored as its wording and its terms, so it reads the same whatever later becomes of the game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec import Struct
+
+from overseer.engine import Event, Secret, Sum
+from overseer.engine.words import fold
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    """One blank of a line's wording.
+
+    working: the sum behind a total.
+    about: the fighters whose numbers it holds.
+    instead: what is shown if one of them is hidden. Without it the total is shown, but not its working.
+    private: whether it is only for those fighters' players and the game master, hidden or not.
+    """
+
+    text: str
+    working: str = ""
+    about: tuple[str, ...] = ()
+    instead: str | None = None
+    private: bool = False
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A `remark` is the referee's own word. The other lines follow from the inputs, so a replay repeats them."""
+
+    kind: str
+    wording: str
+    terms: dict[str, Term]
+    remark: bool = False
+
+
+class Remark(Event):
+    wording: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Private(Secret):
+    """A player's orders ahead, which other players never see."""
+
+
+def mentioning(text: str, fighters: Iterable[str], instead: str) -> Term:
+    """Free text, which may hold the numbers of any fighter whom it names."""
+    folded = fold(text)
+    named = (name for name in fighters if fold(name).removeprefix("the ").split()[0] in folded)
+    return Term(text, about=tuple(named), instead=instead)
+
+
+def line_of(event: Event) -> Line:
+    terms = {name: _term(value) for name, value in vars(event).items()}
+    return Line(type(event).__name__, event.wording, terms, isinstance(event, Remark))
+
+
+def _term(value: object) -> Term:
+    match value:
+        case Term():
+            return value
+        case Sum():
+            return Term(str(value.total), value.working, tuple(dict.fromkeys(value.owners)))
+        case Secret():
+            return Term(str(value.text), "", (value.owner,), value.instead, isinstance(value, Private))
+    return Term(str(value))

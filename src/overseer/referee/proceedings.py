@@ -1,0 +1,91 @@
+"""Playing a fight on, turn after turn, until it is over or a question goes unanswered."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from overseer.dice import Dice
+from overseer.engine import Action, Event, Fight, Fighter, Roll, Sum, Table
+from overseer.engine.fight import Phase
+from overseer.engine.game import AnyGame
+from overseer.referee.inputs import Input
+from overseer.referee.log import Line, line_of
+from overseer.referee.replay import OutOfStep, Position, Question, Replay, Waiting
+
+MAX_ROUNDS = 50
+MAX_TURNS = 50_000  # Stops a game that never opens a round.
+
+
+class Halted(Event):
+    wording = "That is {rounds} rounds in one post, so the fight waits for the game master."
+    rounds: int
+
+
+class Proceedings(Table):
+    """One entry's worth of play. By itself it answers nothing; a subclass answers what it can.
+
+    `inputs` and `lines` are what the entry adds to the log.
+    """
+
+    def __init__(self, game: AnyGame, position: Position) -> None:
+        self.game = game
+        self.position = position
+        self.fight: Fight[Any] = game.load(position.state)
+        self.question: Question | None = None
+        self.acted: set[str] = set()
+        self.turn_so_far: list[Event] = []
+        self.inputs: list[Input] = []
+        self.lines: list[Line] = []
+        self._last_round = self.fight.round + MAX_ROUNDS - bool(self.fight.round and self.fight.to_act)
+
+    def say(self, event: Event) -> None:
+        self.lines.append(line_of(event))
+
+    def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
+        raise Waiting(Question(fighter.name, roll=roll))
+
+    def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
+        raise Waiting(Question(fighter.name, options))
+
+    def turn_ended(self, acted: set[str]) -> None:
+        """Called after each turn with those who took their action in it."""
+
+    def advance(self, *inputs: Input) -> None:
+        """Play on with these further inputs. An edit that is refused leaves the position as it was."""
+        script = deque([*self.position.inputs, *inputs])
+        self.inputs += inputs
+        self.fight = self.game.load(self.position.state)
+        for turns in range(1, MAX_TURNS + 1):
+            replay = Replay(self.game, self.fight, script, self.position.told, self)
+            if not self.position.inputs and self._stopped(turns):
+                edited = replay.edit()
+                self.position = Position.of(self.fight)
+                if edited:
+                    continue
+                return self._pause(None, replay)
+            answered = len(self.inputs)
+            try:
+                replay.play()
+            except Waiting as waiting:
+                self.position = Position(self.position.state, (*replay.taken, *self.inputs[answered:]), replay.told)
+                return self._pause(waiting.question, replay)
+            if len(replay.taken) < len(self.position.inputs):
+                raise OutOfStep
+            self.position = Position.of(self.fight)
+            self.turn_ended(replay.acted)
+        return None
+
+    def _stopped(self, turns: int) -> bool:
+        fight = self.fight
+        if fight.outcome or fight.phase is not Phase.PLAYING:
+            return True
+        if turns == MAX_TURNS or (fight.round >= self._last_round and not fight.to_act):
+            fight.phase = Phase.HALTED
+            self.say(Halted(MAX_ROUNDS))
+        return fight.phase is Phase.HALTED
+
+    def _pause(self, question: Question | None, replay: Replay) -> None:
+        if replay.script:
+            raise OutOfStep
+        self.question, self.acted = question, replay.acted
+        self.turn_so_far = replay.events if question else []

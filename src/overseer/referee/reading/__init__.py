@@ -1,0 +1,1 @@
+"""Reading a post: which lines are orders, whose they are, and what they say."""

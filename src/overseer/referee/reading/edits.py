@@ -1,0 +1,154 @@
+"""The game master's line of orders."""
+
+import re
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from overseer.engine import Field, Kind
+from overseer.engine.game import MAX_NUMBER, AnyGame
+from overseer.engine.rulings import read_ruling
+from overseer.engine.words import fold, listed, one_slip, shortened
+from overseer.referee import inputs
+from overseer.referee.reading.cursor import FILLER, Cursor, Names
+from overseer.referee.reading.items import Item, Reveal
+from overseer.refusal import Refusal
+
+MAX_ROUNDS = 1_000
+MAX_REASON = 500
+
+_USAGE = {
+    "set": "set NAME FIELD VALUE",
+    "damage": "damage NAME N",
+    "heal": "heal NAME N",
+    "effect": "effect NAME STAT +N for R rounds",
+    "skip": "skip NAME",
+    "reveal": "reveal NAME",
+    "remove": "remove NAME",
+    "continue": "continue",
+    "ruling": "ruling KEY=VALUE",
+    "end": "end draw, or end side N",
+}
+_HP = Field("hp", "HP", Kind.POOL, lowest=-MAX_NUMBER)
+_RULING = re.compile(r"[\w -]{1,40}= ?[\w-]{1,40}")
+
+
+class EditGrammar:
+    def __init__(self, game: AnyGame, fighters: Names, sides: Collection[int]) -> None:
+        self.game, self.fighters, self.sides = game, fighters, sides
+        self.fields = {spelling: field for field in (*game.fields, _HP) for spelling in self._spellings(field)}
+        self.reserved = {*FILLER, *_USAGE, *self.fields, "for", "by", "and", "then"}
+
+    def is_order(self, text: str) -> bool:
+        """Narration is full of words like "end" and "set", so only a clause's first word counts."""
+        openings = [Cursor(clause, ()).word for clause in re.split(r"[,;.]| then | and ", text)]
+        return bool(_USAGE.keys() & set(openings) or self._slip(openings[0]))
+
+    def read(self, text: str) -> list[Item]:
+        orders, *reasons = re.split(r"(?i)\bbecause\b", text, maxsplit=1)
+        because = shortened("".join(reasons).strip(" .:"), MAX_REASON)
+        cursor = Cursor(re.sub(r"(?<=\w)['’]s\b(?= )", self._possessive, orders), self.reserved)
+        items: list[Item] = []
+        cursor.separator()
+        while cursor.rest:
+            verb = cursor.take(*_USAGE)
+            if verb is None:
+                slip = self._slip(cursor.word)
+                cursor.fail(f"Did you mean “{slip}”?" if slip else f"The game master can say {listed(_USAGE, 'or')}.")
+            item = self._edit(cursor, verb)
+            if item is None or not cursor.separator():
+                cursor.fail(f"Write “GM: {_USAGE[verb]}”, and put story on a line of its own.")
+            items.append(replace(item, because=because) if isinstance(item, inputs.Edit) else item)
+        return items
+
+    def _possessive(self, match: re.Match[str]) -> str:
+        """Drop the ending of "Ilse's hp", but not of a fighter called "Hob's Bane"."""
+        owner = fold(match.string[: match.end()].split()[-1])
+        return match[0] if any(owner in spelling.split() for spelling in self.fighters.spellings) else ""
+
+    def _slip(self, word: str) -> str | None:
+        near = (verb for verb in _USAGE if one_slip(word, verb) and (len(verb) > 3 or sorted(word) == sorted(verb)))
+        return next(near, None)
+
+    def _spellings(self, field: Field) -> list[str]:
+        labels = [label for label in self.game.form.labels if label.key == field.name]
+        written = [field.name, field.name.replace("_", " "), field.name.replace("_", "-"), fold(field.heading)]
+        return [spelling for spelling in written + (labels[0].spellings() if labels else []) if spelling]
+
+    def _edit(self, cursor: Cursor, verb: str) -> Item | None:
+        match verb:
+            case "continue":
+                return inputs.Continue()
+            case "ruling":
+                return self._ruling(cursor)
+            case "end":
+                return self._end(cursor)
+        fighter = cursor.name(self.fighters)
+        if fighter is None:
+            cursor.fail(f"“{_USAGE[verb]}” takes one of {listed(self.fighters.names, 'or')}.")
+        match verb:
+            case "set":
+                return self._set(cursor, fighter)
+            case "effect":
+                return self._effect(cursor, fighter)
+            case "damage" | "heal":
+                cursor.take("for", "by")
+                amount = _number(cursor, f"The amount to {verb}", 0, MAX_NUMBER)
+                cursor.take("hp")
+                return (inputs.Damage if verb == "damage" else inputs.Heal)(amount, fighter=fighter)
+            case "skip":
+                return inputs.Skip(fighter=fighter)
+        return Reveal(fighter) if verb == "reveal" else inputs.Leave("removed", fighter=fighter)
+
+    def _ruling(self, cursor: Cursor) -> Item | None:
+        if not (typed := cursor.match(_RULING)):
+            return None
+        ruling, value = read_ruling(self.game.rulings, typed[0])
+        if ruling.before_start:
+            raise Refusal(f"The ruling {ruling.key} is fixed once a fight begins. Set each fighter's number instead.")
+        return inputs.Rule(ruling.key, value)
+
+    def _end(self, cursor: Cursor) -> Item | None:
+        if cursor.take("draw", "in a draw", "as a draw"):
+            return inputs.End()
+        return (
+            inputs.End(_number(cursor, "The side", min(self.sides), max(self.sides))) if cursor.take("side") else None
+        )
+
+    def _field(self, cursor: Cursor, *kinds: Kind) -> Field:
+        before = cursor.at
+        field = cursor.look_up(self.fields)
+        if field is None or field.kind not in kinds:
+            cursor.at = before
+            names = (field.name for field in (_HP, *self.game.fields) if field.kind in kinds)
+            cursor.fail(f"This can change {listed(names, 'or')}.")
+        return field
+
+    def _set(self, cursor: Cursor, fighter: str) -> Item:
+        field = self._field(cursor, *Kind)
+        cursor.take("=")
+        if field.kind is not Kind.FLAG:
+            if cursor.rest.startswith("+"):
+                cursor.fail("“set” takes the new value, not a change.")
+            return inputs.Set(field.name, _number(cursor, field.name, field.lowest, field.highest), fighter=fighter)
+        answer = cursor.take("yes", "no", "true", "false")
+        if answer is None:
+            cursor.fail(f"{field.name} is yes or no.")
+        return inputs.Set(field.name, answer in ("yes", "true"), fighter=fighter)
+
+    def _effect(self, cursor: Cursor, fighter: str) -> Item | None:
+        field = self._field(cursor, Kind.STAT)
+        change = _number(cursor, "The change", -field.highest, field.highest)
+        if not cursor.take("for"):
+            return None
+        rounds = _number(cursor, "The number of rounds", 1, MAX_ROUNDS)
+        return inputs.Affect(field.name, change, rounds, fighter=fighter) if cursor.take("round", "rounds") else None
+
+
+def _number(cursor: Cursor, what: str, lowest: int, highest: int) -> int:
+    number = cursor.number()
+    if number is None:
+        cursor.fail(f"{what} must be a whole number.")
+    if not lowest <= number <= highest:
+        raise Refusal(f"{what} must be within the limit of {lowest:,} to {highest:,}.")
+    return number

@@ -1,0 +1,180 @@
+"""A fighter's line of orders."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from overseer.engine import Fighter, Kind, Verb
+from overseer.engine.game import AnyGame
+from overseer.engine.orders import Condition, Order, Phrase, Pick
+from overseer.engine.words import fold, listed, one_slip
+from overseer.referee.reading.cursor import FILLER, Cursor, Names
+from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item, Reported
+from overseer.refusal import Refusal
+
+MAX_WORD = 60
+
+_PICKS: dict[str, Pick] = {"weakest": "weakest", "strongest": "strongest"}
+_SIDES: dict[str, Literal["below", "above"]] = {
+    **dict.fromkeys(("below", "under", "less than", "<"), "below"),
+    **dict.fromkeys(("above", "over", "more than", ">"), "above"),
+}
+_COMMON = ("rolled", "concede", "cut", "clear orders")
+_GRAMMAR = ("always", "next", "when", "if", "with", "using", "or", "and", "then", "from", "roll", *_PICKS)
+_ROLLED = re.compile(r"(?:rolled\b|rolls?(?=:? (?:an? )?\d)):?")
+_FACES = re.compile(r"\d{1,9}(?:(?:,? |,)\d{1,9}(?![\dd])){0,99}(?![\dd]|\.\d)")
+_ADDED = re.compile(r"((?: ?[+-] ?\d{1,9}){0,10})(?: ?= ?(-?\d{1,9}))?(?: on (?:an? )?(\d{0,3})d(\d{1,4}))?")
+_CUT_WORD = re.compile(r"[^ ,;]+")
+
+
+class Grammar:
+    """The words of one game, for a fight with these fighters."""
+
+    def __init__(self, game: AnyGame, fighters: Names) -> None:
+        self.game, self.fighters = game, fighters
+        self.verbs = {spelling: verb for verb in game.verb.values() for spelling in _spellings(verb)}
+        self.reserved = {*FILLER, *_GRAMMAR, *_COMMON, *(spelling.split()[0] for spelling in self.verbs)}
+        self._any_verb = re.compile(rf"\b(?:{'|'.join(map(re.escape, [*self.verbs, *_COMMON]))}|rolls? \d+)(?![\w'])")
+
+    def has_verb(self, text: str) -> bool:
+        return bool(self._any_verb.search(fold(text)))
+
+    def opens_with_verb(self, text: str) -> bool:
+        cursor = self._at_verb(text)
+        return bool(cursor.take(*self.verbs, *_COMMON) or cursor.match(_ROLLED) or self.slip(text))
+
+    def slip(self, text: str) -> str | None:
+        """The verb that a clause's opening is one slip from."""
+        cursor = self._at_verb(text)
+        words = re.findall(r"[\w']+", cursor.rest[:60].partition(cursor.word)[2]) if cursor.word else []
+        typed = [" ".join([cursor.word, *words[:more]]) for more in (0, 1)]
+        verbs = [word for word in (*self.game.verb, *_COMMON, "always") if len(word) > 3]
+        return next((verb for verb in verbs for each in typed if one_slip(each, verb)), None)
+
+    def read(self, text: str, speaker: Fighter | None) -> list[Item]:
+        cursor = Cursor(text, self.reserved)
+        items: list[Item] = []
+        cursor.separator()
+        while cursor.rest:
+            phrases = [(at, item) for at, item in enumerate(items) if isinstance(item, Phrase)]
+            if phrases and (manner := self._manner(cursor)):
+                at, phrase = phrases[-1]
+                items[at] = replace(phrase, manner=manner)
+            else:
+                items.append(self._item(cursor, speaker))
+            if not cursor.separator() and cursor.word not in ("rolled", "with"):
+                cursor.fail("Part one order from the next with a comma, and put story on a line of its own.")
+        return items
+
+    def _at_verb(self, text: str) -> Cursor:
+        cursor = Cursor(text[:200], self.reserved)
+        cursor.separator()
+        cursor.take("always", "next")
+        return cursor
+
+    def _item(self, cursor: Cursor, speaker: Fighter | None) -> Item:
+        if cursor.match(_ROLLED):
+            return _reported(cursor)
+        match cursor.take("concede", "concedes", "cut", "clear orders", "clear my orders", "always", "next"):
+            case "concede" | "concedes":
+                return Concede()
+            case "cut":
+                return self._cut(cursor)
+            case "always" | "next" as opening:
+                phrase = self._phrase(cursor, speaker)
+                if self.game.verb[phrase.verb].aside:
+                    raise Refusal(f"“{phrase.verb}” changes no number, so cannot be left ahead. Say “{opening} pass”.")
+                return Order(phrase, self._condition(cursor), once=opening == "next")
+            case None:
+                phrase, when = self._phrase(cursor, speaker), self._condition(cursor)
+                return Order(phrase, when) if when else phrase
+        return ClearOrders()
+
+    def _cut(self, cursor: Cursor) -> CutWith:
+        found = _CUT_WORD.match(cursor.text, cursor.at + 1)
+        word = found[0].rstrip(".!") if found else ""
+        if not found or not 0 < len(word) <= MAX_WORD or word in self.fighters.spellings:
+            cursor.fail(
+                f"Cut the dice with one word of up to {MAX_WORD} letters that is no fighter's name: “cut walnut”."
+            )
+        cursor.at = found.end()
+        return CutWith(word)
+
+    def _phrase(self, cursor: Cursor, speaker: Fighter | None) -> Phrase:
+        verb = cursor.look_up(self.verbs)
+        if verb is None:
+            slip = self.slip(cursor.rest)
+            known = listed([*self.game.verb, *_COMMON], "or")
+            cursor.fail(f"Did you mean “{slip}”?" if slip else f"An order starts with {known}.")
+        thing = self._thing(cursor, verb, speaker) if verb.thing else ""
+        manner = self._manner(cursor)
+        if verb.target is None:
+            # "pursue Ilse" and "escape from Ilse" say no more than the verb does.
+            cursor.take("from")
+            cursor.name(self.fighters)
+            return Phrase(verb.word, thing, manner=manner or self._manner(cursor))
+        targets, pick = self._targets(cursor, speaker)
+        return Phrase(verb.word, thing, targets, pick, manner or self._manner(cursor))
+
+    def _thing(self, cursor: Cursor, verb: Verb, speaker: Fighter | None) -> str:
+        things = Names(speaker.things() if speaker else ())
+        thing = cursor.name(things)
+        if thing is None:
+            cursor.fail(f"Name something to {verb.word} from the fighter's sheet.")
+        return thing
+
+    def _targets(self, cursor: Cursor, speaker: Fighter | None) -> tuple[tuple[str, ...], Pick]:
+        targets: list[str] = []
+        while not targets or cursor.take("or"):
+            target = cursor.name(self.fighters)
+            if not target and speaker and cursor.take("me", "myself", "self"):
+                target = speaker.name
+            if target:
+                targets.append(target)
+            elif pick := cursor.look_up(_PICKS):
+                cursor.take("foe", "enemy")
+                return tuple(targets), pick
+            elif targets or (cursor.word[:1].isalnum() and cursor.word not in self.reserved):
+                slip = self.fighters.slip(cursor.word)
+                cursor.fail(f"Did you mean {slip}?" if slip else f"The fighters are {listed(self.fighters.names)}.")
+            else:
+                break
+        return tuple(targets), ""
+
+    def _manner(self, cursor: Cursor) -> str:
+        spellings = {
+            f"{opening} {manner}": manner for manner in self.game.manners for opening in ("with", "with my", "using")
+        }
+        return cursor.look_up(spellings) or ""
+
+    def _condition(self, cursor: Cursor) -> Condition | None:
+        if not cursor.take("when", "if"):
+            return None
+        fields = [field.name for field in self.game.fields if field.kind is Kind.POOL]
+        numbers = {name.replace("_", " "): name for name in ("hp", "roll", *fields)}
+        number = cursor.look_up(numbers | {"health": "hp", "hit points": "hp"})
+        cursor.take("is")
+        side, bound = cursor.look_up(_SIDES), cursor.number()
+        if not number or not side or bound is None:
+            cursor.fail(f"A condition is {listed(numbers, 'or')}, then below or above, then a number.")
+        return Condition(number, side, bound)
+
+
+def _spellings(verb: Verb) -> list[str]:
+    first, space, rest = verb.word.partition(" ")
+    third_person = f"{first}{'es' if first.endswith(('s', 'ch')) else 's'}{space}{rest}"
+    return [verb.word, third_person, *verb.also]
+
+
+def _reported(cursor: Cursor) -> Reported:
+    shown = cursor.match(_FACES)
+    if shown is None:
+        cursor.fail("Say what the dice showed, as in “rolled 11” or “rolled 4 3 4”.")
+    faces = tuple(map(int, re.findall(r"\d+", shown[0])))
+    more = _ADDED.match(cursor.text, cursor.at)
+    assert more
+    cursor.at = more.end()
+    modifier = sum(map(int, re.findall(r"[+-]\d+", more[1].replace(" ", "")))) if more[1] else None
+    if more[2] and int(more[2]) != (total := sum(faces) + (modifier or 0)):
+        raise Refusal(f"“{shown[0]}{more[1]}” comes to {total}, not {more[2]}. Check the roll.")
+    return Reported(faces, f"{int(more[3] or 1)}d{more[4]}" if more[4] else "", modifier)

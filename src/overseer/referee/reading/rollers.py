@@ -1,0 +1,59 @@
+"""Rolls pasted from a forum's dice roller, rewritten as `rolled FACES +MODIFIER on DICE`."""
+
+import re
+
+from overseer.refusal import Refusal
+
+_DICE = r"(?P<dice>(?<!\w)\d{0,3}d\d{1,4})(?P<option>[a-z]{1,2}\d{0,3})?"
+_MODIFIERS = r"(?: ?[+−-] ?\d{1,6}(?![\dd])(?: ?\[[^\]]{0,30}\])?){0,10}"
+_FACES = r"(?P<faces>\d{1,4}(?:, ?\d{1,4}){0,99})"
+
+# Attack: 1d20 + 8 ⇒ (3) + 8 = 11
+_PAIZO = re.compile(
+    rf"{_DICE}(?P<added>{_MODIFIERS}) ?⇒ ?\(?{_FACES}\)?(?:{_MODIFIERS} ?= ?(?P<total>-?\d{{1,9}}))?", re.I
+)
+# Rolled 2d12+5 : 6, 11 + 5, total 22
+_SMF = re.compile(rf"rolled {_DICE}(?P<added>{_MODIFIERS}) ?: ?{_FACES}{_MODIFIERS}, total -?\d{{1,9}}", re.I)
+# Result: 1d20 (8) + 5, with "Total: 13" on the next line
+_AVRAE = re.compile(
+    rf"{_DICE} ?\([, ]*{_FACES}[, ]*\)(?P<added>{_MODIFIERS})(?: ?= ?-?\d{{1,9}})?(?: total: -?\d{{1,9}})?", re.I
+)
+# 'die name' : 4, 17
+_FORUMOTION = re.compile(rf"(?<!\w)['‘][^'‘’]{{1,40}}['’] : {_FACES}(?![\w/])")
+_LABEL = re.compile(r"(?:^|(?<=[,;.]))([^,;.:]{1,60}): ?$")
+
+
+def with_plain_rolls(line: str) -> str:
+    """The line with each pasted roll in our own words, and without the roll's label."""
+    plain = ""
+    while found := [match for pattern in (_PAIZO, _SMF, _AVRAE, _FORUMOTION) if (match := pattern.search(line))]:
+        match = min(found, key=re.Match.start)
+        order, end = _order(match)
+        before = re.sub(r"(?i)\brolled:? ?$", "", _without_label(line[: match.start()]))
+        plain, line = f"{plain}{before}, {order}, ", line[end:]
+    return plain + line
+
+
+def _without_label(before: str) -> str:
+    """The words between the last order and the roll's colon are its label, as "Attack:" is."""
+    label = _LABEL.search(before)
+    return before[: label.start()] if label else before
+
+
+def _order(match: re.Match[str]) -> tuple[str, int]:
+    parts = match.groupdict()
+    faces = [int(face) for face in match["faces"].split(",")]
+    order = f"rolled {' '.join(map(str, faces))}"
+    if "dice" not in parts:
+        return order, match.end()
+    if parts["option"]:
+        raise Refusal(
+            f"The pasted roll of {parts['dice']}{parts['option']} drops or rerolls dice. Roll the plain dice."
+        )
+    added = re.findall(r"[+-]\d+", re.sub(r"\[.*?\]| ", "", parts["added"].replace("−", "-")))
+    modifier = sum(map(int, added))
+    # Paizo's total can run into the roll after it, as in "= 111d6", so it ends where the faces say it does.
+    total = str(sum(faces) + modifier)
+    runs_on = (parts.get("total") or "").startswith(total) and match.string[match.end() :].startswith("d")
+    end = match.start("total") + len(total) if runs_on else match.end()
+    return f"{order}{f' {modifier:+}' if added else ''} on {parts['dice']}", end

@@ -1,0 +1,88 @@
+"""What is kept of a fight: how it was set up, and one entry and one state for each post."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from overseer.engine import Catalogue
+from overseer.engine.orders import Order, Phrase
+from overseer.referee.board import Board
+from overseer.referee.dealer import Cut, Deal
+from overseer.referee.inputs import Input
+from overseer.referee.log import Line
+from overseer.referee.reading.items import Reported
+from overseer.referee.replay import Position
+
+
+class DiceSource(StrEnum):
+    OWN = "own"
+    REPORTED = "reported"
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """Fixed when the fight is made. `deadline` is in seconds, and `secret` is the root of the dice."""
+
+    uuid: str
+    game: str
+    dice: DiceSource
+    deadline: int | None
+    rulings: dict[str, str]
+    catalogue: Catalogue
+    secret: bytes = b""
+
+
+class Seat(Struct, omit_defaults=True):
+    """What the referee keeps for one fighter. `waived` has the verbs of questions that did not arise."""
+
+    player: str
+    npc: bool = False
+    tactic: str = ""
+    orders: list[Order] = []
+    held: list[Phrase] = []
+    held_rolls: list[Reported] = []
+    waived: list[str] = []
+
+
+class State(Struct):
+    """All that is needed to play the next post.
+
+    hidden: fighters whose numbers players may not see, in any entry.
+    numbered: the highest number yet given to each name, as in Rat 3.
+    last_standing: the entry that an undo would void, or 0 if only the opening stands.
+    """
+
+    position: Position
+    deal: Deal
+    seats: dict[str, Seat]
+    hidden: list[str]
+    numbered: dict[str, int]
+    last_standing: int = 0
+    last_roll: int | None = None
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One row of the log. The opening is entry 0. docs/format.md describes the fields."""
+
+    number: int
+    kind: Literal["opening", "post", "join", "nudge", "undo", "restart"]
+    at: datetime
+    rules_version: int
+    speaker: str = ""
+    key: str = ""
+    text: str = ""
+    orders: str = ""
+    inputs: tuple[Input, ...] = ()
+    log: tuple[Line, ...] = ()
+    anchors: tuple[str, ...] = ()
+    cuts: tuple[Cut, ...] = ()
+    voids: int = 0
+    fresh_dice: bool = False
+    due: datetime | None = None
+    board: Board
+
+
+class Row(Struct, frozen=True):
+    entry: Entry
+    state: State

@@ -1,0 +1,207 @@
+"""The referee: given a fight's latest row and something that happens, it writes the next row."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+
+from overseer.dice import chain
+from overseer.engine.registry import find_game
+from overseer.engine.words import listed, printable, shortened
+from overseer.referee import remarks
+from overseer.referee.admission import Checked, admit
+from overseer.referee.board import GM, Board, board_of
+from overseer.referee.dealer import Deal
+from overseer.referee.desk import Desk, WouldDraw
+from overseer.referee.inputs import Continue, Edit
+from overseer.referee.log import line_of, mentioning
+from overseer.referee.reading.edits import MAX_REASON
+from overseer.referee.reading.items import Reported, Speech
+from overseer.referee.reading.post import Post, PostReader
+from overseer.referee.record import DiceSource, Entry, Row, Setup, State
+from overseer.referee.replay import OutOfStep, Position
+from overseer.referee.speaking import speak
+from overseer.refusal import Refusal
+
+
+class Referee:
+    """Rows are never changed, and nothing here is stored: a refusal leaves no trace."""
+
+    def __init__(self, setup: Setup, now: datetime) -> None:
+        self.setup, self.now = setup, now
+        self.game = find_game(setup.game)
+
+    def open(self, sides: Sequence[Sequence[Checked]]) -> Row:
+        fight = self.game.fight(rulings=dict(self.setup.rulings))
+        state = State(Position.of(fight), Deal(), seats={}, hidden=[], numbered={})
+        joins = admit(state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
+        desk = Desk(self.game, self.setup, state)
+        desk.advance(*joins, Continue())
+        return self._row(None, desk, kind="opening")
+
+    def digest(self, last: Row, text: str, posted_as: str) -> str:
+        """What a post orders, in a form that is the same however it is worded."""
+        return self._read(self._resume(last) or self._rewound(last), text, posted_as)[0].digest
+
+    def _read(self, desk: Desk, text: str, posted_as: str) -> tuple[Post, str]:
+        """The post's orders and story, and the full name of whoever it is posted as."""
+        reader = PostReader(self.game, desk.fight.fighters)
+        speaker = reader.known_speaker(posted_as) if posted_as else ""
+        post = reader.read(text, speaker)
+        reports = any(isinstance(item, Reported) for speech in post.speeches for item in speech.items)
+        if reports and self.setup.dice is DiceSource.OWN:
+            raise Refusal("Overseer rolls the dice in this fight, so a post cannot report a roll. Leave the roll out.")
+        if not post.speeches and not post.story:
+            raise Refusal("The post has nothing in it but quotes or blank lines.")
+        return post, speaker
+
+    def post(
+        self, last: Row, text: str, posted_as: str = "", key: str = "", *, trusted: bool = False, dry_run: bool = False
+    ) -> Row:
+        desk = self._resume(last)
+        if desk is None:
+            return self._restart(last)
+        post, speaker = self._read(desk, text, posted_as)
+        desk.trusted, desk.dry_run = trusted or speaker == GM, dry_run
+        for line in post.story:
+            desk.say(line)
+        try:
+            for speech in post.speeches:
+                speak(desk, speech if speech.speaker else Speech(_owing_a_roll(desk), speech.items))
+        except WouldDraw as draw:
+            desk.say(remarks.WouldRoll(draw.fighter, draw.purpose))
+            return self._row(last, desk, last.entry.board, kind="post")
+        if not post.speeches:
+            desk.say(remarks.NothingChanged())
+        return self._row(last, desk, kind="post", speaker=speaker, key=key, text=printable(text), orders=post.digest)
+
+    def join(self, last: Row, side: int, sheet: Checked) -> Row:
+        sides = sorted({score.side for score in last.entry.board.scores})
+        if side not in sides:
+            raise Refusal(f"This fight has no side {side}. Choose {listed(map(str, sides), 'or')}.")
+        if last.entry.board.outcome:
+            raise Refusal("The fight is over, so nobody can join it. Undo its last post, or start a new fight.")
+        desk = self._resume(last)
+        if desk is None:
+            return self._restart(last)
+        desk.advance(*admit(desk.state, [(side, sheet)]))
+        return self._row(last, desk, kind="join")
+
+    def nudge(self, last: Row) -> Row:
+        """Answer for whoever is overdue, until their turn ends or someone else is asked."""
+        desk = self._resume(last)
+        if desk is None:
+            return self._restart(last)
+        desk.overdue = last.entry.board.waiting[0].fighter
+        desk.advance()
+        return self._row(last, desk, kind="nudge")
+
+    def undo(self, last: Row, before: Row, because: str, *, fresh_dice: bool) -> Row:
+        """Void the last post that stands, where `before` is the row that it followed."""
+        reason = shortened(" ".join(printable(because).split()).removeprefix("because ").rstrip("."), MAX_REASON)
+        if not reason:
+            raise Refusal("An undo is public, and needs its reason. Say why.")
+        state, deal = _copy(before.state), last.state.deal
+        state.deal = Deal(deal.revealed + 1 if fresh_dice else state.deal.next, deal.revealed, deal.cuts)
+        state.numbered = last.state.numbered
+        state.hidden = list(dict.fromkeys(state.hidden + last.state.hidden))
+        dice = ""
+        if before.state.deal.next <= deal.revealed:
+            dice = " The next rolls use fresh dice." if fresh_dice else _SAME_DICE
+        undone = remarks.Undone(
+            last.state.last_standing, mentioning(reason, last.state.seats, "of a hidden matter"), dice
+        )
+        entry = Entry(
+            number=last.entry.number + 1,
+            kind="undo",
+            at=self.now,
+            rules_version=before.entry.rules_version,
+            log=(line_of(undone),),
+            voids=last.state.last_standing,
+            fresh_dice=fresh_dice,
+            due=self._due(before.entry.board),
+            board=before.entry.board,
+        )
+        return Row(entry, state)
+
+    def _state(self, last: Row) -> State:
+        state, version = _copy(last.state), last.entry.rules_version
+        if version > self.game.version:
+            raise Refusal(
+                f"This fight was played under newer {self.game.title} rules than are installed. Upgrade them."
+            )
+        if version < self.game.version:
+            upgraded = self.game.upgrade(msgspec.json.decode(state.position.state), version)
+            state.position = msgspec.structs.replace(state.position, state=msgspec.Raw(msgspec.json.encode(upgraded)))
+        return state
+
+    def _resume(self, last: Row) -> Desk | None:
+        """The desk as the last row left it, or None if the open turn no longer replays."""
+        desk = Desk(self.game, self.setup, self._state(last))
+        try:
+            desk.advance()
+        except OutOfStep:
+            return None
+        desk.stood = set() if desk.fight.outcome else {fighter.name for fighter in desk.fight.standing()}
+        return desk
+
+    def _rewound(self, last: Row) -> Desk:
+        """The desk at the start of the open turn, with the game master's edits kept and the answers dropped."""
+        desk = Desk(self.game, self.setup, self._state(last))
+        desk.say(remarks.Restarted())
+        for edit in desk.position.inputs:
+            if isinstance(edit, Edit):
+                edit.apply(desk, self.game, desk.fight)
+        desk.position = Position.of(desk.fight)
+        return desk
+
+    def _restart(self, last: Row) -> Row:
+        desk = self._rewound(last)
+        desk.advance()
+        return self._row(last, desk, kind="restart")
+
+    def _row(self, last: Row | None, desk: Desk, board: Board | None = None, **fields: Any) -> Row:
+        state, board = desk.state, board or board_of(desk, desk.state.hidden)
+        published = last.state.deal.chains if last else 0
+        anchors = {each: chain.anchor(self.setup.secret, each).hex() for each in range(published, state.deal.chains)}
+        announced = [line_of(remarks.Anchored(each * chain.LENGTH + 1, anchors[each])) for each in anchors]
+        uses_our_dice = self.setup.dice is DiceSource.OWN or self.setup.deadline
+        answered = any(not isinstance(each, Edit) for each in desk.inputs)
+        same_wait = last and not answered and _awaited(last.entry.board) == _awaited(board)
+        state.position = desk.position
+        state.last_standing = last.entry.number + 1 if last else 0
+        entry = Entry(
+            number=state.last_standing,
+            at=self.now,
+            rules_version=self.game.version,
+            inputs=tuple(desk.inputs),
+            log=(*(announced if uses_our_dice else ()), *desk.lines),
+            anchors=tuple(anchors.values()),
+            cuts=state.deal.cuts[len(last.state.deal.cuts) if last else 0 :],
+            due=last.entry.due if last and same_wait else self._due(board),
+            board=board,
+            **fields,
+        )
+        return Row(entry, state)
+
+    def _due(self, board: Board) -> datetime | None:
+        owed = any(awaited.fighter != GM for awaited in board.waiting)
+        return self.now + timedelta(seconds=self.setup.deadline) if self.setup.deadline and owed else None
+
+
+_SAME_DICE = " The next rolls use the same dice again, and everyone has now seen them."
+
+
+def _copy(state: State) -> State:
+    return msgspec.json.decode(msgspec.json.encode(state), type=State)
+
+
+def _awaited(board: Board) -> list[tuple[str, str, int]]:
+    return [(awaited.fighter, awaited.kind, board.round) for awaited in board.waiting]
+
+
+def _owing_a_roll(desk: Desk) -> str:
+    if not (desk.question and desk.question.roll):
+        raise Refusal("The post has a pasted roll, but nobody owes one. Put the fighter's name and order before it.")
+    return desk.question.fighter

@@ -1,0 +1,189 @@
+"""The documents that a fight makes: the reply to a post, the score sheet, and the log."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from overseer.engine.words import counted, listed, shortened
+from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph, Span
+from overseer.referee.board import Awaited, Board, Score
+from overseer.referee.inputs import Thrown, Withheld
+from overseer.referee.log import Line
+from overseer.referee.record import DiceSource, Entry, Setup
+from overseer.referee.stakes import Stakes
+from overseer.referee.view import View
+
+_BLANK = re.compile(r"\{(\w+)\}")
+_DICE = {DiceSource.OWN: "Overseer rolls them", DiceSource.REPORTED: "roll on the forum, and post “rolled N”"}
+
+
+def reply(name: str, setup: Setup, view: View, entry: Entry) -> list[Block]:
+    entry = view.entry(entry)
+    lines = [line for line in entry.log if line.kind != "Story"]
+    if entry.kind == "undo" or not entry.inputs:
+        lines += entry.board.turn_so_far
+    opening = _opening(name, setup, view, entry.board) if entry.kind == "opening" else []
+    return _spaced(opening, _told(lines, brief=True), *_standing(name, view, entry), _last_link(entry))
+
+
+def score_sheet(name: str, view: View, entry: Entry) -> list[Block]:
+    entry = view.entry(entry)
+    sheet, awaited = _standing(name, view, entry)
+    return _spaced(sheet, _told(entry.board.turn_so_far), awaited)
+
+
+def whole_log(name: str, setup: Setup, view: View, entries: Sequence[Entry]) -> list[Block]:
+    undone_by = {entry.voids: entry.number for entry in entries if entry.voids}
+    sections: list[Iterable[Block]] = [_opening(name, setup, view, entries[0].board)]
+    for entry in map(view.entry, entries):
+        facts = [f"Entry {entry.number}: {entry.kind}{entry.speaker and f' by {entry.speaker}'}", moment(entry.at)]
+        if entry.number in undone_by:
+            facts.append(f"undone by entry {undone_by[entry.number]}")
+        sections.append([Heading(", ".join(facts)), *_told(entry.log), *_last_link(entry)])
+    return _spaced(*sections, score_sheet(name, view, entries[-1]))
+
+
+def moment(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} UTC"
+
+
+def outcome(board: Board) -> str:
+    if board.outcome is None or board.outcome.kind == "draw":
+        return "The fight is a draw." if board.outcome else ""
+    verb = {"win": "wins", "escaped": "has escaped", "avoided": "has avoided the fight"}[board.outcome.kind]
+    return f"Side {board.outcome.side} {verb}: {_side(board, board.outcome.side)}."
+
+
+def worded(line: Line, *, brief: bool = False) -> list[Span]:
+    spans = []
+    for at, piece in enumerate(_BLANK.split(line.wording)):
+        term = line.terms.get(piece) if at % 2 else None
+        if term and term.working:
+            spans += [Span(f"{term.working} = "), Span(term.text, "strong")]
+        elif term:
+            spans.append(Span(shortened(term.text) if brief and line.kind == "TakenAsStory" else term.text))
+        else:
+            spans.append(Span(piece))
+    return spans
+
+
+def sentence(line: Line, *, brief: bool = False) -> str:
+    return "".join(span.text for span in worded(line, brief=brief)).strip()
+
+
+def _told(lines: Iterable[Line], *, brief: bool = False) -> Iterator[Block]:
+    for line in lines:
+        if line.kind == "RoundOpened":
+            yield Paragraph.of(Span(sentence(line), "strong"))
+        elif line.remark:
+            yield Paragraph.of(Span(f"{'» ' * (line.kind == 'Understood')}{sentence(line, brief=brief)}", "quiet"))
+        else:
+            yield Paragraph(worded(line))
+
+
+def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
+    sides = sorted({score.side for score in board.scores})
+    chosen = [
+        f"{r.key}={setup.rulings[r.key]}" for r in view.game.rulings if setup.rulings.get(r.key, r.default) != r.default
+    ]
+    facts = {
+        "Rules": view.game.title + (f", with {listed(chosen)}" if chosen else ""),
+        "Dice": _DICE[setup.dice],
+        "Deadline": f"{_duration(setup.deadline)} for each answer" if setup.deadline else "",
+    }
+    return [
+        Heading(f"{name}: {' against '.join(_side(board, side) for side in sides)}"),
+        *(Paragraph.of(Span(f"{label}:", "strong"), f" {fact}.") for label, fact in facts.items() if fact),
+    ]
+
+
+def _duration(seconds: int) -> str:
+    units = {"hour": 3_600, "minute": 60, "second": 1}
+    return next(counted(seconds // length, unit) for unit, length in units.items() if seconds % length == 0)
+
+
+def _side(board: Board, side: int | None) -> str:
+    return listed(score.name for score in board.scores if score.side == side)
+
+
+def _standing(name: str, view: View, entry: Entry) -> tuple[list[Block], list[Block]]:
+    """The score sheet, and who is up."""
+    board = entry.board
+    stage = "final score" if board.outcome else f"round {board.round}" if board.round else "before round 1"
+    sheet: list[Block] = [Heading(f"{name}, {stage}"), _grid(board)]
+    notes: dict[str, Mapping[str, Sequence[str]]] = {
+        "Effects on": {score.name: score.effects for score in board.scores},
+        "Held for": view.held(),
+        "Orders ahead for": view.orders_ahead(),
+    }
+    for label, by_fighter in notes.items():
+        sheet += [Paragraph.of(f"{label} {each}: {'; '.join(said)}.") for each, said in by_fighter.items() if said]
+    awaited: list[Block] = [Paragraph.of(Span(outcome(board), "strong"))] if board.outcome else []
+    awaited += [Paragraph.of(warning) for warning in board.warnings]
+    for question in board.waiting:
+        awaited += _question(question, entry.due, hidden=question.fighter in view.hidden)
+    return sheet, awaited
+
+
+def _grid(board: Board) -> Grid:
+    notes = [", ".join([*[score.status.value] * (score.status != "standing"), *score.marks]) for score in board.scores]
+    rows = [
+        [score.name, str(score.side), _health(score), *(_figure(score, each) for each in board.columns), note]
+        for score, note in zip(board.scores, notes, strict=True)
+    ]
+    rows.sort(key=lambda row: str(row[1]))
+    return Grid(["Fighter", "Side", "HP", *board.columns.values(), "Notes" * any(notes)], rows)
+
+
+def _health(score: Score) -> str | Bar:
+    if score.hp is None or not score.max_hp:
+        return score.health
+    return Bar(f"{score.hp}/{score.max_hp}", max(score.hp, 0) / score.max_hp)
+
+
+def _figure(score: Score, number: str) -> str:
+    value = score.numbers.get(number)
+    return "?" if value is None else str(value)
+
+
+def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterator[Block]:
+    who, by = Span(awaited.fighter, "strong"), f", by {moment(due)}" if due else ""
+    if awaited.kind == "roll":
+        dice = f" {awaited.dice}" if awaited.dice else ""
+        added = f" Overseer adds the rest: {awaited.sum}." if awaited.sum not in (None, awaited.dice) else ""
+        yield Paragraph.of(who, f" is up{by}: roll{dice} for {awaited.purpose}.{added}")
+    elif hidden:
+        yield Paragraph.of(who, f" is up{by}.")
+    elif not awaited.stakes:
+        yield Paragraph.of(who, f" is up{by}: {listed(awaited.options, 'or')}.")
+    else:
+        yield Paragraph.of(who, f" is up{by}:")
+        for option in awaited.options:
+            stakes = awaited.stakes.get(option)
+            yield Paragraph.of(f"• {option}", Span(f" — {_stakes(stakes)}" if stakes else "", "quiet"))
+
+
+def _stakes(stakes: Stakes) -> str:
+    means = {"damage": "deals", "damage_taken": "takes"}
+    chances = [f"{percent(chance)} to {name}" for name, chance in stakes.items() if name not in means]
+    amounts = [
+        f"{verb} {mean:.0f}" if mean == round(mean) else f"{verb} {mean:.1f} on average"
+        for name, verb in means.items()
+        if (mean := stakes.get(name))
+    ]
+    return ", ".join(chances + amounts)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is certain."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def _last_link(entry: Entry) -> list[Block]:
+    links = [each for each in entry.inputs if isinstance(each, Thrown | Withheld) and each.link]
+    return [Paragraph.of(Span(f"Link for roll {each.number}: {each.link}", "quiet")) for each in links[-1:]]
+
+
+def _spaced(*sections: Iterable[Block]) -> list[Block]:
+    filled = [blocks for section in sections if (blocks := list(section))]
+    return [block for blocks in filled for block in (GAP, *blocks)][1:]

@@ -1,0 +1,86 @@
+"""What rides on each option: exact chances, from walking the rest of the turn under the real rules."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+from overseer.engine import Action, Fight, Fighter, Status
+from overseer.engine.orders import decide
+from overseer.engine.walk import TooManyBranches, Walker, walk
+from overseer.referee.proceedings import Proceedings
+from overseer.referee.replay import Replay
+from overseer.refusal import Refusal
+
+MAX_BRANCHES = 300
+MAX_BRANCHES_IN_ALL = 1_200
+
+Stakes = dict[str, float]
+"""The chance of each result by name, and the mean of `damage` and `damage_taken`."""
+
+_FALLEN = (Status.DOWN, Status.DEAD)
+
+
+class _TouchesHidden(BaseException):
+    pass
+
+
+def stakes(play: Proceedings, hidden: Collection[str]) -> dict[str, Stakes]:
+    """Stakes by option. Later questions in the turn are answered by `plain`, never by private orders."""
+    assert play.question
+    found, budget = {}, MAX_BRANCHES_IN_ALL
+    for option in play.question.options:
+        limit = min(MAX_BRANCHES, budget)
+        try:
+            branches = walk(partial(_branch, play, option, hidden), limit)
+        except _TouchesHidden:
+            continue
+        except (TooManyBranches, Refusal):
+            budget -= limit
+            continue
+        budget -= len(branches)
+        means: dict[str, float] = defaultdict(float)
+        for chance, results in branches:
+            for name, value in results.items():
+                means[name] += chance * value
+        found[str(option)] = {
+            name: round(mean, 12) for name, mean in means.items() if mean or name == option.verb.stake
+        }
+    return {option: stakes for option, stakes in found.items() if stakes}
+
+
+def _branch(play: Proceedings, option: Action, hidden: Collection[str], walker: Walker) -> dict[str, int]:
+    assert play.question
+    game, position, chooser = play.game, play.position, play.question.fighter
+    fight = game.load(position.state)
+    opening = [option]
+
+    def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
+        if opening:
+            return opening.pop()
+        walker.involved.update(option.target for option in options)
+        return decide(game.tactic["plain"], fight, fighter, options)
+
+    walker.answer = answer
+    Replay(game, fight, deque(position.inputs), position.told, walker).play()
+    named = {value for event in walker.events for value in vars(event).values() if isinstance(value, str)}
+    if not (walker.involved | named).isdisjoint(hidden):
+        raise _TouchesHidden
+    stake = option.verb.stake
+    succeeded = any(
+        event.stake == stake and next(iter(vars(event).values())) == chooser for event in walker.events if stake
+    )
+    return ({stake: succeeded} if stake else {}) | _harm(play.fight, fight, chooser)
+
+
+def _harm(before: Fight[Any], after: Fight[Any], chooser: str) -> dict[str, int]:
+    was, now = before[chooser], after[chooser]
+    foes = [(foe, after[foe.name]) for foe in before.foes(was)]
+    return {
+        "knock out": any(foe.status in _FALLEN for _, foe in foes),
+        "kill": any(foe.status is Status.DEAD for _, foe in foes),
+        "be knocked out": now.status in _FALLEN,
+        "die": now.status is Status.DEAD,
+        "damage": sum(old.hp - new.hp for old, new in foes),
+        "damage_taken": max(was.hp - now.hp, 0),
+    }

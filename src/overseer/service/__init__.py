@@ -1,0 +1,1 @@
+"""Each use case once, in one transaction. Front ends call nothing else."""

@@ -1,0 +1,122 @@
+"""Fights as files: export, import and verify."""
+
+import msgspec
+
+from overseer.dice import chain
+from overseer.engine.registry import find_game
+from overseer.engine.words import counted
+from overseer.markup import GAP, Block, Heading, Paragraph, Span
+from overseer.referee import replies
+from overseer.referee.archive import Archive, export, read_archive
+from overseer.referee.inputs import Thrown
+from overseer.referee.record import Row
+from overseer.referee.verify import Audit, verify
+from overseer.referee.view import View
+from overseer.refusal import Refusal
+from overseer.service.fights import Fights, fight_name
+from overseer.service.result import Result
+from overseer.store import FightTable
+
+
+def export_fight(fights: Fights, name: str, viewer: str = "") -> str:
+    with fights.opened(name) as fight:
+        rows = fight.rows()
+    return export(fight.name, fight.setup, View.of(find_game(fight.setup.game), rows[-1].state, viewer), rows)
+
+
+def import_fight(fights: Fights, text: str, name: str = "") -> Result:
+    archive = read_archive(text)
+    if not archive.states:
+        raise Refusal(
+            "That export lacks the fight's secret, so it can be verified but not played on. "
+            "Ask for the game master's export."
+        )
+    _check_states(archive, verify(archive))
+    name = fight_name(name or archive.name)
+    with fights.database.transaction(writing=True) as connection:
+        FightTable(connection).create(name, archive.setup, map(Row, archive.entries, archive.states))
+    return fights.show(name)
+
+
+def _check_states(archive: Archive, audit: Audit) -> None:
+    """The states are what play goes on from, so they must agree with the entries that were verified."""
+    game, last = find_game(archive.setup.game), archive.states[-1]
+    fits = (
+        len(archive.states) == len(archive.entries)
+        and chain.anchor(archive.setup.secret) == audit.anchors[0]
+        and (last.deal.revealed, list(last.deal.cuts)) == (len(audit.links), audit.cuts)
+    )
+    for number, (entry, state) in enumerate(zip(archive.entries, archive.states, strict=False)):
+        ordered = [
+            each.verb for seat in state.seats.values() for each in (*seat.held, *(o.phrase for o in seat.orders))
+        ]
+        fits = (
+            fits
+            and list(state.seats) == [score.name for score in entry.board.scores]
+            and all(verb in game.verb for verb in ordered)
+            and all(seat.tactic in ("", *game.tactic) for seat in state.seats.values())
+            and (state.deal.next, state.last_standing) == audit.after[number]
+            and (not audit.positions or _plain(state.position) == _plain(audit.positions[number]))
+        )
+    if not fits:
+        raise Refusal(
+            "That export is damaged: its secret or saved state does not match its log. Export the fight again."
+        )
+
+
+def _plain(value: object) -> object:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def verify_export(text: str, anchor: str = "") -> Result:
+    archive = read_archive(text)
+    audit = verify(archive, anchor)
+    entries = archive.entries
+
+    def lines(*kinds: str) -> list[str]:
+        return [f"Entry {e.number}: {replies.sentence(line)}" for e in entries for line in e.log if line.kind in kinds]
+
+    listed = {
+        "undos": [
+            f"Entry {entry.number} undoes {entry.voids}, with {'fresh' if entry.fresh_dice else 'the same'} dice: "
+            + " ".join(line.terms["reason"].text.join("“”") for line in entry.log if "reason" in line.terms)
+            for entry in entries
+            if entry.voids
+        ],
+        "edits": lines("Edited", "Joined", "Revealed", "AnsweredFor", "Restarted"),
+        "cuts": [f"{cut.player} cut with “{cut.word}”, from roll {cut.first} on." for cut in audit.cuts],
+        "reported_rolls": [
+            f"Entry {entry.number}: {made.fighter} reported {' '.join(map(str, made.faces))} on {made.dice}."
+            for entry in entries
+            for made in entry.inputs
+            if isinstance(made, Thrown) and not made.link
+        ],
+    }
+    document: list[Block] = [Heading(f"{archive.name} is verified, up to entry {entries[-1].number}")]
+    document += map(Paragraph.of, _findings(audit, kept=bool(anchor)))
+    for title, found in listed.items():
+        label = Span(f"{title.replace('_', ' ').capitalize()}:", "strong")
+        document += [GAP, Paragraph.of(label, "" if found else " none."), *map(Paragraph.of, found)]
+    data = {
+        "name": archive.name,
+        "verified": True,
+        "entries": len(entries),
+        "anchor": audit.anchors[0].hex(),
+        "anchor_checked": bool(anchor),
+        "dice_checked": audit.dice_checked,
+        "dice_withheld": audit.dice_withheld,
+        "rules_replayed": not audit.unreplayed,
+    }
+    return Result(document, data | listed)
+
+
+def _findings(audit: Audit, *, kept: bool) -> list[str]:
+    anchor = "It is the one that was kept." if kept else "Compare it with the opening post."
+    withheld = f" Hidden fighters made {audit.dice_withheld} more, whose links alone were checked."
+    return [
+        f"Anchor: {audit.anchors[0].hex()}. {anchor}",
+        f"Dice: {counted(audit.dice_checked, 'roll')} checked against the chain.{withheld * bool(audit.dice_withheld)}",
+        f"Rules: not replayed, because {audit.unreplayed}. Only the dice were checked."
+        if audit.unreplayed
+        else "Rules: replayed from the sheets. Every sum and score sheet follows.",
+    ]

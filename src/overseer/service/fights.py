@@ -1,0 +1,256 @@
+"""Starting, playing and looking at stored fights."""
+
+import re
+import secrets
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from overseer.engine import Rulebook
+from overseer.engine.registry import find_game
+from overseer.engine.words import counted, printable, shortened
+from overseer.markup import GAP, Block, Grid, Heading, Paragraph
+from overseer.referee import replies
+from overseer.referee.admission import MAX_FIGHTERS, Checked, SheetText, check
+from overseer.referee.board import GM
+from overseer.referee.record import DiceSource, Entry, Row, Setup
+from overseer.referee.referee import Referee
+from overseer.referee.view import View
+from overseer.refusal import Refusal
+from overseer.service.presenting import fight_json, log_json
+from overseer.service.result import Result
+from overseer.service.rulebooks import Rules
+from overseer.store import Database, FightTable, StoredFight
+
+SIDES = 2
+MAX_NAME = 80
+MAX_KEY = 200
+MAX_DEADLINE_DAYS = 365
+
+_SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
+_DURATION = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b ?")
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Fights:
+    """`viewer` is GM, a fighter, or empty for the public. Whoever it is, a reply to paste is the public view."""
+
+    def __init__(self, database: Database, clock: Callable[[], datetime] = utc_now) -> None:
+        self.database, self.clock = database, clock
+
+    @staticmethod
+    def at(location: str | None) -> "Fights":
+        return Fights(Database(location))
+
+    def new(
+        self,
+        name: str,
+        rules: Rules,
+        sides: Sequence[Sequence[SheetText]],
+        dice: DiceSource = DiceSource.OWN,
+        deadline: str = "",
+        viewer: str = "",
+    ) -> Result:
+        if len(sides) != SIDES or not all(sides):
+            raise Refusal(f"A fight has {SIDES} sides, each with at least one fighter. The challengers come first.")
+        if sum(map(len, sides)) > MAX_FIGHTERS:
+            raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
+        setup = new_setup(rules, dice, deadline)
+        checked = [[rules.check(sheet) for sheet in side] for side in sides]
+        row = self._referee(setup).open(checked)
+        with self.database.transaction(writing=True) as connection:
+            fight = FightTable(connection).create(fight_name(name), setup, [row])
+            return _replied(fight, row, viewer, [sheet for side in checked for sheet in side])
+
+    def post(
+        self, name: str, text: str, posted_as: str = "", key: str = "", viewer: str = "", *, dry_run: bool = False
+    ) -> Result:
+        if len(key) > MAX_KEY or key != printable(key):
+            raise Refusal(f"A post's id must be plain text, within the limit of {MAX_KEY} characters.")
+        with self.opened(name, writing=not dry_run) as fight:
+            last, referee = fight.last(), self._referee(fight.setup)
+            if first := key and fight.standing_with_key(key):
+                if referee.digest(last, text, posted_as) != first.entry.orders:
+                    raise Refusal(
+                        f"The post “{key}” was applied as entry {first.entry.number}, with other orders. "
+                        "Undo it to change them, or send this under a new id."
+                    )
+                return _replied(fight, last, viewer, told=first)
+            trusted = _view(fight, last, viewer).viewer == GM
+            row = referee.post(last, text, posted_as, key, trusted=trusted, dry_run=dry_run)
+            if dry_run:
+                return _rehearsed(fight, last, row, viewer)
+            fight.append(row)
+            return _replied(fight, row, viewer)
+
+    def join(self, name: str, sheet: SheetText, side: int, viewer: str = "") -> Result:
+        with self.opened(name, writing=True) as fight:
+            referee = self._referee(fight.setup)
+            last = fight.last()
+            rulebook = Rulebook(last.entry.board.rulings, fight.setup.catalogue)
+            checked = check(referee.game, rulebook, sheet)
+            fight.append(row := referee.join(last, side, checked))
+            return _replied(fight, row, viewer, [checked])
+
+    def undo(self, name: str, because: str, viewer: str = "", *, fresh_dice: bool = False) -> Result:
+        with self.opened(name, writing=True) as fight:
+            last = fight.last()
+            if not last.state.last_standing:
+                raise Refusal("No post stands, so there is nothing to undo. To start again, delete the fight.")
+            before = fight.row(last.state.last_standing - 1)
+            fight.append(row := self._referee(fight.setup).undo(last, before, because, fresh_dice=fresh_dice))
+            return _replied(fight, row, viewer)
+
+    def show(self, name: str, viewer: str = "", *, log: bool = False) -> Result:
+        with self.opened(name) as fight:
+            last = fight.last()
+            entries = [row.entry for row in fight.rows()] if log else []
+
+        def seen_by(view: View) -> list[Block]:
+            if log:
+                return replies.whole_log(fight.name, fight.setup, view, entries)
+            return replies.score_sheet(fight.name, view, last.entry)
+
+        view = _view(fight, last, viewer)
+        data = fight_json(fight.name, fight.setup, view, last.entry) | ({"log": log_json(view, entries)} if log else {})
+        return Result(seen_by(replace(view, viewer="")), data, private=seen_by(view) if view.viewer else ())
+
+    def overview(self) -> Result:
+        with self.database.transaction() as connection:
+            latest = FightTable(connection).latest()
+        data = [_listing(name, game, entry, self.clock()) for name, game, entry in latest]
+        rows = [[name, game, str(entry.board.round), _progress(entry, self.clock())] for name, game, entry in latest]
+        nothing = Paragraph.of("No fight has been started yet.")
+        return Result([Grid(["Fight", "Game", "Round", "State"], rows) if rows else nothing], {"fights": data})
+
+    def nudge(self, only: str = "") -> Result:
+        """Answer each overdue question by default, in a transaction for each fight."""
+        with self.database.transaction() as connection:
+            overdue = [name for name, _, entry in FightTable(connection).latest() if _overdue(entry, self.clock())]
+        nudged: list[Result] = []
+        warnings = []
+        for name in [only] if only else overdue:
+            try:
+                nudged += self._nudge(name)
+            except Refusal as refusal:
+                if only:
+                    raise
+                warnings.append(f"{name} was not nudged. {refusal}")
+        document = [block for each in nudged for block in (GAP, *each.document)][1:]
+        data = {"nudged": [each.data for each in nudged]}
+        return Result(document or [Paragraph.of("Nothing is overdue.")], data, warnings=warnings)
+
+    def delete(self, name: str) -> Result:
+        with self.opened(name, writing=True) as fight:
+            posts = fight.last().entry.number
+            fight.delete()
+        return Result([Paragraph.of(f"Deleted {fight.name}, with {counted(posts, 'post')}.")], {"deleted": fight.name})
+
+    def game_of(self, name: str) -> str:
+        with self.opened(name) as fight:
+            return fight.setup.game
+
+    @contextmanager
+    def opened(self, name: str, *, writing: bool = False) -> Iterator[StoredFight]:
+        with self.database.transaction(writing=writing) as connection:
+            yield FightTable(connection).open(printable(name), locked=writing)
+
+    def _nudge(self, name: str) -> Sequence[Result]:
+        with self.opened(name, writing=True) as fight:
+            last = fight.last()
+            if not _overdue(last.entry, self.clock()):
+                return []
+            fight.append(row := self._referee(fight.setup).nudge(last))
+            return [_replied(fight, row, "")]
+
+    def _referee(self, setup: Setup) -> Referee:
+        return Referee(setup, self.clock().astimezone(UTC).replace(microsecond=0))
+
+
+def new_setup(rules: Rules, dice: DiceSource = DiceSource.OWN, deadline: str = "") -> Setup:
+    rulebook = rules.rulebook
+    seconds = _seconds(deadline) if deadline else None
+    return Setup(
+        str(uuid.uuid4()), rules.game.id, dice, seconds, rulebook.rulings, rulebook.catalogue, secrets.token_bytes(32)
+    )
+
+
+def fight_name(typed: str) -> str:
+    name = " ".join(printable(typed).split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(f"A fight needs a name, within the limit of {MAX_NAME} characters.")
+    return name
+
+
+def _seconds(deadline: str) -> int:
+    typed = re.sub(r"(?<=[a-z])(?=\d)", " ", deadline.strip().lower()[:100])
+    seconds = sum(int(number) * _SECONDS[unit[0]] for number, unit in _DURATION.findall(typed))
+    if _DURATION.sub("", typed) or not 0 < seconds <= MAX_DEADLINE_DAYS * _SECONDS["d"]:
+        raise Refusal(
+            f"“{shortened(deadline)}” is not a deadline. Give a time such as 90m, 48h or 3d, "
+            f"within the limit of {MAX_DEADLINE_DAYS} days."
+        )
+    return seconds
+
+
+def _view(fight: StoredFight, last: Row, viewer: str) -> View:
+    return View.of(find_game(fight.setup.game), last.state, viewer)
+
+
+def _replied(
+    fight: StoredFight, last: Row, viewer: str, sheets: Sequence[Checked] = (), told: Row | None = None
+) -> Result:
+    """The fight as of `last`, with the reply to `told`, which is the same row unless a post is repeated."""
+    view, told = _view(fight, last, viewer), told or last
+    warnings = [warning for sheet in sheets for warning in _warnings(sheet, view)]
+    public = replies.reply(fight.name, fight.setup, View(view.game, told.state), told.entry)
+    private = replies.reply(fight.name, fight.setup, view, told.entry) if view.viewer else public
+    data = fight_json(fight.name, fight.setup, view, last.entry, warnings)
+    return Result(public, data, private=() if private == public else private, warnings=warnings)
+
+
+def _rehearsed(fight: StoredFight, last: Row, row: Row, viewer: str) -> Result:
+    result = _replied(fight, last, viewer, told=row)
+    heading = Heading("Dry run: nothing is stored")
+    return replace(result, document=[heading, *result.document], data=result.data | {"dry_run": True})
+
+
+def _warnings(checked: Checked, view: View) -> list[str]:
+    name = checked.sheet.name
+    if not checked.hidden:
+        return [f"{name}: {warning}" for warning in checked.sheet.warnings]
+    unseen = ["The sheet has warnings, which checking it will show."] * bool(checked.sheet.warnings)
+    return [
+        f"{name} is hidden, but totals and exact damage stay public. From them players can work out what "
+        f"{name} adds and blocks and, as the health band changes, roughly how much health there is.",
+        *(f"{name}: {warning}" for warning in (checked.sheet.warnings if view.viewer == GM else unseen)),
+    ]
+
+
+def _overdue(entry: Entry, now: datetime) -> bool:
+    return entry.due is not None and entry.due <= now
+
+
+def _progress(entry: Entry, now: datetime) -> str:
+    if not entry.board.waiting:
+        return replies.outcome(entry.board)
+    due = f", {'OVERDUE since' if _overdue(entry, now) else 'due'} {replies.moment(entry.due)}" if entry.due else ""
+    return f"Waiting for {entry.board.waiting[0].fighter}{due}"
+
+
+def _listing(name: str, game: str, entry: Entry, now: datetime) -> dict[str, object]:
+    board = entry.board
+    return {
+        "name": name,
+        "game": game,
+        "round": board.round,
+        "outcome": board.outcome,
+        "waiting": [{"fighter": awaited.fighter, "kind": awaited.kind} for awaited in board.waiting],
+        "due": entry.due,
+        "overdue": _overdue(entry, now),
+    }

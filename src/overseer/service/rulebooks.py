@@ -1,0 +1,102 @@
+"""A game under a game master's rulings and catalogues, and what can be asked of it without a fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from overseer.engine import Rulebook
+from overseer.engine.catalogue import read_catalogue
+from overseer.engine.game import AnyGame
+from overseer.engine.registry import find_game
+from overseer.engine.rulings import rulings_in_force
+from overseer.engine.words import fold, listed
+from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
+from overseer.referee.admission import Checked, SheetText, check
+from overseer.service.result import Result
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game's id, `KEY=VALUE` rulings, and catalogue files as (name, text)."""
+
+    game_id: str
+    rulings: Sequence[str] = ()
+    catalogues: Sequence[tuple[str, str]] = ()
+
+    @cached_property
+    def game(self) -> AnyGame:
+        return find_game(self.game_id)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        files = [*self.game.shipped("/catalogue.toml"), *self.catalogues]
+        return Rulebook(rulings_in_force(self.game.rulings, self.rulings), read_catalogue(self.game.entries, files))
+
+    def check(self, sheet: SheetText) -> Checked:
+        return check(self.game, self.rulebook, sheet)
+
+
+def ready_characters(game: AnyGame) -> dict[str, SheetText]:
+    """The sheets that ship with a game, by their short names."""
+    return {fold(file.removesuffix(".txt")): SheetText(text) for file, text in game.shipped("ready/.txt")}
+
+
+def check_sheet(rules: Rules, typed: SheetText) -> Result:
+    checked = rules.check(typed)
+    sheet, character = checked.sheet, checked.character
+    document: list[Block] = [
+        Heading(f"{sheet.name or 'This'} is {'not ' * bool(sheet.problems)}a legal {rules.game.title} character"),
+        *map(Paragraph.of, sheet.printed(notes=False).splitlines()),
+        GAP,
+        Grid(["", ""], list(character.sums.items())),
+    ]
+    if sheet.notes:
+        document += [GAP, Paragraph.of(Span("Kept as notes:", "strong")), *map(Paragraph.of, sheet.notes)]
+    data = {
+        "name": sheet.name,
+        "legal": not sheet.problems,
+        "problems": sheet.problems,
+        "warnings": sheet.warnings,
+        "values": character.values,
+        "notes": sheet.notes,
+        "sheet": sheet.printed(),
+    }
+    return Result(document, data, warnings=sheet.warnings, refusal=checked.refusal)
+
+
+def describe_rules(rules: Rules) -> Result:
+    game, rulebook = rules.game, rules.rulebook
+    ready = list(ready_characters(game))
+    document: list[Block] = [Heading(game.title), Paragraph.of(game.credit), GAP]
+    document.append(Paragraph.of(Span("Orders:", "strong"), f" {listed(game.verb)}."))
+    document.append(
+        Paragraph.of(Span("The game master can set:", "strong"), f" {listed(['hp', *(f.name for f in game.fields)])}.")
+    )
+    document.append(Paragraph.of(Span("Ready characters:", "strong"), f" {listed(ready)}."))
+    readings = [
+        [f"{ruling.key}={value}", "yes" * (rulebook.rulings[ruling.key] == value), meaning]
+        for ruling in game.rulings
+        for value, meaning in {rulebook.rulings[ruling.key]: "As agreed.", **ruling.readings}.items()
+    ]
+    if readings:
+        document += [
+            GAP,
+            Heading("Rulings: our readings of unclear rules"),
+            Grid(["Ruling", "In force", "Meaning"], readings),
+        ]
+    for kind in game.entries:
+        rows = [[entry.name, entry.summary(), entry.about] for entry in rulebook.catalogue.all(kind)]
+        document += [GAP, Heading(f"Catalogue of {kind.section}: house content"), Grid(["", "", ""], rows)]
+    data = {
+        "game": game.id,
+        "title": game.title,
+        "credit": game.credit,
+        "verbs": list(game.verb),
+        "ready": ready,
+        "rulings": {
+            r.key: {"value": rulebook.rulings[r.key], "default": r.default, "readings": r.readings}
+            for r in game.rulings
+        },
+        "catalogue": {section: list(entries.values()) for section, entries in rulebook.catalogue.sections.items()},
+    }
+    return Result(document, data)

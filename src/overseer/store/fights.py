@@ -1,0 +1,101 @@
+"""Fights and their entries. An entry is only ever appended."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import msgspec
+from sqlalchemy import Connection, Select, delete, exists, func, insert, select
+
+from overseer.engine.words import fold, listed, shortened
+from overseer.referee.record import Entry, Row, Setup, State
+from overseer.refusal import Refusal
+from overseer.store.tables import entries, fights
+
+
+@dataclass(frozen=True)
+class StoredFight:
+    name: str
+    setup: Setup
+    connection: Connection
+
+    def last(self) -> Row:
+        return self._rows(self._select().order_by(entries.c.number.desc()).limit(1))[0]
+
+    def row(self, number: int) -> Row:
+        return self._rows(self._select().where(entries.c.number == number))[0]
+
+    def rows(self) -> list[Row]:
+        return self._rows(self._select().order_by(entries.c.number))
+
+    def standing_with_key(self, key: str) -> Row | None:
+        undo = entries.alias()
+        undone = exists().where(undo.c.fight == entries.c.fight, undo.c.voids == entries.c.number)
+        return next(iter(self._rows(self._select().where(entries.c.key == key, ~undone))), None)
+
+    def append(self, *rows: Row) -> None:
+        values = [
+            {
+                "fight": self.setup.uuid,
+                "number": row.entry.number,
+                "key": row.entry.key or None,
+                "voids": row.entry.voids or None,
+                "entry": _json(row.entry),
+                "state": _json(row.state),
+            }
+            for row in rows
+        ]
+        self.connection.execute(insert(entries), values)
+
+    def delete(self) -> None:
+        self.connection.execute(delete(fights).where(fights.c.uuid == self.setup.uuid))
+
+    def _select(self) -> Select[str, str]:
+        return select(entries.c.entry, entries.c.state).where(entries.c.fight == self.setup.uuid)
+
+    def _rows(self, query: Select[str, str]) -> list[Row]:
+        return [
+            Row(msgspec.json.decode(entry, type=Entry), msgspec.json.decode(state, type=State))
+            for entry, state in self.connection.execute(query)
+        ]
+
+
+@dataclass(frozen=True)
+class FightTable:
+    """A name is only a handle: case and accents do not count, and a fight's identity is its UUID."""
+
+    connection: Connection
+
+    def create(self, name: str, setup: Setup, rows: Iterable[Row]) -> StoredFight:
+        if same := self.connection.scalar(select(fights.c.name).where(fights.c.uuid == setup.uuid)):
+            raise Refusal(f"That fight is already here, as “{same}”. Delete it first to replace it.")
+        if taken := self.connection.scalar(select(fights.c.name).where(fights.c.handle == fold(name))):
+            raise Refusal(f"There is already a fight called “{taken}”. Choose another name, or delete that one.")
+        self.connection.execute(
+            insert(fights).values(uuid=setup.uuid, handle=fold(name), name=name, setup=_json(setup))
+        )
+        fight = StoredFight(name, setup, self.connection)
+        fight.append(*rows)
+        return fight
+
+    def open(self, name: str, *, locked: bool = False) -> StoredFight:
+        query = select(fights.c.name, fights.c.setup).where(fights.c.handle == fold(name))
+        found = self.connection.execute(query.with_for_update() if locked else query).first()
+        if found is None:
+            names = self.connection.scalars(select(fights.c.name).order_by(fights.c.handle).limit(20)).all()
+            advice = f"The fights include {listed(names)}." if names else "No fight has been started yet."
+            raise Refusal(f"There is no fight called “{shortened(name)}”. {advice}")
+        return StoredFight(found.name, msgspec.json.decode(found.setup, type=Setup), self.connection)
+
+    def latest(self) -> list[tuple[str, str, Entry]]:
+        """Each fight's name, game and latest entry."""
+        each = entries.alias()
+        newest = select(func.max(each.c.number)).where(each.c.fight == fights.c.uuid).scalar_subquery()
+        query = select(fights.c.name, fights.c.setup, entries.c.entry).join(entries).where(entries.c.number == newest)
+        return [
+            (name, msgspec.json.decode(setup, type=Setup).game, msgspec.json.decode(entry, type=Entry))
+            for name, setup, entry in self.connection.execute(query.order_by(fights.c.handle))
+        ]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

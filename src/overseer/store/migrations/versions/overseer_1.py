@@ -1,0 +1,28 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "overseer_1"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "fights",
+        sa.Column("uuid", sa.String(36), primary_key=True),
+        sa.Column("handle", sa.Text, nullable=False, unique=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("setup", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "entries",
+        sa.Column("fight", sa.String(36), sa.ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("key", sa.Text),
+        sa.Column("voids", sa.Integer),
+        sa.Column("entry", sa.Text, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+    )
+    op.create_index("entries_by_key", "entries", ["fight", "key"])
+    op.create_index("entries_by_voids", "entries", ["fight", "voids"])

@@ -1,0 +1,29 @@
+"""The schema. `REVISION` is the migration that leads to it."""
+
+from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, String, Table, Text
+
+REVISION = "overseer_1"
+
+metadata = MetaData()
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("uuid", String(36), primary_key=True),
+    Column("handle", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("key", Text),
+    Column("voids", Integer),
+    Column("entry", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Index("entries_by_key", "fight", "key"),
+    Index("entries_by_voids", "fight", "voids"),
+)
