@@ -1,23 +1,29 @@
 """What a game is, and what it may use."""
 
 from overseer.engine.actions import PASS, Action, Verb
+from overseer.engine.campaign import Campaign, Condition, Downtime
 from overseer.engine.catalogue import Catalogue, Entry
 from overseer.engine.events import Event, Passed, Secret, StatusChanged, health
 from overseer.engine.fight import Fight
 from overseer.engine.fighter import Fighter, Status
-from overseer.engine.game import Character, Field, Game, Kind, Rulebook
+from overseer.engine.game import Field, Game, Kind
 from overseer.engine.orders import always
 from overseer.engine.rounds import affect, open_round, open_turn, settle
+from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling
 from overseer.engine.sheet import Form, Label, Sheet, Takes
 from overseer.engine.sums import Roll, Sum, Term
 from overseer.engine.table import Table, Withdrawn
+from overseer.refusal import Refusal
 
 __all__ = [
     "PASS",
     "Action",
+    "Campaign",
     "Catalogue",
     "Character",
+    "Condition",
+    "Downtime",
     "Entry",
     "Event",
     "Field",
@@ -28,6 +34,7 @@ __all__ = [
     "Kind",
     "Label",
     "Passed",
+    "Refusal",
     "Roll",
     "Rulebook",
     "Ruling",

@@ -11,9 +11,11 @@ import msgspec
 
 from overseer.dice import Dice
 from overseer.engine.actions import PASS, Action, Verb
-from overseer.engine.catalogue import Catalogue, Entry
+from overseer.engine.campaign import Campaign
+from overseer.engine.catalogue import Entry
 from overseer.engine.fight import F, Fight
 from overseer.engine.orders import Tactic, always
+from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling
 from overseer.engine.sheet import Form, Sheet
 from overseer.engine.table import Table
@@ -41,23 +43,6 @@ class Field:
     highest: int = MAX_NUMBER
 
 
-@dataclass(frozen=True)
-class Rulebook:
-    """The rulings and catalogue under which sheets are read."""
-
-    rulings: dict[str, str]
-    catalogue: Catalogue
-
-
-@dataclass(frozen=True)
-class Character(Generic[F]):
-    """What a sheet comes to: a fighter, every number by name, and the working behind the derived ones."""
-
-    fighter: F
-    values: dict[str, int | str | None]
-    sums: dict[str, str]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, S]):
     """A game, as its `overseer.games` entry point offers it.
@@ -70,6 +55,7 @@ class Game(Generic[F, S]):
     can_hurt: whether the first fighter could ever bring down the second, for the stalemate warning.
     common_dice: dice that everyone rolls, so that they give nothing away about a hidden fighter.
     package: where `catalogue.toml` (with `entries` as its sections) and `ready/*.txt` are.
+    campaign: the rules for stored characters, between fights.
     upgrade: brings a fight's stored state up from an older `version`.
     """
 
@@ -92,6 +78,7 @@ class Game(Generic[F, S]):
     common_dice: Sequence[Dice] = ()
     package: str | None = None
     entries: Sequence[type[Entry]] = ()
+    campaign: Campaign[F] = field(default_factory=Campaign)
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda state, _: state
 
     @cached_property

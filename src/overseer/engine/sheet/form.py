@@ -23,9 +23,14 @@ class Takes(Enum):
 
 @dataclass(frozen=True)
 class Label:
+    """Someone who builds a character is asked for each stat, and for each other label that has a `hint`.
+    They are also shown the names in the catalogue's `section`."""
+
     title: str
     takes: Takes = Takes.STAT
     also: tuple[str, ...] = ()
+    hint: str = ""
+    section: str = ""
 
     @property
     def key(self) -> str:

@@ -217,7 +217,9 @@ class _Reader:
         if not head.labels[0].numeric:
             return between_entries and self.form.spelled_out(head.typed) and head.labels[0] is not label
         # "Sword of Strength 4" is a weapon; "Sword 4 Strength 5" and "Vex STR 5" are two pairs.
-        apart = between_entries or (bool(lead) and (head.typed.isupper() or label.takes is not Takes.LIST))
+        apart = between_entries or (
+            bool(lead) and ((head.typed.isupper() and not lead.isupper()) or label.takes is not Takes.LIST)
+        )
         return apart and bool(number_at(line, head.end))
 
     def _mistyped(self, line: str, head: Head) -> Label | None:

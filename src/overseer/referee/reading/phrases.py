@@ -7,7 +7,7 @@ from typing import Literal
 from overseer.engine import Fighter, Kind, Verb
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Condition, Order, Phrase, Pick
-from overseer.engine.words import fold, listed, one_slip
+from overseer.engine.words import fold, listed, one_slip, shortened
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item, Reported
 from overseer.refusal import Refusal
@@ -120,7 +120,7 @@ class Grammar:
         things = Names(speaker.things() if speaker else ())
         thing = cursor.name(things)
         if thing is None:
-            cursor.fail(f"Name something to {verb.word} from the fighter's sheet.")
+            cursor.fail(f"It is not on the fighter's sheet, which has {shortened(listed(things.names), 300)}.")
         return thing
 
     def _targets(self, cursor: Cursor, speaker: Fighter | None) -> tuple[tuple[str, ...], Pick]:

@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from overseer.service.fights import Fights
+from overseer.store import Database
+from tests import playing
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _database_for_bouts(tmp_path_factory):
+    playing.Bout.database = Database(str(tmp_path_factory.mktemp("bouts") / "overseer.db"))
+
+
+@pytest.fixture
+def fights(tmp_path):
+    """The service, on an empty database."""
+    return Fights.at(str(tmp_path / "overseer.db"))
+
+
+@pytest.fixture
+def overseer(tmp_path):
+    """Runs the real command, in a folder and on a database of its own."""
+
+    def run(*args, stdin="", status=0):
+        done = subprocess.run(
+            [sys.executable, "-m", "overseer", *args],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env={**os.environ, "OVERSEER_DB": str(tmp_path / "overseer.db"), "COLUMNS": "200"},
+            check=False,
+        )
+        assert "Traceback" not in done.stderr
+        assert status is None or done.returncode == status, done.stderr
+        return done
+
+    return run
