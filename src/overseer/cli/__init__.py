@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from overseer.cli import exchange, fights, games
+from overseer.cli import characters, exchange, fights, games
 from overseer.cli.options import DB_VARIABLE, Db
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 for commands in (games.commands, fights.commands, exchange.commands):
     app.add_typer(commands)
+app.add_typer(characters.commands, name="character")
 
 
 @app.callback()

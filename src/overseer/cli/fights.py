@@ -6,7 +6,19 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from overseer.cli.files import read_sheet, read_side, read_text
-from overseer.cli.options import TEXT, Catalogues, Db, FightName, For, Format, Game, Json, Rulings, rules_of
+from overseer.cli.options import (
+    TEXT,
+    Catalogues,
+    Db,
+    FightName,
+    For,
+    Format,
+    Game,
+    Json,
+    Rulings,
+    SheetSource,
+    rules_of,
+)
 from overseer.cli.output import printing
 from overseer.referee.reading.post import MAX_LENGTH
 from overseer.referee.record import DiceSource
@@ -35,7 +47,7 @@ def new(
     db: Db = None,
 ) -> Result:
     """Start a fight, and print its opening post."""
-    sheets = [read_side(side, game) for side in sides]
+    sheets = [read_side(side, game, db) for side in sides]
     return Fights.at(db).new(fight, rules_of(game, rulings, catalogues), sheets, dice, deadline, viewer)
 
 
@@ -80,7 +92,7 @@ def show(
 @printing
 def join(
     fight: FightName,
-    sheet: Annotated[str, Argument(help="A sheet's file, a character's name, or - for standard input.")],
+    sheet: SheetSource,
     side: Annotated[int, Option("--to", metavar="SIDE-NUMBER", help="The side to join.")],
     viewer: For = "",
     form: Format = TEXT,
@@ -89,7 +101,7 @@ def join(
 ) -> Result:
     """Add a fighter, who acts from the next round."""
     fights = Fights.at(db)
-    return fights.join(fight, read_sheet(sheet, fights.game_of(fight)), side, viewer)
+    return fights.join(fight, read_sheet(sheet, fights.game_of(fight), db), side, viewer)
 
 
 @commands.command(epilog='Example: overseer undo bridge --because "the roll was misread"')

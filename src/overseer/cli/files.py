@@ -6,10 +6,13 @@ from pathlib import Path
 
 from overseer.engine.registry import find_game
 from overseer.engine.sheet import reader
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.words import listed, shortened
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
+from overseer.service.characters import Characters
 from overseer.service.rulebooks import ready_characters
+
+MAX_CATALOGUE = 1_000_000
 
 
 def read_text(file: str, limit: int) -> str:
@@ -27,21 +30,28 @@ def read_text(file: str, limit: int) -> str:
     return text
 
 
-def read_sheet(source: str, game: str) -> SheetText:
-    """A file or, if there is none of that name, a ready character."""
-    if source == "-" or os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+def read_catalogues(files: list[str] | None) -> list[tuple[str, str]]:
+    return [(file, read_text(file, MAX_CATALOGUE)) for file in files or ()]
+
+
+def read_sheet(source: str, game: str, db: str | None) -> SheetText:
+    """A file or, if there is none of that name, a stored or ready character."""
+    if source == "-" or _is_file(source):
         return SheetText(read_text(source, reader.MAX_LENGTH), "" if source == "-" else Path(source).stem)
-    ready = ready_characters(find_game(game))
-    if fold(source) in ready:
-        return ready[fold(source)]
-    raise Refusal(
-        f"There is no file or character called “{shortened(source, 200)}”. The ready characters are {listed(ready)}."
-    )
+    if sheet := Characters.at(db).sheet_of(source, game):
+        return sheet
+    ready = listed(ready_characters(find_game(game)))
+    raise Refusal(f"There is no file or character called “{shortened(source, 200)}”. The ready characters are {ready}.")
 
 
-def read_side(side: str, game: str) -> list[SheetText]:
-    sources = [side] if os.path.exists(side) else [source.strip() for source in side.split(",")]  # noqa: PTH110
-    return [read_sheet(source, game) for source in sources if source]
+def read_side(side: str, game: str, db: str | None) -> list[SheetText]:
+    sources = [side] if _is_file(side) else [source.strip() for source in side.split(",")]
+    return [read_sheet(source, game, db) for source in sources if source]
+
+
+def _is_file(source: str) -> bool:
+    # Path's own test raises on a name that is too long; `isfile` would rule out a pipe.
+    return os.path.exists(source) and not os.path.isdir(source)  # noqa: PTH110, PTH112
 
 
 def write_text(file: str, text: str) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli.files import read_sheet
-from overseer.cli.options import TEXT, Catalogues, Format, Game, Json, Rulings, rules_of
+from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of
 from overseer.cli.output import printing
 from overseer.service import demo as demos
 from overseer.service import rolling, rulebooks
@@ -37,15 +37,16 @@ def rules(
 @commands.command(epilog="Example: overseer check ilse.txt --game isadoln")
 @printing
 def check(
-    sheet: Annotated[str, Argument(help="A sheet's file, a character's name, or - for standard input.")],
+    sheet: SheetSource,
     game: Game,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
     form: Format = TEXT,
     as_json: Json = False,
+    db: Db = None,
 ) -> Result:
     """Show a sheet as it is understood, with its sums and every problem."""
-    return rulebooks.check_sheet(rules_of(game, rulings, catalogues), read_sheet(sheet, game))
+    return rulebooks.check_sheet(rules_of(game, rulings, catalogues), read_sheet(sheet, game, db))
 
 
 @commands.command(epilog='Example: overseer roll "2d12 + agility_bonus" --sheet wren.txt --game corps --odds')
@@ -59,9 +60,10 @@ def roll(
     catalogues: Catalogues = None,
     form: Format = TEXT,
     as_json: Json = False,
+    db: Db = None,
 ) -> Result:
     """Roll dice outside any fight."""
     if sheet and not game:
         raise BadParameter("--sheet needs --game.")
-    checked = rules_of(game, rulings, catalogues).check(read_sheet(sheet, game)) if sheet and game else None
+    checked = rules_of(game, rulings, catalogues).check(read_sheet(sheet, game, db)) if sheet and game else None
     return rolling.roll_odds(dice, checked) if odds else rolling.roll(dice, checked)

@@ -5,13 +5,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from overseer import markup
-from overseer.cli.files import read_text
+from overseer.cli.files import read_catalogues
 from overseer.service.rulebooks import Rules
 
 DB_VARIABLE = "OVERSEER_DB"
-MAX_CATALOGUE = 1_000_000
 
 FightName = Annotated[str, Argument(metavar="FIGHT", help="The fight's name.")]
+SheetSource = Annotated[str, Argument(help="A sheet's file, a stored or ready character, or - for standard input.")]
 Db = Annotated[
     str | None,
     Option(
@@ -36,4 +36,4 @@ TEXT = markup.Format.TEXT
 
 
 def rules_of(game: str, rulings: list[str] | None, catalogues: list[str] | None) -> Rules:
-    return Rules(game, rulings or (), [(file, read_text(file, MAX_CATALOGUE)) for file in catalogues or ()])
+    return Rules(game, rulings or (), read_catalogues(catalogues))

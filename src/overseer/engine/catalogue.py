@@ -43,6 +43,20 @@ class Catalogue:
 
     sections: dict[str, dict[str, dict[str, Any]]]
 
+    def __or__(self, other: "Catalogue") -> "Catalogue":
+        """Both catalogues' entries. Where they share a name, the second's."""
+        names = self.sections | other.sections
+        return Catalogue({name: self.sections.get(name, {}) | other.sections.get(name, {}) for name in names})
+
+    def __sub__(self, other: "Catalogue") -> "Catalogue":
+        """The entries whose names the other lacks."""
+        return Catalogue(
+            {
+                section: {name: entry for name, entry in entries.items() if name not in other.sections.get(section, {})}
+                for section, entries in self.sections.items()
+            }
+        )
+
     def all(self, kind: type[E]) -> list[E]:
         return [msgspec.convert(entry, kind) for entry in self.sections.get(kind.section, {}).values()]
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+MAX_REASON = 500
+
 _PLAIN = str.maketrans(
     {
         **dict.fromkeys("‘’ʼ´", "'"),
@@ -34,6 +36,10 @@ def printable(text: str) -> str:
     """The text with plain line ends and spaces, and nothing that could drive a terminal."""
     whole = text.encode(errors="replace").decode()
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNPRINTABLE.sub("", "\n".join(whole.splitlines()))))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def unmarked(text: str) -> list[str]:
@@ -69,3 +75,8 @@ def counted(number: int, noun: str) -> str:
 
 def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def as_reason(text: str) -> str:
+    """The text as it reads after the word "because"."""
+    return shortened(one_line(text).removeprefix("because ").strip(" .:"), MAX_REASON)

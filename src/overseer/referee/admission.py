@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,7 +13,7 @@ from overseer.engine import Character, Rulebook, Sheet
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import fold, listed, printable, shortened
-from overseer.referee.inputs import Join
+from overseer.referee.inputs import Join, Origin
 from overseer.referee.record import Seat, State
 from overseer.refusal import Refusal
 
@@ -24,6 +25,7 @@ class SheetText(NamedTuple):
 
     text: str
     title: str = ""
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Checked:
     sheet: Sheet
     character: Character[Any]
     text: str
+    origin: Origin | None
 
     @property
     def hidden(self) -> bool:
@@ -43,6 +46,13 @@ class Checked:
         problems = [f"- {problem}" for problem in self.sheet.problems]
         return "\n".join([f"{whose} is not legal:", *problems]) if problems else ""
 
+    def entering(self, game: AnyGame) -> msgspec.Raw:
+        """The fighter as they enter a fight, with any wounds that they carry."""
+        fighter = deepcopy(self.legal().character.fighter)
+        if self.origin:
+            game.campaign.enter(fighter, self.origin.condition)
+        return msgspec.Raw(msgspec.json.encode(fighter))
+
     def legal(self) -> "Checked":
         if self.refusal:
             raise Refusal(self.refusal)
@@ -51,15 +61,19 @@ class Checked:
 
 def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
     sheet = read_sheet(game.form, typed.text, printable(typed.title))
+    origin = typed.origin
+    if origin:
+        origin = Origin(origin.character, origin.condition, origin.catalogue - rulebook.catalogue)
+        rulebook = replace(rulebook, catalogue=rulebook.catalogue | origin.catalogue)
     character = game.read(sheet, rulebook)
     tactic = sheet.texts.get("tactic", "plain")
     if fold(tactic) not in game.tactic:
         sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(game.tactic, 'or')}.")
     sheet.problems[:] = dict.fromkeys(sheet.problems)
-    return Checked(sheet, character, printable(typed.text))
+    return Checked(sheet, character, printable(typed.text), origin)
 
 
-def admit(state: State, arrivals: Sequence[tuple[int, Checked]]) -> list[Join]:
+def admit(game: AnyGame, state: State, arrivals: Sequence[tuple[int, Checked]]) -> list[Join]:
     """Give each (side, sheet) a seat, and return the edits that bring them into the fight."""
     if len(state.seats) + len(arrivals) > MAX_FIGHTERS:
         raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
@@ -71,8 +85,7 @@ def admit(state: State, arrivals: Sequence[tuple[int, Checked]]) -> list[Join]:
         npc = (sheet.npc or checked.hidden) and "player" not in sheet.texts
         state.seats[name] = Seat(sheet.texts.get("player", name), npc, fold(sheet.texts.get("tactic", "")))
         state.hidden = [other for other in state.hidden if other != name] + [name] * checked.hidden
-        fighter = msgspec.Raw(msgspec.json.encode(checked.character.fighter))
-        joins.append(Join(side, checked.text, fighter, sheet.name, fighter=name))
+        joins.append(Join(side, checked.text, checked.entering(game), sheet.name, checked.origin, fighter=name))
     return joins
 
 

@@ -5,7 +5,19 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from overseer.engine import Event, Fight, Secret, Status, StatusChanged, Table, affect, health, settle
+from overseer.engine import (
+    Catalogue,
+    Condition,
+    Event,
+    Fight,
+    Secret,
+    Status,
+    StatusChanged,
+    Table,
+    affect,
+    health,
+    settle,
+)
 from overseer.engine.fight import Outcome, Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.words import counted
@@ -64,11 +76,20 @@ class Edit(_Input, frozen=True, kw_only=True):
         table.say(Edited(what, Secret(self.fighter, figure, ""), Secret(self.fighter, reason, "")))
 
 
+class Origin(Struct, frozen=True):
+    """The stored character whom a fighter is, their condition, and any catalogue entries of their own."""
+
+    character: str
+    condition: Condition
+    catalogue: Catalogue
+
+
 class Join(Edit, frozen=True):
     side: int
     sheet: str
     state: msgspec.Raw
     title: str
+    origin: Origin | None = None
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         fighter = msgspec.json.decode(self.state, type=game.fighter)

@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 
 from overseer.dice import chain
+from overseer.engine import Fighter
 from overseer.engine.registry import find_game
-from overseer.engine.words import listed, printable, shortened
+from overseer.engine.words import as_reason, listed, printable
 from overseer.referee import remarks
 from overseer.referee.admission import Checked, admit
 from overseer.referee.board import GM, Board, board_of
@@ -16,7 +17,6 @@ from overseer.referee.dealer import Deal
 from overseer.referee.desk import Desk, WouldDraw
 from overseer.referee.inputs import Continue, Edit
 from overseer.referee.log import line_of, mentioning
-from overseer.referee.reading.edits import MAX_REASON
 from overseer.referee.reading.items import Reported, Speech
 from overseer.referee.reading.post import Post, PostReader
 from overseer.referee.record import DiceSource, Entry, Row, Setup, State
@@ -35,10 +35,13 @@ class Referee:
     def open(self, sides: Sequence[Sequence[Checked]]) -> Row:
         fight = self.game.fight(rulings=dict(self.setup.rulings))
         state = State(Position.of(fight), Deal(), seats={}, hidden=[], numbered={})
-        joins = admit(state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
+        joins = admit(self.game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
         desk = Desk(self.game, self.setup, state)
         desk.advance(*joins, Continue())
         return self._row(None, desk, kind="opening")
+
+    def fighters(self, last: Row) -> list[Fighter]:
+        return (self._resume(last) or self._rewound(last)).fight.fighters
 
     def digest(self, last: Row, text: str, posted_as: str) -> str:
         """What a post orders, in a form that is the same however it is worded."""
@@ -85,7 +88,7 @@ class Referee:
         desk = self._resume(last)
         if desk is None:
             return self._restart(last)
-        desk.advance(*admit(desk.state, [(side, sheet)]))
+        desk.advance(*admit(self.game, desk.state, [(side, sheet)]))
         return self._row(last, desk, kind="join")
 
     def nudge(self, last: Row) -> Row:
@@ -99,7 +102,7 @@ class Referee:
 
     def undo(self, last: Row, before: Row, because: str, *, fresh_dice: bool) -> Row:
         """Void the last post that stands, where `before` is the row that it followed."""
-        reason = shortened(" ".join(printable(because).split()).removeprefix("because ").rstrip("."), MAX_REASON)
+        reason = as_reason(because)
         if not reason:
             raise Refusal("An undo is public, and needs its reason. Say why.")
         state, deal = _copy(before.state), last.state.deal

@@ -165,9 +165,9 @@ class _Rules:
             raise _Fault("its score sheet is not what the rules give")
 
     def _check_sheet(self, join: Join, rulings: dict[str, str]) -> None:
-        checked = check(self.game, Rulebook(rulings, self.archive.setup.catalogue), SheetText(join.sheet, join.title))
-        stored = msgspec.json.decode(join.state, type=self.game.fighter)
-        if checked.sheet.problems or msgspec.to_builtins(stored) != msgspec.to_builtins(checked.character.fighter):
+        rulebook = Rulebook(rulings, self.archive.setup.catalogue)
+        checked = check(self.game, rulebook, SheetText(join.sheet, join.title, join.origin))
+        if checked.refusal or msgspec.json.decode(join.state) != msgspec.json.decode(checked.entering(self.game)):
             raise _Fault(f"{join.fighter}'s numbers do not follow from the sheet")
 
 

@@ -9,7 +9,8 @@ from overseer.referee import replies
 from overseer.referee.proceedings import Proceedings
 from overseer.referee.referee import Referee
 from overseer.referee.view import View
-from overseer.service.fights import new_setup, utc_now
+from overseer.service.durations import utc_now
+from overseer.service.fights import new_setup
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, ready_characters
 

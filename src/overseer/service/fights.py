@@ -1,6 +1,5 @@
 """Starting, playing and looking at stored fights."""
 
-import re
 import secrets
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +9,7 @@ from datetime import UTC, datetime
 
 from overseer.engine import Rulebook
 from overseer.engine.registry import find_game
-from overseer.engine.words import counted, printable, shortened
+from overseer.engine.words import counted, one_line, printable
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph
 from overseer.referee import replies
 from overseer.referee.admission import MAX_FIGHTERS, Checked, SheetText, check
@@ -19,6 +18,7 @@ from overseer.referee.record import DiceSource, Entry, Row, Setup
 from overseer.referee.referee import Referee
 from overseer.referee.view import View
 from overseer.refusal import Refusal
+from overseer.service.durations import seconds_in, utc_now
 from overseer.service.presenting import fight_json, log_json
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
@@ -28,13 +28,6 @@ SIDES = 2
 MAX_NAME = 80
 MAX_KEY = 200
 MAX_DEADLINE_DAYS = 365
-
-_SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
-_DURATION = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b ?")
-
-
-def utc_now() -> datetime:
-    return datetime.now(UTC)
 
 
 class Fights:
@@ -169,33 +162,22 @@ class Fights:
             return [_replied(fight, row, "")]
 
     def _referee(self, setup: Setup) -> Referee:
-        return Referee(setup, self.clock().astimezone(UTC).replace(microsecond=0))
+        return Referee(setup, self.clock().astimezone(UTC))
 
 
 def new_setup(rules: Rules, dice: DiceSource = DiceSource.OWN, deadline: str = "") -> Setup:
     rulebook = rules.rulebook
-    seconds = _seconds(deadline) if deadline else None
+    seconds = seconds_in(deadline, MAX_DEADLINE_DAYS) if deadline else None
     return Setup(
         str(uuid.uuid4()), rules.game.id, dice, seconds, rulebook.rulings, rulebook.catalogue, secrets.token_bytes(32)
     )
 
 
 def fight_name(typed: str) -> str:
-    name = " ".join(printable(typed).split())
+    name = one_line(typed)
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"A fight needs a name, within the limit of {MAX_NAME} characters.")
     return name
-
-
-def _seconds(deadline: str) -> int:
-    typed = re.sub(r"(?<=[a-z])(?=\d)", " ", deadline.strip().lower()[:100])
-    seconds = sum(int(number) * _SECONDS[unit[0]] for number, unit in _DURATION.findall(typed))
-    if _DURATION.sub("", typed) or not 0 < seconds <= MAX_DEADLINE_DAYS * _SECONDS["d"]:
-        raise Refusal(
-            f"“{shortened(deadline)}” is not a deadline. Give a time such as 90m, 48h or 3d, "
-            f"within the limit of {MAX_DEADLINE_DAYS} days."
-        )
-    return seconds
 
 
 def _view(fight: StoredFight, last: Row, viewer: str) -> View:

@@ -41,17 +41,19 @@ def ready_characters(game: AnyGame) -> dict[str, SheetText]:
     return {fold(file.removesuffix(".txt")): SheetText(text) for file, text in game.shipped("ready/.txt")}
 
 
+def sheet_blocks(checked: Checked) -> list[Block]:
+    """The sheet as it is understood, the sums that follow from it, and its notes."""
+    sheet = checked.sheet
+    lines = sheet.printed(notes=False).splitlines()
+    notes: list[Block] = [GAP, Paragraph.of(Span("Kept as notes:", "strong")), *map(Paragraph.of, sheet.notes)]
+    sums = Grid(["", ""], list(checked.character.sums.items()))
+    return [*map(Paragraph.of, lines), GAP, sums, *(notes if sheet.notes else ())]
+
+
 def check_sheet(rules: Rules, typed: SheetText) -> Result:
     checked = rules.check(typed)
     sheet, character = checked.sheet, checked.character
-    document: list[Block] = [
-        Heading(f"{sheet.name or 'This'} is {'not ' * bool(sheet.problems)}a legal {rules.game.title} character"),
-        *map(Paragraph.of, sheet.printed(notes=False).splitlines()),
-        GAP,
-        Grid(["", ""], list(character.sums.items())),
-    ]
-    if sheet.notes:
-        document += [GAP, Paragraph.of(Span("Kept as notes:", "strong")), *map(Paragraph.of, sheet.notes)]
+    verdict = f"{sheet.name or 'This'} is {'not ' * bool(sheet.problems)}a legal {rules.game.title} character"
     data = {
         "name": sheet.name,
         "legal": not sheet.problems,
@@ -61,7 +63,7 @@ def check_sheet(rules: Rules, typed: SheetText) -> Result:
         "notes": sheet.notes,
         "sheet": sheet.printed(),
     }
-    return Result(document, data, warnings=sheet.warnings, refusal=checked.refusal)
+    return Result([Heading(verdict), *sheet_blocks(checked)], data, warnings=sheet.warnings, refusal=checked.refusal)
 
 
 def describe_rules(rules: Rules) -> Result:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, delete, exists, func, insert, select
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.record import Entry, Row, Setup, State
 from overseer.refusal import Refusal
-from overseer.store.tables import entries, fights
+from overseer.store.tables import as_json, entries, fights
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class StoredFight:
                 "number": row.entry.number,
                 "key": row.entry.key or None,
                 "voids": row.entry.voids or None,
-                "entry": _json(row.entry),
-                "state": _json(row.state),
+                "entry": as_json(row.entry),
+                "state": as_json(row.state),
             }
             for row in rows
         ]
@@ -71,7 +71,7 @@ class FightTable:
         if taken := self.connection.scalar(select(fights.c.name).where(fights.c.handle == fold(name))):
             raise Refusal(f"There is already a fight called “{taken}”. Choose another name, or delete that one.")
         self.connection.execute(
-            insert(fights).values(uuid=setup.uuid, handle=fold(name), name=name, setup=_json(setup))
+            insert(fights).values(uuid=setup.uuid, handle=fold(name), name=name, setup=as_json(setup))
         )
         fight = StoredFight(name, setup, self.connection)
         fight.append(*rows)
@@ -95,7 +95,3 @@ class FightTable:
             (name, msgspec.json.decode(setup, type=Setup).game, msgspec.json.decode(entry, type=Entry))
             for name, setup, entry in self.connection.execute(query.order_by(fights.c.handle))
         ]
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

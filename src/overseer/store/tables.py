@@ -1,5 +1,6 @@
 """The schema. `REVISION` is the migration that leads to it."""
 
+import msgspec
 from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 REVISION = "overseer_1"
@@ -27,3 +28,25 @@ entries = Table(
     Index("entries_by_key", "fight", "key"),
     Index("entries_by_voids", "fight", "voids"),
 )
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("uuid", String(36), primary_key=True),
+    Column("handle", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("rulebook", Text, nullable=False),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("character", String(36), ForeignKey("characters.uuid", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("change", Text, nullable=False),
+)
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

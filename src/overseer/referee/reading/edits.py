@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from overseer.engine import Field, Kind
 from overseer.engine.game import MAX_NUMBER, AnyGame
 from overseer.engine.rulings import read_ruling
-from overseer.engine.words import fold, listed, one_slip, shortened
+from overseer.engine.words import as_reason, fold, listed, one_slip
 from overseer.referee import inputs
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import Item, Reveal
 from overseer.refusal import Refusal
 
 MAX_ROUNDS = 1_000
-MAX_REASON = 500
 
 _USAGE = {
     "set": "set NAME FIELD VALUE",
@@ -46,7 +45,7 @@ class EditGrammar:
 
     def read(self, text: str) -> list[Item]:
         orders, *reasons = re.split(r"(?i)\bbecause\b", text, maxsplit=1)
-        because = shortened("".join(reasons).strip(" .:"), MAX_REASON)
+        because = as_reason("".join(reasons))
         cursor = Cursor(re.sub(r"(?<=\w)['’]s\b(?= )", self._possessive, orders), self.reserved)
         items: list[Item] = []
         cursor.separator()

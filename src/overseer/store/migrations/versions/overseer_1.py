@@ -26,3 +26,17 @@ def upgrade() -> None:
     )
     op.create_index("entries_by_key", "entries", ["fight", "key"])
     op.create_index("entries_by_voids", "entries", ["fight", "voids"])
+    op.create_table(
+        "characters",
+        sa.Column("uuid", sa.String(36), primary_key=True),
+        sa.Column("handle", sa.Text, nullable=False, unique=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("rulebook", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "changes",
+        sa.Column("character", sa.String(36), sa.ForeignKey("characters.uuid", ondelete="CASCADE"), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("change", sa.Text, nullable=False),
+    )

@@ -1,0 +1,197 @@
+"""Commands for stored characters."""
+
+import re
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from overseer.cli import interview
+from overseer.cli.files import read_catalogues, read_sheet
+from overseer.cli.options import TEXT, Catalogues, Db, FightName, Format, Game, Json, Rulings, SheetSource, rules_of
+from overseer.cli.output import printing
+from overseer.service.building import Builder
+from overseer.service.characters import Characters
+from overseer.service.result import Result
+
+commands = Typer(
+    help="Stored characters, between fights.", epilog="Example: overseer character list", no_args_is_help=True
+)
+
+Name = Annotated[str, Argument(help="The stored character's name.")]
+Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
+# So that "-1" is a number, and not an unknown option.
+NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
+
+
+@commands.command(epilog="Example: overseer character new --game kowsauni")
+@printing
+def new(
+    game: Game,
+    rulings: Rulings = None,
+    catalogues: Catalogues = None,
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Build a legal character by answering questions, and store it."""
+    rules, characters = rules_of(game, rulings, catalogues), Characters.at(db)
+    return characters.add(rules, interview.conduct(Builder(rules), characters))
+
+
+@commands.command(epilog="Example: overseer character add ilse.txt --game isadoln")
+@printing
+def add(
+    sheet: SheetSource,
+    game: Game,
+    rulings: Rulings = None,
+    catalogues: Catalogues = None,
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Store a legal sheet. Its name then serves wherever a sheet's file does."""
+    return Characters.at(db).add(rules_of(game, rulings, catalogues), read_sheet(sheet, game, db))
+
+
+@commands.command("list", epilog="Example: overseer character list")
+@printing
+def list_characters(as_json: Json = False, db: Db = None) -> Result:
+    """List the stored characters, and how each is faring."""
+    return Characters.at(db).overview()
+
+
+@commands.command(epilog="Example: overseer character show Ilse --format bbcode")
+@printing
+def show(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+    """Print a character's sheet and condition."""
+    return Characters.at(db).show(name)
+
+
+@commands.command(
+    epilog='Example: overseer character award Vex 3 cp --because "of the bank job"', context_settings=NEGATIVE_NUMBERS
+)
+@printing
+def award(
+    name: Name,
+    amount: Annotated[int, Argument(help="How much.")],
+    unit: Annotated[str, Argument(help="CP, chips or XP. Leave it out if the game has only one.")] = "",
+    because: Because = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Award experience, character points or chips."""
+    return Characters.at(db).award(name, amount, unit, because)
+
+
+@commands.command(
+    epilog='Example: overseer character spend Vex "speed +3, defense -1"', context_settings=NEGATIVE_NUMBERS
+)
+@printing
+def spend(
+    name: Name,
+    changes: Annotated[list[str], Argument(help="Stats or abilities to raise, and any to lower in exchange.")],
+    because: Because = "",
+    catalogues: Catalogues = None,
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Spend what has been awarded on stats or abilities."""
+    typed = "".join(f"{' ' if re.fullmatch(r'[+-]?[0-9]+,?', change) else ', '}{change}" for change in changes)
+    return Characters.at(db).spend(name, typed, because, read_catalogues(catalogues))
+
+
+@commands.command(epilog="Example: overseer character buy Vex Medkit")
+@printing
+def buy(
+    name: Name,
+    things: Annotated[list[str], Argument(help="Powers or gear.")],
+    because: Because = "",
+    catalogues: Catalogues = None,
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Buy powers or gear."""
+    return Characters.at(db).buy(name, ", ".join(things), because, read_catalogues(catalogues))
+
+
+@commands.command(epilog="Example: overseer character equip Ilse Bow --pack Rapier")
+@printing
+def equip(
+    name: Name,
+    things: Annotated[list[str] | None, Argument(help="Gear to take into use.")] = None,
+    pack: Annotated[list[str] | None, Option(metavar="GEAR", help="Gear to pack away. Repeatable.")] = None,
+    because: Because = "",
+    catalogues: Catalogues = None,
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Change what is in use and what is packed."""
+    return Characters.at(db).equip(
+        name, ", ".join(things or ()), ", ".join(pack or ()), because, read_catalogues(catalogues)
+    )
+
+
+@commands.command(epilog="Example: overseer character heal Ilse 5", context_settings=NEGATIVE_NUMBERS)
+@printing
+def heal(
+    name: Name,
+    amount: Annotated[int, Argument(help="Hit points to restore.")],
+    because: Because = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Restore hit points."""
+    return Characters.at(db).heal(name, amount, because)
+
+
+@commands.command(epilog="Example: overseer character rest Ilse 3d")
+@printing
+def rest(
+    name: Name,
+    time: Annotated[str, Argument(help="How long, such as 8h or 3d. A bare number is days.")] = "1d",
+    because: Because = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Let time pass, in which wounds mend or worsen."""
+    return Characters.at(db).rest(name, time, because)
+
+
+@commands.command(epilog="Example: overseer character settle bridge")
+@printing
+def settle(fight: FightName, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+    """Carry a finished fight's wounds to its stored characters, once."""
+    return Characters.at(db).settle(fight)
+
+
+@commands.command(epilog="Example: overseer character history Ilse --format bbcode")
+@printing
+def history(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+    """Print every change to a character."""
+    return Characters.at(db).history(name)
+
+
+@commands.command(epilog='Example: overseer character undo Ilse --because "it was 150 XP"')
+@printing
+def undo(
+    name: Name,
+    because: Annotated[str, Option(help="The reason, which stays in the history.")],
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Void the last change that stands. It may be repeated."""
+    return Characters.at(db).undo(name, because)
+
+
+@commands.command(epilog="Example: overseer character remove Ilse")
+@printing
+def remove(name: Name, as_json: Json = False, db: Db = None) -> Result:
+    """Remove a character and their history, for good. Fights keep their own copy."""
+    return Characters.at(db).remove(name)

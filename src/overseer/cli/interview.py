@@ -1,0 +1,53 @@
+"""Asking the way to a legal sheet. Questions go to standard error, so that only the result is piped."""
+
+import sys
+
+from overseer.engine import Label
+from overseer.engine.sheet.form import NAME
+from overseer.engine.words import listed, printable
+from overseer.referee.admission import SheetText
+from overseer.refusal import Refusal
+from overseer.service.building import Builder
+from overseer.service.characters import Characters
+
+
+def conduct(builder: Builder, characters: Characters) -> SheetText:
+    _tell("Leave an answer blank to leave it out.")
+    try:
+        for label in builder.labels:
+            _ask(builder, characters, label)
+        while problems := builder.checked().sheet.problems:
+            _tell("\n".join(["", "The sheet is not legal yet:", *(f"- {problem}" for problem in problems)]))
+            try:
+                _ask(builder, characters, builder.label_called(_prompt("Which label will you change?")), final=True)
+            except Refusal as refusal:
+                _tell(str(refusal))
+    except (EOFError, KeyboardInterrupt):
+        raise Refusal(f"\nThe sheet was not finished, so nothing was stored. It had:\n{builder.text}") from None
+    return SheetText(builder.text)
+
+
+def _ask(builder: Builder, characters: Characters, label: Label, *, final: bool = False) -> None:
+    if choices := builder.choices(label):
+        _tell(f"The catalogue has {listed(choices)}.")
+    while True:
+        notes = [label.hint, "" if label is NAME else builder.checked().character.left]
+        remark = f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
+        typed = _prompt(f"{label.title}{remark}:")
+        try:
+            if label is NAME:
+                characters.check_free(typed)
+            builder.answer(label, typed, final=final)
+        except Refusal as refusal:
+            _tell(str(refusal))
+        else:
+            return
+
+
+def _prompt(question: str) -> str:
+    print(printable(question), end=" ", file=sys.stderr, flush=True)
+    return input()
+
+
+def _tell(text: str) -> None:
+    print(printable(text), file=sys.stderr)

@@ -1,0 +1,52 @@
+"""Building a sheet one answer at a time, from any game's form."""
+
+from overseer.engine import Label, Takes
+from overseer.engine.sheet.form import NAME
+from overseer.engine.words import listed, one_line, shortened
+from overseer.referee.admission import Checked, SheetText
+from overseer.refusal import Refusal
+from overseer.service.rulebooks import Rules
+
+
+class Builder:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.labels = [
+            label for label in rules.game.form.labels if label is NAME or label.takes is Takes.STAT or label.hint
+        ]
+        self.answers: dict[Label, str] = {}
+
+    @property
+    def text(self) -> str:
+        return _written(self.answers)
+
+    def checked(self) -> Checked:
+        return self.rules.check(SheetText(self.text))
+
+    def choices(self, label: Label) -> list[str]:
+        """The catalogue's names for a label that takes them."""
+        return [entry["name"] for entry in self.rules.rulebook.catalogue.sections.get(label.section, {}).values()]
+
+    def label_called(self, typed: str) -> Label:
+        found = self.rules.game.form.find(typed)
+        if len(found) != 1:
+            raise Refusal(
+                f"“{shortened(typed)}” is not a label. Choose {listed((each.title for each in self.labels), 'or')}."
+            )
+        return found[0]
+
+    def answer(self, label: Label, typed: str, *, final: bool = False) -> None:
+        """Take an answer, unless it adds a problem. A `final` one is taken anyway: one fix may need another."""
+        answers = self.answers | {label: one_line(typed)}
+        before = self.checked().sheet.problems
+        sheet = self.rules.check(SheetText(_written(answers))).sheet
+        unread = answers[label] and label.numeric and label.key not in sheet.numbers
+        if unread:
+            raise Refusal(f"{label.title} takes one whole number.")
+        if not final and (len(sheet.problems) > len(before) or (label is NAME and len(sheet.problems) == len(before))):
+            raise Refusal(" ".join(problem for problem in sheet.problems if problem not in before) or "Give a name.")
+        self.answers = answers
+
+
+def _written(answers: dict[Label, str]) -> str:
+    return "\n".join(f"{label.title}: {answer}" for label, answer in answers.items() if answer)

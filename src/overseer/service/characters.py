@@ -1,0 +1,251 @@
+"""Stored characters, and what happens to them between fights."""
+
+import re
+import uuid
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from overseer.engine import Campaign, Downtime, Fighter
+from overseer.engine.catalogue import read_catalogue
+from overseer.engine.game import MAX_NUMBER
+from overseer.engine.registry import find_game
+from overseer.engine.words import as_reason, fold, listed, one_line, shortened
+from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
+from overseer.referee.admission import SheetText
+from overseer.referee.career import Career, Change
+from overseer.referee.inputs import Join, Origin
+from overseer.referee.referee import Referee
+from overseer.referee.replies import moment
+from overseer.refusal import Refusal
+from overseer.service.durations import HOUR, seconds_in, utc_now
+from overseer.service.result import Result
+from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks
+from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
+
+MAX_REST_DAYS = 36_500
+MAX_THINGS = 100
+
+Catalogues = Sequence[tuple[str, str]]
+Make = Callable[[Campaign[Any], Downtime[Any]], str]
+
+_CLAUSES = re.compile(r"(?:[^,;(]|\([^()]*\)?)+")
+_NAME_THEN_NUMBER = re.compile(r"(?P<name>[^\d+-].*?)(?:[ :=]*(?P<by>[+-]? ?\d{1,6}))?(?P<remark> ?\(.*\))?")
+_NUMBER_THEN_NAME = re.compile(r"(?P<by>[+-]? ?\d{1,6}) ?(?P<name>\D+)(?P<remark>)")
+
+
+class Characters:
+    """A character keeps its own copy of the rulings and catalogue. `catalogues` add to that copy."""
+
+    def __init__(self, database: Database, clock: Callable[[], datetime] = utc_now) -> None:
+        self.database, self.clock = database, clock
+
+    @staticmethod
+    def at(location: str | None) -> "Characters":
+        return Characters(Database(location))
+
+    def add(self, rules: Rules, typed: SheetText) -> Result:
+        sheet = rules.check(typed).legal().sheet
+        first = Change(number=0, at=self.clock(), told=f"{sheet.name} is added.", sheet=sheet.printed(), condition={})
+        with self.database.transaction(writing=True) as connection:
+            table = CharacterTable(connection)
+            stored = table.create(str(uuid.uuid4()), sheet.name, rules.game.id, rules.rulebook, first)
+            return replace(_shown(stored, first), warnings=sheet.warnings)
+
+    def overview(self) -> Result:
+        with self.database.transaction() as connection:
+            listing = [_shown(stored).data for stored in CharacterTable(connection).all()]
+        rows = [[each["name"], each["game"], each["state"]] for each in listing]
+        nothing = Paragraph.of("No character has been added yet.")
+        return Result([Grid(["Character", "Game", "State"], rows) if rows else nothing], {"characters": listing})
+
+    def show(self, name: str) -> Result:
+        with self.database.transaction() as connection:
+            return _shown(CharacterTable(connection).open(one_line(name)))
+
+    def history(self, name: str) -> Result:
+        with self.database.transaction() as connection:
+            stored = CharacterTable(connection).open(one_line(name))
+            career = _career(stored)
+        undone_by = career.undone_by()
+        document: list[Block] = [Heading(f"{stored.name}'s history")]
+        for change in career.history:
+            undone = f" Undone by change {undone_by[change.number]}." if change.number in undone_by else ""
+            label = Span(f"Change {change.number}, {moment(change.at)}:", "strong")
+            document.append(Paragraph.of(label, f" {_told(change)}", Span(undone, "quiet")))
+        history = [
+            {"change": each.number, "at": each.at, "told": _told(each), "undone": each.number in undone_by}
+            for each in career.history
+        ]
+        return Result(document, {"name": stored.name, "history": history})
+
+    def remove(self, name: str) -> Result:
+        with self.database.transaction(writing=True) as connection:
+            stored = CharacterTable(connection).open(one_line(name))
+            stored.delete()
+        return Result([Paragraph.of(f"Removed {stored.name}, with their history.")], {"removed": stored.name})
+
+    def check_free(self, name: str) -> None:
+        with self.database.transaction() as connection:
+            CharacterTable(connection).check_free(one_line(name))
+
+    def sheet_of(self, name: str, game: str) -> SheetText | None:
+        """The stored character of that name or else the ready one, as a sheet that knows where it is from."""
+        game = find_game(game).id
+        with self.database.transaction() as connection:
+            stored = CharacterTable(connection).named(one_line(name))
+            last = stored and stored.history()[-1]
+        ready = ready_characters(find_game(game)).get(fold(name))
+        if stored and last and stored.game == game:
+            origin = Origin(stored.uuid, last.condition, stored.rulebook.catalogue)
+            return SheetText(last.sheet, stored.name, origin)
+        if stored and not ready:
+            raise Refusal(f"{stored.name} is a character for {stored.game}, not for {game}.")
+        return ready
+
+    def award(self, name: str, amount: int, unit: str = "", because: str = "") -> Result:
+        return self._change(name, because, lambda campaign, downtime: _award(campaign, downtime, amount, unit))
+
+    def spend(self, name: str, changes: str, because: str = "", catalogues: Catalogues = ()) -> Result:
+        wanted = [_raised_by(clause) for clause in _things(changes)]
+        return self._change(name, because, lambda campaign, downtime: campaign.spend(downtime, wanted), catalogues)
+
+    def buy(self, name: str, things: str, because: str = "", catalogues: Catalogues = ()) -> Result:
+        wanted = _things(things)
+        return self._change(name, because, lambda campaign, downtime: campaign.buy(downtime, wanted), catalogues)
+
+    def equip(self, name: str, take_up: str, pack: str = "", because: str = "", catalogues: Catalogues = ()) -> Result:
+        moves = _things(take_up, optional=bool(pack.strip())), _things(pack, optional=True)
+        return self._change(name, because, lambda campaign, downtime: campaign.equip(downtime, *moves), catalogues)
+
+    def heal(self, name: str, amount: int, because: str = "") -> Result:
+        return self._change(name, because, lambda campaign, downtime: campaign.heal(downtime, _amount(amount)))
+
+    def rest(self, name: str, duration: str, because: str = "") -> Result:
+        hours, over = divmod(seconds_in(f"{duration}d" if duration.isdecimal() else duration, MAX_REST_DAYS), HOUR)
+        if over:
+            raise Refusal("Rest is counted in whole hours. Give a time such as 8h or 3d.")
+        return self._change(name, because, lambda campaign, downtime: campaign.rest(downtime, hours))
+
+    def undo(self, name: str, because: str) -> Result:
+        if not one_line(because):
+            raise Refusal("An undo stays in the history, and needs its reason. Say why.")
+        with self.database.transaction(writing=True) as connection:
+            stored = CharacterTable(connection).open(one_line(name))
+            stored.append(change := _career(stored).undone(self.clock(), as_reason(because)))
+            return _shown(stored, change)
+
+    def settle(self, fight_name: str) -> Result:
+        """Carry a finished fight's wounds to the stored characters who were in it, once."""
+        with self.database.transaction(writing=True) as connection:
+            fight = FightTable(connection).open(one_line(fight_name))
+            rows = fight.rows()
+            if not rows[-1].entry.board.outcome:
+                raise Refusal(
+                    f"{fight.name} is not over, so it cannot be settled. Play it out, or post “GM: end draw”."
+                )
+            joins = {made.fighter: made for row in rows for made in row.entry.inputs if isinstance(made, Join)}
+            fighters = Referee(fight.setup, self.clock()).fighters(rows[-1])
+            origins = {fighter: origin for fighter in fighters if (origin := joins[fighter.name].origin)}
+            copies = Counter(origin.character for origin in origins.values())
+            settled, warnings = [], []
+            for fighter, origin in origins.items():
+                stored = CharacterTable(connection).with_uuid(origin.character)
+                if stored is None or copies[origin.character] > 1:
+                    reason = "is one of several copies of a character" if stored else "is no longer stored"
+                    warnings.append(f"{fighter.name} {reason}, so nothing is carried over.")
+                elif (career := _career(stored)).has_settled(fight.setup.uuid):
+                    warnings.append(f"{fight.name} has already been settled for {stored.name}.")
+                else:
+                    if career.last.condition != origin.condition:
+                        warnings.append(
+                            f"{stored.name}'s condition changed during the fight. The fight's result stands."
+                        )
+                    settled.append(self._settle(stored, career, fighter, fight.name, fight.setup.uuid))
+            if not settled:
+                raise Refusal(" ".join(warnings) or f"Nobody in {fight.name} joined it as a stored character.")
+        document = [Heading(f"{fight.name} is settled"), *(block for each in settled for block in each.document)]
+        return Result(document, {"fight": fight.name, "characters": [each.data for each in settled]}, warnings=warnings)
+
+    def _settle(self, stored: StoredCharacter, career: Career, fighter: Fighter, name: str, fight: str) -> Result:
+        def make(downtime: Downtime[Any]) -> str:
+            return career.game.campaign.settle(downtime, fighter)
+
+        stored.append(change := career.changed(make, self.clock(), f"of the fight {name}", settles=fight))
+        shown = _shown(stored)
+        return replace(shown, document=[Paragraph.of(Span(f"{stored.name}:", "strong"), f" {change.told}")])
+
+    def _change(self, name: str, because: str, make: Make, catalogues: Catalogues = ()) -> Result:
+        with self.database.transaction(writing=True) as connection:
+            stored = CharacterTable(connection).open(one_line(name))
+            if catalogues:
+                added = read_catalogue(find_game(stored.game).entries, catalogues)
+                stored = replace(stored, rulebook=replace(stored.rulebook, catalogue=stored.rulebook.catalogue | added))
+                stored.keep_rulebook(stored.rulebook)
+            career = _career(stored)
+            change = career.changed(
+                lambda downtime: make(career.game.campaign, downtime), self.clock(), as_reason(because)
+            )
+            stored.append(change)
+            return _shown(stored, change)
+
+
+def _career(stored: StoredCharacter) -> Career:
+    return Career(find_game(stored.game), stored.rulebook, stored.history())
+
+
+def _shown(stored: StoredCharacter, change: Change | None = None) -> Result:
+    career = _career(stored)
+    checked, state = career.checked(), career.game.campaign.state(career.downtime())
+    values = checked.character.values
+    document: list[Block] = [Paragraph.of(_told(change)), GAP] if change else []
+    document += [Heading(f"{stored.name}, of {career.game.title}: {state}"), *sheet_blocks(checked)]
+    data = {
+        "name": stored.name,
+        "game": stored.game,
+        "state": state,
+        "hp": career.last.condition.get("hp", values.get("hp")),
+        "condition": career.last.condition,
+        "values": values,
+        "sheet": career.last.sheet,
+    }
+    return Result(document, data)
+
+
+def _told(change: Change) -> str:
+    return f"{change.told} That is because {change.because}." if change.because else change.told
+
+
+def _amount(amount: int) -> int:
+    if not 0 < amount <= MAX_NUMBER:
+        raise Refusal(f"The amount must be within the limit of 1 to {MAX_NUMBER:,}. To take a change back, undo it.")
+    return amount
+
+
+def _award(campaign: Campaign[Any], downtime: Downtime[Any], amount: int, typed: str) -> str:
+    if not campaign.awards:
+        raise Refusal("This game has nothing to award.")
+    units = [unit for unit in campaign.awards if fold(unit).startswith(fold(typed))]
+    if len(units) != 1:
+        raise Refusal(f"Say what is awarded: {listed(campaign.awards, 'or')}.")
+    numbers, key = downtime.sheet.numbers, campaign.awards[units[0]]
+    numbers[key] = numbers.get(key, 0) + _amount(amount)
+    return f"{downtime.sheet.name} is awarded {amount:,} {units[0]}."
+
+
+def _things(text: str, *, optional: bool = False) -> list[str]:
+    things = [clause.strip() for clause in _CLAUSES.findall(one_line(text)) if clause.strip()]
+    if len(things) > MAX_THINGS or len(text) > 100 * MAX_THINGS or not (things or optional):
+        raise Refusal(f"Name at least one thing, and no more than the limit of {MAX_THINGS}.")
+    return things
+
+
+def _raised_by(clause: str) -> tuple[str, int]:
+    """A clause such as `speed +2`, `-1 defense` or `Flight`, which is +1."""
+    typed = shortened(clause.replace("−", "-"), 200)
+    match = _NAME_THEN_NUMBER.fullmatch(typed) or _NUMBER_THEN_NAME.fullmatch(typed)
+    if not match or re.search(r"\d", match["name"]) or not (by := int((match["by"] or "1").replace(" ", ""))):
+        raise Refusal(f"“{shortened(clause)}” is not a change. Write changes as in “speed +2, defense -1”.")
+    return match["name"].strip() + (match["remark"] or ""), by

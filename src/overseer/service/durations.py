@@ -1,0 +1,28 @@
+"""Lengths of time as people type them, and the time now."""
+
+import re
+from datetime import UTC, datetime
+
+from overseer.engine.words import shortened
+from overseer.refusal import Refusal
+
+HOUR = 3_600
+DAY = 24 * HOUR
+
+_SECONDS = {"s": 1, "m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
+_PART = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b ?")
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def seconds_in(duration: str, most_days: int) -> int:
+    typed = re.sub(r"(?<=[a-z])(?=\d)", " ", duration.strip().lower()[:100])
+    seconds = sum(int(number) * _SECONDS[unit[0]] for number, unit in _PART.findall(typed))
+    if _PART.sub("", typed) or not 0 < seconds <= most_days * DAY:
+        raise Refusal(
+            f"“{shortened(duration)}” is not a length of time. Give one such as 12h, 48h or 3d, "
+            f"within the limit of {most_days:,} days."
+        )
+    return seconds
