@@ -1,10 +1,13 @@
 """An untitled play-by-post hero game, named here for the member who posted it."""
 
 from overseer.engine import Field, Game, Kind, always
-from overseer.games.kowsauni import options, rules, sheet
+from overseer.games.kowsauni import options, rules, sheet, stalemate
+from overseer.games.kowsauni.campaign import Campaign
 from overseer.games.kowsauni.combat_dice import MOST_POINTS
+from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.rulings import RULINGS
-from overseer.games.kowsauni.state import MAX_SPEED, Fight, Fighter
+from overseer.games.kowsauni.state import MAX_LIFE, MAX_SPEED, Fight, Fighter
+from overseer.games.kowsauni.traits import Ability, Item, Specialty
 from overseer.games.kowsauni.turn_order import D10
 
 GAME = Game(
@@ -13,6 +16,8 @@ GAME = Game(
     credit="An untitled hero game posted by Kowsauni, gaiaonline.com/guilds/viewtopic.php?t=25033667",
     version=1,
     package=__name__,
+    entries=[Specialty, Ability, Power, Item],
+    campaign=Campaign(),
     form=sheet.FORM,
     read=sheet.read,
     fighter=Fighter,
@@ -20,7 +25,7 @@ GAME = Game(
     turn=rules.turn,
     verbs=options.VERBS,
     objection=options.objection,
-    can_hurt=rules.can_hurt,
+    can_hurt=stalemate.can_hurt,
     rulings=RULINGS,
     tactics={"plain": always(options.ATTACK, options.OFFENCE)},
     common_dice=[D10],
@@ -34,7 +39,7 @@ GAME = Game(
         Field("combat_dice", "CD", highest=MOST_POINTS),
         Field("speed", "SPD", highest=MAX_SPEED),
         Field("mental_power"),
-        Field("life", lowest=1, highest=10_000),
+        Field("life", lowest=1, highest=MAX_LIFE),
         Field("out_of_reach", kind=Kind.FLAG),
     ],
 )

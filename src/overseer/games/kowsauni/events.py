@@ -27,9 +27,49 @@ class Declared(Event):
 
 
 class Attacked(Event):
-    wording = "{attacker} attacks {target} for {damage} damage. {target}: {health}{guard}."
+    wording = "{attacker} attacks {target}{means} for {damage} {kind}. {target}: {health}{guard}."
     attacker: str
+    means: str
     target: str
     damage: Sum
+    kind: str
     health: Secret
     guard: Secret
+
+
+class Used(Event):
+    wording = "{fighter} uses {power}{cost}."
+    fighter: str
+    power: str
+    cost: Secret
+
+
+class Activated(Event):
+    wording = "{fighter} activates {trait}{uses}."
+    fighter: str
+    trait: str
+    uses: Secret
+
+
+class Switched(Event):
+    wording = "{fighter} switches {item}.{gear}"
+    fighter: str
+    item: str
+    gear: Secret
+
+
+class Healed(Event):
+    wording = "{fighter} is healed for {amount}. {fighter}: {health}."
+    fighter: str
+    amount: Sum
+    health: Secret
+
+
+class Affected(Event):
+    wording = "{fighter} has {change}."
+    fighter: str
+    change: Secret
+
+
+class PointsReset(Event):
+    wording = "The battle is over, so AP and MP return to 0."

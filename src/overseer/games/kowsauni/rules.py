@@ -1,8 +1,10 @@
-"""How a Kowsauni fight is played."""
+"""How a Kowsauni round and turn are played."""
 
-from overseer.engine import Passed, Roll, Secret, Sum, Table, Term, health, open_turn, settle
-from overseer.games.kowsauni import events, options, turn_order
-from overseer.games.kowsauni.options import ATTACK, DEFENCE, OFFENCE
+from contextlib import suppress
+
+from overseer.engine import Action, Passed, Roll, Secret, Table, Withdrawn, open_turn
+from overseer.games.kowsauni import actions, events, options, turn_order
+from overseer.games.kowsauni.options import ACTIVATE, ATTACK, DEFENCE, OFFENCE, SPECIAL_ATTACK, SWITCH, USE
 from overseer.games.kowsauni.state import Fight, Fighter
 
 
@@ -12,11 +14,13 @@ def turn(table: Table, fight: Fight) -> None:
     elif fight.slots:
         turn_order.break_ties(table, fight)
     elif fight.to_declare:
-        name = min(fight.to_declare, key=lambda name: (fight.to_act + fight.to_declare).index(name))
+        name = min(fight.to_declare, key=(fight.to_act + fight.to_declare).index)
         fight.to_declare.remove(name)
         declare(table, fight, fight[name])
     else:
         take_turn(table, fight, fight[fight.to_act.pop(0)])
+        if fight.outcome:
+            end_battle(table, fight)
 
 
 def begin_round(table: Table, fight: Fight) -> None:
@@ -29,24 +33,21 @@ def begin_round(table: Table, fight: Fight) -> None:
 
 
 def take_turn(table: Table, fight: Fight, fighter: Fighter) -> None:
+    first = fighter.standing and fighter.last_round < fight.round
+    rolls = first and not fight.declared_at_opening
+    if first:
+        fighter.last_round = fight.round
+        fighter.ap += 1 + sum(trait.ap_income for trait in fighter.traits)
+        fighter.mp += 1 + sum(trait.mp_income for trait in fighter.traits)
+    if rolls:
+        lapse(fighter)
     if not open_turn(table, fight, fighter):
         return
-    if fighter.last_round < fight.round:
-        fighter.last_round = fight.round
-        fighter.ap += 1
-        fighter.mp += 1
-        if not fight.declared_at_opening:
-            lapse(fighter)
-            declare(table, fight, fighter)
-    elif fighter.stance:
-        table.waive(fighter, OFFENCE if fighter.stance == OFFENCE.word else DEFENCE)
-    if not fighter.stance:
-        table.waive(fighter, OFFENCE, DEFENCE)
-    action = table.choose(fighter, lambda: options.actions(fight, fighter))
-    if action.verb is ATTACK:
-        attack(table, fight, fighter, fight[action.target])
-    else:
-        table.say(Passed(fighter.name))
+    if rolls:
+        declare(table, fight, fighter)
+    if not rolls or not fighter.stance:
+        table.waive(fighter, *(stance for stance in (OFFENCE, DEFENCE) if fighter.stance in ("", stance.word)))
+    act(table, fight, fighter)
 
 
 def lapse(fighter: Fighter) -> None:
@@ -69,31 +70,33 @@ def declare(table: Table, fight: Fight, fighter: Fighter) -> None:
     table.say(events.Declared(fighter.name, stance.word))
 
 
-def attack(table: Table, fight: Fight, attacker: Fighter, target: Fighter) -> None:
-    blow = physical_blow(attacker, attacker.physical_power, attacker.offence, target)
-    if fight.rulings["extra_turn_dice"] == "once":
-        attacker.offence = 0
-    guarded = min(target.guard, max(blow.total, 0))
-    damage = (blow + Sum.of(target.name, guard=-guarded)).floored()
-    target.guard -= guarded
-    target.hp = max(target.hp - damage.total, 0)
-    guard = Secret(target.name, f", guard {target.guard}" if guarded else "", "")
-    table.say(events.Attacked(attacker.name, target.name, damage, health(target), guard))
-    settle(table, fight, target)
+def act(table: Table, fight: Fight, fighter: Fighter) -> None:
+    """Any activations, and then one action. A fighter whose target leaves in mid-roll chooses again."""
+    fighter.activated_this_turn = []
+    while fighter.standing:
+        action = table.choose(fighter, lambda: options.actions(fight, fighter))
+        with suppress(Withdrawn):
+            perform(table, fight, fighter, action)
+            if not action.verb.free:
+                return
 
 
-def physical_blow(attacker: Fighter, power: int, roll: int, target: Fighter) -> Sum:
-    """The author's two formulas. Each point by which Defense is the greater counts twice."""
-    lead = power - target.defense
-    terms: tuple[Term, ...]
-    if lead >= 0:
-        terms = Term(power, "PP"), Term(-target.defense, "DEF"), Term(roll, "roll")
+def perform(table: Table, fight: Fight, fighter: Fighter, action: Action) -> None:
+    if action.verb is ATTACK:
+        actions.attack(table, fight, fighter, fight[action.target])
+    elif action.verb is SPECIAL_ATTACK and fighter.special_attack:
+        actions.special_attack(table, fight, fighter, fighter.special_attack, fight[action.target])
+    elif action.verb is USE and (power := fighter.power(action.thing)):
+        actions.use(table, fight, fighter, power, fight[action.target] if action.target else None)
+    elif action.verb is ACTIVATE and (trait := fighter.trait(action.thing)):
+        actions.activate(table, fight, fighter, trait)
+    elif action.verb is SWITCH and fighter.switch:
+        actions.switch(table, fighter, fighter.switch, action.thing)
     else:
-        terms = (Term(roll, "roll"), Term(2 * lead, f"for twice the gap from PP {power} to DEF {target.defense}"))
-    return Sum(terms, (attacker.name, target.name))
+        table.say(Passed(fighter.name))
 
 
-def can_hurt(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
-    dice = fight.dice(attacker)
-    best = physical_blow(attacker, attacker.physical_power, dice.highest if dice else 0, target)
-    return best.total > 0 and not target.out_of_reach
+def end_battle(table: Table, fight: Fight) -> None:
+    for fighter in fight.fighters:
+        fighter.ap = fighter.mp = 0
+    table.say(events.PointsReset())

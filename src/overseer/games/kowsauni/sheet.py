@@ -1,43 +1,113 @@
-"""A Kowsauni sheet: seven stats, bought with character points."""
+"""A Kowsauni sheet: stats and abilities bought with character points, and powers and items bought with chips."""
+
+from collections.abc import Iterator
 
 from overseer.engine import Character, Form, Label, Rulebook, Sheet, Takes
 from overseer.engine.words import counted
+from overseer.games.kowsauni import gear
 from overseer.games.kowsauni.combat_dice import MOST_POINTS, combat_dice
-from overseer.games.kowsauni.state import HEALTH_PER_LIFE, MAX_SPEED, Fighter
+from overseer.games.kowsauni.damage import formula_roll, special_attack_roll
+from overseer.games.kowsauni.purchases import Purchases, read_purchases
+from overseer.games.kowsauni.state import HEALTH_PER_LIFE, MAX_LIFE, MAX_SPEED, Fighter
+from overseer.games.kowsauni.stats import STATS, changed
 from overseer.games.kowsauni.turn_order import slots
 
 STARTING_POINTS = 30
+STARTING_CHIPS = 1_000
 
-STATS = [
-    Label("Physical Power", also=("PP", "Power", "Pow", "Attack", "ATK")),
-    Label("Defense", also=("DEF",)),
-    Label("Combat Dice", also=("CD", "Combat Die")),
-    Label("Mental Power", also=("MEN",)),
-    Label("Life"),
-    Label("Equip", also=("EQP",)),
-    Label("Speed", also=("SPD", "Speed Rating")),
+STAT_LABELS = [
+    Label("Physical Power", also=("PP", "Power", "Pow", "Attack", "ATK"), hint="set against a foe's Defense"),
+    Label("Defense", also=("DEF",), hint="set against a foe's Physical Power"),
+    Label("Combat Dice", also=("CD", "Combat Die"), hint=f"0 to {MOST_POINTS}: rolled each round, to attack or guard"),
+    Label("Mental Power", also=("MEN",), hint="the strength of mental powers, and the dearest that you can use"),
+    Label("Life", hint=f"at least 1: {HEALTH_PER_LIFE} health a point"),
+    Label("Equip", also=("EQP",), hint="how much gear you can use at once"),
+    Label("Speed", also=("SPD", "Speed Rating"), hint="who acts first, with an extra turn for each 10"),
 ]
 FORM = Form(
-    *STATS,
+    *STAT_LABELS,
+    Label("Specialty", Takes.LIST, hint="one at most", section="specialties"),
+    Label("Abilities", Takes.LIST, ("Ability",), "bought with points: Special Attack 2 (ranged, Fire)", "abilities"),
+    Label("Powers", Takes.LIST, ("Action Powers",), "bought with chips", "powers"),
+    Label("Items", Takes.LIST, ("Item", "Equipment", "Gear"), "bought with chips, and within Equip", "items"),
+    Label("Packed", Takes.LIST, hint="items kept in a Backpack", section="items"),
+    Label("Spare Items", Takes.LIST),
     Label("Earned CP", Takes.NUMBER),
+    Label("Earned Chips", Takes.NUMBER),
     Label("HP", Takes.TOTAL, ("Health", "Hit Points")),
     Label("Points Spent", Takes.TOTAL, ("CP Spent", "Total", "Total CP")),
+    Label("Chips", Takes.TOTAL, ("Chips Left",)),
 )
-_RANGES = {"combat_dice": (0, MOST_POINTS), "speed": (0, MAX_SPEED), "life": (1, 10_000)}
+_RANGES = {"combat_dice": (0, MOST_POINTS), "speed": (0, MAX_SPEED), "life": (1, MAX_LIFE)}
 
 
 def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
-    if "life" not in sheet.numbers:
+    if "life" not in sheet.numbers and not (sheet.npc and "hp" in sheet.numbers):
         sheet.problems.append("Life is left out, and must be at least 1.")
-    stats = {label.key: sheet.number(label.key, *_RANGES.get(label.key, (0,))) for label in STATS}
-    spent = sheet.compare("points_spent", sum(sheet.numbers.get(key, 0) for key in stats))
-    budget = STARTING_POINTS + sheet.number("earned_cp")
-    if spent > budget and not sheet.npc:
-        sheet.problems.append(f"The sheet spends {spent} character points, and has {budget}.")
-    by_life = HEALTH_PER_LIFE * stats["life"]
-    hp = sheet.stated("hp", by_life, lowest=1) if sheet.npc else sheet.compare("hp", by_life)
-    dice = combat_dice(stats["combat_dice"], rulebook.rulings["dice_19"])
-    turns = slots(stats["speed"], rulebook.rulings["extra_turn_speed"])
+    stats = {label.key: sheet.number(label.key, *_RANGES.get(label.key, (0,))) for label in STAT_LABELS}
+    bought = read_purchases(sheet, rulebook.catalogue)
+    spent = sheet.compare("points_spent", sum(points_by_name(sheet, bought).values()))
+    points, chips = points_in_all(sheet), chips_in_all(sheet)
+    if not sheet.npc:
+        sheet.compare("chips", chips - bought.chips)
+        if spent > points:
+            sheet.problems.append(f"The sheet spends {spent} character points, and has {points}.")
+        if bought.chips > chips:
+            sheet.problems.append(f"The sheet spends {bought.chips} chips, and has {chips}.")
+        sheet.problems += gear.overloads(stats["equip"], bought.items, bought.packed)
+    fighter = _fighter(sheet, stats, bought)
+    sheet.warnings += _idle_purchases(fighter)
+    dice = combat_dice(fighter.combat_dice, rulebook.rulings["dice_19"])
+    turns = slots(fighter.speed, rulebook.rulings["extra_turn_speed"])
+    by_life = fighter.hp == HEALTH_PER_LIFE * fighter.life
+    return Character(
+        fighter,
+        values={
+            **stats,
+            "hp": fighter.hp,
+            "dice": str(dice) if dice else None,
+            "turns": len(turns),
+            "points_spent": spent,
+            "points_left": None if sheet.npc else points - spent,
+            "chips_spent": bought.chips,
+            "chips_left": None if sheet.npc else chips - bought.chips,
+            "equip_used": gear.load(bought.items),
+            "equip_packed": gear.load(bought.packed),
+        },
+        sums={
+            "Points": f"{spent} spent" + ("" if sheet.npc else f" of {points}"),
+            "Chips": f"{bought.chips} spent" + ("" if sheet.npc else f" of {chips}"),
+            "Health": f"{fighter.hp}" + f", from {HEALTH_PER_LIFE} × {fighter.life} Life" * by_life,
+            "Combat Dice": str(dice or "none"),
+            "Turns": f"{counted(len(turns), 'turn')} a round, at speed {', '.join(map(str, turns))}",
+            **dict(_sums_of_purchases(fighter, stats)),
+        },
+        left=""
+        if sheet.npc
+        else f"{counted(points - spent, 'point')} and {counted(chips - bought.chips, 'chip')} left",
+    )
+
+
+def points_in_all(sheet: Sheet) -> int:
+    return STARTING_POINTS + sheet.number("earned_cp")
+
+
+def chips_in_all(sheet: Sheet) -> int:
+    return STARTING_CHIPS + sheet.number("earned_chips")
+
+
+def points_by_name(sheet: Sheet, bought: Purchases) -> dict[str, int]:
+    """The character points in each stat and ability."""
+    in_stats = {label.title: sheet.numbers.get(label.key, 0) for label in STAT_LABELS}
+    return {each.ability.name: each.cp for each in bought.learned} | in_stats
+
+
+def _fighter(sheet: Sheet, stats: dict[str, int], bought: Purchases) -> Fighter:
+    hp = HEALTH_PER_LIFE * stats["life"]
+    if sheet.npc and "hp" in sheet.numbers:
+        hp = sheet.stated("hp", hp, lowest=1) if "life" in sheet.numbers else sheet.number("hp", lowest=1)
+    else:
+        sheet.compare("hp", hp)
     fighter = Fighter(
         name=sheet.name,
         hp=hp,
@@ -48,15 +118,35 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
         mental_power=stats["mental_power"],
         life=stats["life"],
         life_counted=stats["life"],
+        equip=max(stats["equip"], gear.load(bought.items + bought.packed)) if sheet.npc else stats["equip"],
         speed=stats["speed"],
+        abilities=[each.ability for each in bought.learned],
+        special_attack=bought.special_attack,
+        powers=bought.powers,
+        items=bought.items,
+        packed=bought.packed,
     )
-    return Character(
-        fighter,
-        values={**stats, "hp": hp, "dice": str(dice) if dice else None, "points_spent": spent, "turns": len(turns)},
-        sums={
-            "Points": f"{spent} spent" + ("" if sheet.npc else f" of {budget}"),
-            "Health": f"{hp}, from {HEALTH_PER_LIFE} × {stats['life']} Life" if hp == by_life else str(hp),
-            "Combat Dice": str(dice or "none"),
-            "Turns": f"{counted(len(turns), 'turn')} a round, at speed {', '.join(map(str, turns))}",
-        },
-    )
+    for trait in fighter.traits:
+        fighter.add_bonus(trait)
+    return fighter
+
+
+def _idle_purchases(fighter: Fighter) -> Iterator[str]:
+    for power in fighter.powers:
+        if power.mental and power.cost > fighter.score("mental_power"):
+            yield f"{power.name} cannot be used until Mental Power reaches {power.cost}, its MP cost."
+    if fighter.packed and not fighter.switch:
+        yield "Without the Switch power, packed items can be reached only between fights."
+
+
+def _sums_of_purchases(fighter: Fighter, stats: dict[str, int]) -> Iterator[tuple[str, str]]:
+    if fighter.items:
+        packed = f"; {gear.load(fighter.packed)} packed of {gear.room(fighter.items)}" * bool(gear.room(fighter.items))
+        yield "Equip", f"{gear.load(fighter.items)} in use of {fighter.equip}{packed}"
+    if bonuses := {stat: gain for stat in STATS if (gain := getattr(fighter, stat) - stats[stat])}:
+        yield "Bonuses", changed(bonuses)
+    if special := fighter.special_attack:
+        yield special.name, f"{special_attack_roll(fighter, special).highest} special damage at most"
+    for power in fighter.powers:
+        if power.strength:
+            yield power.name, f"strength {formula_roll(power.name, power.strength, fighter.scores).highest}"

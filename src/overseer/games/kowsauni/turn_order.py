@@ -38,18 +38,31 @@ def begin_round(table: Table, fight: Fight) -> None:
 def break_ties(table: Table, fight: Fight) -> None:
     """Roll the next d10 that is owed or, when none is, fix the round's order."""
     order = []
-    for slot, names in fight.slots.items():
-        tied = [fight[name] for name in names if fight[name].standing]
+    for slot in fight.slots:
+        tied = standing_at(fight, slot)
         if fighter := next_to_roll(tied, slot):
-            roll = table.roll(fighter, Roll("the tie in Speed", D10))
-            fighter.tie_rolls.setdefault(slot, []).append(roll.total)
-            table.say(events.RolledForTie(fighter.name, roll))
+            roll_for_tie(table, fight, fighter, slot)
             return
         tied.sort(key=lambda fighter: fighter.tie_rolls.get(slot, []), reverse=True)
         order += [fighter.name for fighter in tied]
-    fight.slots, fight.to_act = {}, order
-    if fight.round == 1 or len(order) > 2:
+    if order != fight.order:
         table.say(events.OrderSet(", ".join(order)))
+    fight.slots, fight.order, fight.to_act = {}, order, list(order)
+
+
+def roll_for_tie(table: Table, fight: Fight, fighter: Fighter, slot: int) -> None:
+    def owed() -> Roll:
+        """No die is owed if the rival leaves the fight while it is awaited."""
+        return Roll("the tie in Speed", D10 if next_to_roll(standing_at(fight, slot), slot) is fighter else None)
+
+    roll = table.roll(fighter, owed)
+    if roll.total:
+        fighter.tie_rolls.setdefault(slot, []).append(roll.total)
+        table.say(events.RolledForTie(fighter.name, roll))
+
+
+def standing_at(fight: Fight, slot: int) -> list[Fighter]:
+    return [fight[name] for name in fight.slots[slot] if fight[name].standing]
 
 
 def next_to_roll(fighters: list[Fighter], slot: int) -> Fighter | None:
