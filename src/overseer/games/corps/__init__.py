@@ -1,10 +1,17 @@
 """The Combat Oriented Role-Playing System, as described in October 2013."""
 
-from overseer.engine import Field, Game, Kind
+from overseer.engine import Field, Game, Kind, always
 from overseer.games.corps import options, rules, sheet
-from overseer.games.corps.gear import Armor, Weapon
+from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST_FOR_NPC
+from overseer.games.corps.campaign import Campaign
+from overseer.games.corps.form import FORM
+from overseer.games.corps.gear import Armor, Shield, Weapon
+from overseer.games.corps.rolls import STANDARD_ROLL
 from overseer.games.corps.rulings import RULINGS
-from overseer.games.corps.state import ATTRIBUTES, STANDARD_ROLL, Fight, Fighter
+from overseer.games.corps.skills import Skill
+from overseer.games.corps.spells import LONGEST_STUN, Knack, Spell
+from overseer.games.corps.stalemate import can_hurt
+from overseer.games.corps.state import Fight, Fighter
 
 GAME = Game(
     id="corps",
@@ -13,16 +20,18 @@ GAME = Game(
     "nortain.blogspot.com/2013/10/corps-attributes-of-character.html",
     version=1,
     package=__name__,
-    entries=[Weapon, Armor],
-    form=sheet.FORM,
+    entries=[Weapon, Armor, Shield, Spell, Knack, Skill],
+    form=FORM,
     read=sheet.read,
     fighter=Fighter,
     fight=Fight,
     turn=rules.turn,
     verbs=options.VERBS,
     objection=options.objection,
-    can_hurt=rules.can_hurt,
+    tactics={"caster": always(options.CAST, options.ATTACK)},
+    can_hurt=can_hurt,
     rulings=RULINGS,
+    campaign=Campaign(),
     common_dice=[STANDARD_ROLL],
     fields=[
         Field("power_points", "Power", Kind.POOL),
@@ -30,9 +39,10 @@ GAME = Game(
         Field("ranged_defense", "RD"),
         Field("unarmed_defense", "UD"),
         Field("passive_defense", "PD"),
-        *(Field(attribute, highest=sheet.HIGHEST_FOR_NPC) for attribute in ATTRIBUTES),
+        *(Field(attribute, highest=HIGHEST_FOR_NPC) for attribute in ATTRIBUTES),
+        *(Field(skill) for skill in ("weapon_skill", "unarmed_skill")),
         *(Field(bonus, lowest=-100) for bonus in ("initiative", "fortitude", "reflex", "will", "hit_bonus")),
-        Field("stunned", kind=Kind.POOL, highest=100),
+        Field("stunned", kind=Kind.POOL, highest=LONGEST_STUN),
         Field("cover", kind=Kind.FLAG),
         Field("careless", kind=Kind.FLAG),
     ],

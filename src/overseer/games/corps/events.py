@@ -1,5 +1,7 @@
 """What happens in a CORPS fight, and how it is told."""
 
+from typing import NamedTuple
+
 from overseer.engine import Event, Secret, Sum
 
 
@@ -14,21 +16,60 @@ class OrderSet(Event):
     order: str
 
 
-class Hit(Event):
-    wording = "{attacker} attacks {target}: {roll} against {defense}. A hit."
+class Contest(Event):
+    """A fighter's roll against a target's defense."""
+
+    fighter: str
+    target: str
+    roll: Sum
+    defense: Secret
+
+
+class Hit(Contest):
+    wording = "{fighter} attacks {target}: {roll} against {defense}. A hit."
     stake = "hit"
-    attacker: str
-    target: str
-    roll: Sum
-    defense: Secret
 
 
-class Missed(Event):
-    wording = "{attacker} attacks {target}: {roll} against {defense}. A miss."
-    attacker: str
-    target: str
-    roll: Sum
-    defense: Secret
+class Missed(Contest):
+    wording = "{fighter} attacks {target}: {roll} against {defense}. A miss."
+
+
+class Grappled(Contest):
+    wording = "{fighter} grapples {target}: {roll} against {defense}. {target} is held."
+    stake = "grapple"
+
+
+class FailedToGrapple(Contest):
+    wording = "{fighter} fails to grapple {target}: {roll} against {defense}."
+
+
+class BrokeFree(Contest):
+    wording = "{fighter} breaks free of {target}: {roll} against {defense}."
+    stake = "break free"
+
+
+class StillHeld(Contest):
+    wording = "{fighter} fails to break free of {target}: {roll} against {defense}."
+
+
+class SpellHit(Contest):
+    wording = "{fighter}'s spell hits {target}: {roll} against {defense}."
+    stake = "take effect"
+
+
+class SpellMissed(Contest):
+    wording = "{fighter}'s spell misses {target}: {roll} against {defense}."
+
+
+class Results(NamedTuple):
+    won: type[Contest]
+    lost: type[Contest]
+
+
+OF_ATTACK = Results(Hit, Missed)
+OF_GRAPPLE = Results(Grappled, FailedToGrapple)
+OF_STRUGGLE = Results(BrokeFree, StillHeld)
+OF_SPELL = Results(SpellHit, SpellMissed)
 
 
 class Wounded(Event):
@@ -38,38 +79,49 @@ class Wounded(Event):
     health: Secret
 
 
-class Grappled(Event):
-    wording = "{attacker} grapples {target}: {roll} against {defense}. The hold is made."
-    stake = "grapple"
-    attacker: str
+class Cast(Event):
+    wording = "{caster} casts {spell} at {targets}{cost}."
+    caster: str
+    spell: str
+    targets: str
+    cost: Secret
+
+
+class SavingThrow(Event):
+    caster: str
     target: str
+    save: str
     roll: Sum
-    defense: Secret
+    difficulty: Secret
 
 
-class FailedToGrapple(Event):
-    wording = "{attacker} tries to grapple {target}: {roll} against {defense}. No hold."
-    attacker: str
+class Saved(SavingThrow):
+    wording = "{target} makes the {save} save: {roll} against {difficulty}."
+
+
+class FailedToSave(SavingThrow):
+    wording = "{target} fails the {save} save: {roll} against {difficulty}."
+    stake = "take effect"
+
+
+class Healed(Event):
+    wording = "{caster} heals {target} for {healing}. {target}: {health}."
+    stake = "take effect"
+    caster: str
     target: str
-    roll: Sum
-    defense: Secret
+    healing: Sum
+    health: Secret
 
 
-class BrokeFree(Event):
-    wording = "{fighter} breaks free of {holder}: {roll} against {defense}."
-    stake = "break free"
+class Stunned(Event):
+    wording = "{target} is stunned for {rounds}."
+    target: str
+    rounds: str
+
+
+class LostTurn(Event):
+    wording = "{fighter} is stunned, and loses the turn."
     fighter: str
-    holder: str
-    roll: Sum
-    defense: Secret
-
-
-class StillHeld(Event):
-    wording = "{fighter} fails to break free of {holder}: {roll} against {defense}."
-    fighter: str
-    holder: str
-    roll: Sum
-    defense: Secret
 
 
 class Released(Event):
@@ -92,9 +144,4 @@ class TurnedToFlee(Event):
 class Fled(Event):
     wording = "{fighter} gets away."
     stake = "escape"
-    fighter: str
-
-
-class LostTurn(Event):
-    wording = "{fighter} is stunned, and loses the turn."
     fighter: str

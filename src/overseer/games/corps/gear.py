@@ -1,21 +1,25 @@
-"""Weapons and armor, as the catalogue lists them."""
+"""Weapons, armor and shields, as the catalogue lists them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
-
-_HITS_AND_HURTS_BY = {
-    "heavy": ("strength", "strength"),
-    "balanced": ("agility", "strength"),
-    "agile": ("agility", "agility"),
-}
+from overseer.games.corps.attributes import FORMULA_STATS, Attribute
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weapon(Entry):
+class Gear(Entry):
+    weight: int = 0
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.weight < 0:
+            yield "weight", "It must be 0 or more."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Gear):
     section = "weapons"
 
     kind: Literal["heavy", "balanced", "agile"]
@@ -24,29 +28,43 @@ class Weapon(Entry):
     two_handed: bool = False
 
     @property
-    def hits_by(self) -> str:
-        return _HITS_AND_HURTS_BY[self.kind][0]
+    def hits_by(self) -> Attribute:
+        return "strength" if self.kind == "heavy" else "agility"
 
     @property
-    def hurts_by(self) -> str:
-        return _HITS_AND_HURTS_BY[self.kind][1]
+    def hurts_by(self) -> Attribute:
+        return "agility" if self.kind == "agile" else "strength"
 
     def summary(self) -> str:
-        return ", ".join([self.kind, self.damage, *["ranged"] * self.ranged, *["two-handed"] * self.two_handed])
+        traits = [*["ranged"] * self.ranged, *["two-handed"] * self.two_handed]
+        return ", ".join([self.kind, self.damage, *traits, f"{self.weight} lb"])
 
-    def faults(self) -> Iterable[tuple[str, str]]:
-        return formula_faults("damage", self.damage)
+    def faults(self) -> Iterator[tuple[str, str]]:
+        yield from super().faults()
+        yield from formula_faults("damage", self.damage, FORMULA_STATS)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Armor(Entry):
+class Armor(Gear):
     section = "armor"
 
     value: int
     quickness_divisor: int = 1
 
     def summary(self) -> str:
-        return f"armor {self.value}, Quickness bonus ÷ {self.quickness_divisor}"
+        return f"armor {self.value}, Quickness bonus ÷ {self.quickness_divisor}, {self.weight} lb"
 
-    def faults(self) -> Iterable[tuple[str, str]]:
-        return [] if self.quickness_divisor > 0 else [("quickness_divisor", "It must be 1 or more.")]
+    def faults(self) -> Iterator[tuple[str, str]]:
+        yield from super().faults()
+        if self.quickness_divisor < 1:
+            yield "quickness_divisor", "It must be 1 or more."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shield(Gear):
+    section = "shields"
+
+    armor: int = 0
+
+    def summary(self) -> str:
+        return f"armor {self.armor}, {self.weight} lb"

@@ -1,105 +1,144 @@
-"""A CORPS sheet: eight attributes, gear from the catalogue, and the house numbers."""
+"""Working out a CORPS sheet: the fighter that it describes, and each number with its sum."""
 
-from overseer.engine import Character, Form, Label, Rulebook, Sheet, Takes
-from overseer.engine.sheet.entries import one_entry
-from overseer.engine.words import fold, listed, shortened
-from overseer.games.corps.gear import Armor, Weapon
-from overseer.games.corps.rules import attack_roll, damage_roll
-from overseer.games.corps.state import ATTRIBUTES, Fight, Fighter
+from overseer.engine import Catalogue, Character, Rulebook, Sheet, Sum
+from overseer.engine.catalogue import E
+from overseer.engine.sheet.entries import look_up, one_entry
+from overseer.engine.words import counted, listed
+from overseer.games.corps import rolls
+from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST, HIGHEST_FOR_NPC, LOWEST, LOWEST_FOR_NPC, titled
+from overseer.games.corps.form import FORM
+from overseer.games.corps.gear import Armor, Shield, Weapon
+from overseer.games.corps.house_numbers import house_numbers
+from overseer.games.corps.shield_line import ShieldLine
+from overseer.games.corps.skills import Skill, read_ranks
+from overseer.games.corps.spells import Knack, Spell
+from overseer.games.corps.state import Fight, Fighter
 
-LOWEST, HIGHEST, HIGHEST_FOR_NPC = 9, 22, 100
-
-FORM = Form(
-    Label("Strength", also=("STR",)),
-    Label("Constitution", also=("CON",)),
-    Label("Agility", also=("AGI", "AGL")),
-    Label("Quickness", also=("QUI", "QCK", "QU")),
-    Label("Reasoning", also=("REA", "RSN")),
-    Label("Presence", also=("PRE", "PRS")),
-    Label("Self Discipline", also=("SD",)),
-    Label("Intuition", also=("INT",)),
-    Label("Armor", Takes.LIST),
-    Label("Weapon", Takes.LIST, ("Weapons", "Equipped Weapon")),
-    Label("Weapon Skill", Takes.NUMBER),
-    Label("Unarmed Skill", Takes.NUMBER),
-    Label("Hit Bonus", Takes.NUMBER, ("Attack Bonus", "To Hit")),
-    Label("Shield", Takes.TEXT),
-    Label("HP", Takes.NUMBER, ("Hit Points", "Health")),
-    Label("Power Points", Takes.NUMBER, ("PP", "Mana")),
-    Label("Active Defense", Takes.NUMBER, ("AD", "Melee Defense")),
-    Label("Ranged Defense", Takes.NUMBER, ("RD", "Range Defense")),
-    Label("Unarmed Defense", Takes.NUMBER, ("UD",)),
-    Label("Passive Defense", Takes.NUMBER, ("PD",)),
-    Label("Initiative", Takes.NUMBER, ("Init",)),
-    Label("Fortitude", Takes.NUMBER, ("Fort", "Fortitude Save")),
-    Label("Reflex", Takes.NUMBER, ("Ref", "Reflex Save")),
-    Label("Will", Takes.NUMBER, ("Will Save",)),
-    Label("Speed", Takes.NUMBER),
-    Label("Carrying", Takes.NUMBER, ("Carry", "Carrying Capacity")),
-)
+UNARMED, UNARMORED = "Unarmed", "None"
+DEFENSE_LINE = "AD:{active_defense} RD:{ranged_defense} UD:{unarmed_defense} PD:{passive_defense}"
 
 
 def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
-    attributes = _attributes(sheet)
-    weapon = one_entry(sheet, rulebook.catalogue, Weapon, "weapon", "Unarmed")
-    fighter = Fighter(
-        name=sheet.name,
-        hp=1,
-        max_hp=1,
-        **attributes,  # type: ignore[arg-type]  # The eight attributes, by name.
-        armor=one_entry(sheet, rulebook.catalogue, Armor, "armor", "None"),
-        weapon=weapon,
-        fists=one_entry(sheet, rulebook.catalogue, Weapon, "", "Unarmed"),
-        weapon_skill=sheet.number("weapon_skill"),
-        unarmed_skill=sheet.number("unarmed_skill"),
-        hit_bonus=sheet.numbers.get("hit_bonus", 0),
-        trained_shield=_trained_shield(sheet, weapon),
-    )
-    fight = Fight(rulings=rulebook.rulings)
-    house = _house_numbers(sheet, fight, fighter)
-    fighter.hp = fighter.max_hp = house["hp"]
-    fighter.power_points = house["power_points"]
-    sums = {"Hit points": str(house["hp"]), "Power points": str(house["power_points"])}
-    for number, formula in fight.formulas(fighter):
-        ours = fighter.by_formula[number] = formula.total
-        value = sheet.stated(number, ours) if number.endswith("defense") else sheet.numbers.get(number, ours)
-        setattr(fighter, number, value)
-        sums[FORM[number].title] = f"{formula.working} = {value}" if value == ours else f"{value}, as stated"
-    sums["Attack"] = str(attack_roll(fight, fighter, weapon))
-    sums["Damage"] = f"{damage_roll(fight, fighter, weapon)}, with the {weapon.name.lower()}"
-    values = {
-        **attributes,
-        **{f"{attribute}_bonus": fight.bonus(fighter, attribute) for attribute in ATTRIBUTES},
-        **house,
-        **{number: getattr(fighter, number) for number in (*fighter.by_formula, "weapon_skill", "unarmed_skill")},
+    fight, fighter = Fight(rulings=rulebook.rulings), _fighter(sheet, rulebook.catalogue)
+    _check_hands(sheet, fighter)
+    numbers, sums = _numbers(sheet, fight, fighter)
+    load = _load(sheet, fighter, numbers["carrying"])
+    ranks = read_ranks(sheet, rulebook.catalogue)
+    checks = {
+        skill: fight.bonus(fighter, skill.attribute) + ranks.get(skill, 0) for skill in rulebook.catalogue.all(Skill)
+    }
+    values: dict[str, int | str | None] = {
+        **fight.stats(fighter),
+        **numbers,
+        "weapon_skill": fighter.weapon_skill,
+        "unarmed_skill": fighter.unarmed_skill,
+        "load": load.total,
+    }
+    for skill, check in checks.items():
+        values.setdefault(skill.key, check)
+    sums |= {
+        "Load": f"{load.working} = {load.total} lb",
+        "Defenses": DEFENSE_LINE.format(**numbers),
+        fighter.weapon.name: _weapon_line(fight, fighter),
+        **{spell.name: _spell_line(fight, fighter, spell) for spell in fighter.spells},
+        **{skill.name: f"{rolls.STANDARD_ROLL}{checks[skill]:+}" for skill in ranks},
     }
     return Character(fighter, values, sums)
 
 
-def _attributes(sheet: Sheet) -> dict[str, int]:
-    if missing := [FORM[key].title for key in ATTRIBUTES if key not in sheet.numbers]:
+def _fighter(sheet: Sheet, catalogue: Catalogue) -> Fighter:
+    if missing := [titled(attribute) for attribute in ATTRIBUTES if attribute not in sheet.numbers]:
         sheet.problems.append(f"The sheet lacks {listed(missing)}. All eight attributes are required.")
-    span = (1, HIGHEST_FOR_NPC) if sheet.npc else (LOWEST, HIGHEST)
-    return {key: sheet.number(key, *span) for key in ATTRIBUTES}
+    span = (LOWEST_FOR_NPC, HIGHEST_FOR_NPC) if sheet.npc else (LOWEST, HIGHEST)
+    fists = catalogue.find(Weapon, UNARMED)
+    assert fists, "A game master can replace an entry, but cannot remove one"
+    line = ShieldLine.on(sheet)
+    shield = look_up(sheet, catalogue, Shield, line.name)
+    return Fighter(
+        name=sheet.name,
+        hp=1,
+        max_hp=1,
+        strength=sheet.number("strength", *span),
+        constitution=sheet.number("constitution", *span),
+        agility=sheet.number("agility", *span),
+        quickness=sheet.number("quickness", *span),
+        reasoning=sheet.number("reasoning", *span),
+        presence=sheet.number("presence", *span),
+        self_discipline=sheet.number("self_discipline", *span),
+        intuition=sheet.number("intuition", *span),
+        armor=one_entry(sheet, catalogue, Armor, "armor", UNARMORED),
+        weapon=one_entry(sheet, catalogue, Weapon, "weapon", UNARMED),
+        fists=fists,
+        shield=None if line.packed else shield,
+        trained_shield=line.trained and not line.packed,
+        weapon_skill=sheet.number("weapon_skill"),
+        unarmed_skill=sheet.number("unarmed_skill"),
+        hit_bonus=sheet.numbers.get("hit_bonus", 0),
+        spells=_known(sheet, catalogue, Spell),
+        knacks=_known(sheet, catalogue, Knack),
+    )
 
 
-def _trained_shield(sheet: Sheet, weapon: Weapon) -> bool:
-    shield = fold(sheet.texts.get("shield", ""))
-    if shield not in ("", "trained", "untrained"):
-        sheet.problems.append(f"Shield must be “trained” or “untrained”, not “{shortened(shield)}”.")
-    elif shield and (weapon.two_handed or weapon.ranged):
-        sheet.problems.append(f"A {weapon.name} takes both hands, which rules out a shield.")
-    return shield == "trained"
+def _known(sheet: Sheet, catalogue: Catalogue, kind: type[E]) -> list[E]:
+    entries = (look_up(sheet, catalogue, kind, typed) for typed in sheet.lists.get(kind.section, ()))
+    return list(dict.fromkeys(filter(None, entries)))
 
 
-def _house_numbers(sheet: Sheet, fight: Fight, fighter: Fighter) -> dict[str, int]:
-    """The text names what each depends on, but gives no formula. A sheet may state any of them."""
-    discipline = fight.bonus(fighter, "self_discipline")
-    magic = fight.bonus(fighter, "reasoning") + fight.bonus(fighter, "presence")
-    ours = {
-        "hp": max(18 + 2 * fight.bonus(fighter, "constitution") + discipline // 2, 1),
-        "power_points": max(20 + 2 * discipline + magic // 2, 0),
-        "speed": 7 if fighter.quickness >= 18 else 6,
-        "carrying": 10 * fighter.strength,
-    }
-    return {key: sheet.number(key, int(key == "hp")) if key in sheet.numbers else ours[key] for key in ours}
+def _check_hands(sheet: Sheet, fighter: Fighter) -> None:
+    if fighter.shield and fighter.weapon.two_handed and not sheet.npc:
+        sheet.problems.append(f"The {fighter.weapon.name} takes both hands, which rules out a shield.")
+    if fighter.weapon_skill and fighter.empty_handed:
+        sheet.warnings.append("Weapon Skill counts only with a weapon in hand. Empty hands use Unarmed Skill.")
+
+
+def _numbers(sheet: Sheet, fight: Fight, fighter: Fighter) -> tuple[dict[str, int], dict[str, str]]:
+    """Give the fighter each derived number, or the sheet's figure for it, and return them with their working."""
+    numbers, formulas = {}, house_numbers(fight, fighter)
+    for key, formula in formulas.items():
+        lowest = 1 if key == "hp" else 0
+        numbers[key] = sheet.number(key, lowest) if key in sheet.numbers else max(formula.total, lowest)
+    fighter.hp = fighter.max_hp = numbers["hp"]
+    fighter.power_points = numbers["power_points"]
+    for key, formula in fight.formulas(fighter):
+        ours, formulas[key] = formula.total, formula
+        # Only the defenses' formulas are the author's, so only a departure from those earns a warning.
+        numbers[key] = sheet.stated(key, ours) if key.endswith("defense") else sheet.numbers.get(key, ours)
+        fighter.by_formula[key] = ours
+        setattr(fighter, key, numbers[key])
+    return numbers, {FORM[key].title: _working(sheet, key, formulas[key], numbers[key]) for key in numbers}
+
+
+def _working(sheet: Sheet, key: str, formula: Sum, value: int) -> str:
+    if value != formula.total:
+        return f"{value}, as stated" if key in sheet.numbers else f"{value}, the least allowed"
+    if any(term.value for term in formula.terms[1:]):
+        return f"{formula.working} = {value}"
+    return formula.working.removesuffix(" base")
+
+
+def _load(sheet: Sheet, fighter: Fighter, carrying: int) -> Sum:
+    shield = fighter.shield.weight if fighter.shield else 0
+    other = sheet.number("other_load")
+    load = Sum.of(fighter.name, armor=fighter.armor.weight, weapon=fighter.weapon.weight, shield=shield, other=other)
+    if load.total > carrying and not sheet.npc:
+        sheet.warnings.append(f"{fighter.name} is overloaded, with {load.total} lb, and can carry {carrying}.")
+    return load
+
+
+def _weapon_line(fight: Fight, fighter: Fighter) -> str:
+    weapon = fighter.weapon
+    return f"{rolls.attack(fight, fighter, weapon.hits_by)} to hit; {rolls.damage(fight, fighter, weapon)} damage"
+
+
+def _spell_line(fight: Fight, caster: Fighter, spell: Spell) -> str:
+    parts = [f"{spell.shape}, {counted(spell.cost, 'power point')}"]
+    if spell.save:
+        parts.append(f"{spell.save.title()} save against {rolls.difficulty(fight, caster, spell)}")
+    elif not spell.healing:
+        parts.append(f"{rolls.attack(fight, caster, spell.cast_by)} to hit")
+    if spell.damage or spell.healing:
+        potency = rolls.potency(fight, caster, spell)
+        parts.append(f"{potency} {potency.purpose}")
+    if spell.stun:
+        parts.append(f"stuns for {counted(spell.stun, 'round')}")
+    return "; ".join(parts)

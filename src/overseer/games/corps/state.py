@@ -4,27 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from overseer import engine
-from overseer.dice import Dice
 from overseer.engine import Sum
 from overseer.engine.words import counted
-from overseer.games.corps.gear import Armor, Weapon
+from overseer.games.corps.attributes import ATTRIBUTES, Attribute, bonus, titled
+from overseer.games.corps.gear import Armor, Shield, Weapon
+from overseer.games.corps.spells import Knack, Spell
 
-STANDARD_ROLL = Dice(2, 12)
 BASE_DEFENSE = 12
-ATTRIBUTES = [
-    "strength",
-    "constitution",
-    "agility",
-    "quickness",
-    "reasoning",
-    "presence",
-    "self_discipline",
-    "intuition",
-]
 
-
-def bonus(score: int, ruling: str) -> int:
-    return (score - 10) // 2 if ruling == "half" else score - 12
+# The text names these attributes. Adding each one's whole bonus to Intuition's is a house rule.
+_WITH_INTUITION: dict[str, Attribute] = {
+    "initiative": "quickness",
+    "fortitude": "constitution",
+    "reflex": "quickness",
+    "will": "self_discipline",
+}
 
 
 @dataclass(kw_only=True, eq=False)
@@ -40,10 +34,13 @@ class Fighter(engine.Fighter):
     armor: Armor
     weapon: Weapon
     fists: Weapon
+    shield: Shield | None
+    trained_shield: bool
     weapon_skill: int
     unarmed_skill: int
-    trained_shield: bool
-    hit_bonus: int = 0
+    hit_bonus: int
+    spells: list[Spell]
+    knacks: list[Knack]
     power_points: int = 0
     # Each of these is its formula plus whatever the sheet, an effect or the game master has changed.
     active_defense: int = 0
@@ -62,6 +59,16 @@ class Fighter(engine.Fighter):
     grappling: str = ""
     holder: bool = False
 
+    @property
+    def empty_handed(self) -> bool:
+        return self.weapon == self.fists
+
+    def spell(self, name: str) -> Spell:
+        return next(spell for spell in self.spells if spell.name == name)
+
+    def things(self) -> list[str]:
+        return [spell.name for spell in self.spells]
+
     def marks(self) -> list[str]:
         situations = {
             f"stunned for {counted(self.stunned, 'round')}": self.stunned,
@@ -76,44 +83,55 @@ class Fighter(engine.Fighter):
 class Fight(engine.Fight[Fighter]):
     fighters: list[Fighter] = field(default_factory=list)
 
-    def bonus(self, fighter: Fighter, attribute: str) -> int:
+    def bonus(self, fighter: Fighter, attribute: Attribute) -> int:
         return bonus(getattr(fighter, attribute), self.rulings["bonus"])
+
+    def bonuses(self, fighter: Fighter, *attributes: Attribute) -> dict[str, int]:
+        """These attributes' bonuses, as the named terms of a sum."""
+        return {titled(attribute): self.bonus(fighter, attribute) for attribute in attributes}
+
+    def stats(self, fighter: Fighter) -> dict[str, int]:
+        """The scores and bonuses, by the names that formulas use."""
+        scores: dict[str, int] = {attribute: getattr(fighter, attribute) for attribute in ATTRIBUTES}
+        return scores | {f"{attribute}_bonus": self.bonus(fighter, attribute) for attribute in ATTRIBUTES}
 
     def formulas(self, fighter: Fighter) -> Iterator[tuple[str, Sum]]:
         """Each derived number. They come one at a time, since Ranged Defense follows from those before it."""
-        name, armor = fighter.name, fighter.armor.value
+        name = fighter.name
         quickness = self.bonus(fighter, "quickness") // fighter.armor.quickness_divisor
         passive_quickness = quickness // 2 if self.rulings["passive_quickness"] == "half" else 0
         strength = fighter.strength if self.rulings["half_strength"] == "score" else self.bonus(fighter, "strength")
-        skill = fighter.unarmed_skill if fighter.weapon == fighter.fists else fighter.weapon_skill
+        skill = fighter.unarmed_skill if fighter.empty_handed else fighter.weapon_skill
         base = Sum.of(name, base=BASE_DEFENSE)
-        yield "active_defense", base + Sum.of(name, armor=armor, Quickness=quickness, skill=skill)
-        yield "passive_defense", base + Sum.of(name, armor=armor, Quickness=passive_quickness)
-        shield = max(fighter.active_defense - fighter.passive_defense, 0) * fighter.trained_shield
-        yield "ranged_defense", Sum.of(name, Passive_Defense=fighter.passive_defense, shield=shield)
+        armored = base + Sum.of(name, armor=fighter.armor.value, shield=fighter.shield.armor if fighter.shield else 0)
         unarmed = Sum.of(name, Quickness=quickness, half_Strength=strength // 2, skill=fighter.unarmed_skill)
+        yield "active_defense", armored + Sum.of(name, Quickness=quickness, skill=skill)
+        yield "passive_defense", armored + Sum.of(name, Quickness=passive_quickness)
+        yield "ranged_defense", _ranged_defense(fighter)
         yield "unarmed_defense", base + unarmed
         for number, attribute in _WITH_INTUITION.items():
-            terms = {each.title(): self.bonus(fighter, each) for each in (attribute, "intuition")}
-            yield number, Sum.of(name, **terms)
+            yield number, Sum.of(name, **self.bonuses(fighter, attribute, "intuition"))
 
     def settle(self, fighter: Fighter) -> None:
         super().settle(fighter)
         for number, formula in self.formulas(fighter):
-            setattr(fighter, number, getattr(fighter, number) + formula.total - fighter.by_formula.get(number, 0))
+            setattr(fighter, number, getattr(fighter, number) + formula.total - fighter.by_formula[number])
             fighter.by_formula[number] = formula.total
         if not fighter.standing:
             self.release(fighter)
 
     def release(self, fighter: Fighter) -> None:
-        if fighter.grappling:
-            self[fighter.grappling].grappling = fighter.grappling = ""
+        """End the grapple that the fighter is in, if any."""
+        for each in (self[fighter.grappling], fighter) if fighter.grappling else ():
+            each.grappling, each.holder = "", False
 
 
-# House numbers: the text names these attributes but gives no weights.
-_WITH_INTUITION = {
-    "initiative": "quickness",
-    "fortitude": "constitution",
-    "reflex": "quickness",
-    "will": "self_discipline",
-}
+def _ranged_defense(fighter: Fighter) -> Sum:
+    """The best that the fighter has, so that neither a shield nor a knack ever lowers it."""
+    name, active = fighter.name, fighter.active_defense
+    defenses = [
+        Sum.of(name, Passive_Defense=fighter.passive_defense),
+        *[Sum.of(name, Active_Defense=active)] * fighter.trained_shield,
+        *(Sum.of(name, Active_Defense=active, knack=-knack.penalty) for knack in fighter.knacks),
+    ]
+    return max(defenses, key=lambda defense: defense.total)

@@ -1,0 +1,113 @@
+"""CORPS characters between fights. The text says nothing of this, so all of it is house rules."""
+
+from collections.abc import Sequence
+
+from overseer import engine
+from overseer.engine import Condition, Downtime, Refusal
+from overseer.engine.words import counted, listed, shortened
+from overseer.games.corps.gear import Armor, Gear, Shield, Weapon
+from overseer.games.corps.shield_line import ShieldLine
+from overseer.games.corps.state import Fighter
+
+FULL_REST = 8  # Hours.
+
+
+class Campaign(engine.Campaign[Fighter]):
+    """The condition holds `hp` and `power_points`, each only while it is below the sheet's."""
+
+    def enter(self, fighter: Fighter, condition: Condition) -> None:
+        fighter.hp, fighter.power_points = _pools(fighter, condition)
+        if not fighter.hp:
+            raise Refusal(f"{fighter.name} has no hit points, and must rest or be healed before fighting.")
+
+    def settle(self, downtime: Downtime[Fighter], fighter: Fighter) -> str:
+        _keep(downtime, fighter.hp, fighter.power_points)
+        return f"Leaves the fight with {_described(downtime)}."
+
+    def heal(self, downtime: Downtime[Fighter], amount: int) -> str:
+        if amount < 1:
+            raise Refusal("The amount to heal must be 1 or more.")
+        hp, power_points = _pools(downtime.character.fighter, downtime.condition)
+        if hp == downtime.character.fighter.max_hp:
+            raise Refusal(f"{downtime.sheet.name} has lost no hit points.")
+        _keep(downtime, hp + amount, power_points)
+        return f"Is healed for {amount}, and has {_described(downtime)}."
+
+    def rest(self, downtime: Downtime[Fighter], hours: int) -> str:
+        if hours < 1:
+            raise Refusal("A rest takes an hour or more.")
+        fresh = downtime.character.fighter
+        hp, power_points = _pools(fresh, downtime.condition)
+        _keep(downtime, hp + fresh.max_hp * hours // FULL_REST, power_points + fresh.power_points * hours // FULL_REST)
+        return f"Rests for {counted(hours, 'hour')}, and has {_described(downtime)}."
+
+    def equip(self, downtime: Downtime[Fighter], take_up: Sequence[str], pack: Sequence[str]) -> str:
+        if not take_up and not pack:
+            raise Refusal("Name a weapon, armor or shield to take up or to pack.")
+        changes = [_pack(downtime, typed) for typed in pack] + [_take_up(downtime, typed) for typed in take_up]
+        told = listed(changes)
+        return f"{told[0].upper()}{told[1:]}."
+
+    def state(self, downtime: Downtime[Fighter]) -> str:
+        if not downtime.condition:
+            return "fit"
+        return f"{'down, with ' * (downtime.condition.get('hp') == 0)}{_described(downtime)}"
+
+
+def _pools(fresh: Fighter, condition: Condition) -> tuple[int, int]:
+    """Hit points and power points now. Neither can pass the sheet's, which may have changed since."""
+    return (
+        min(condition.get("hp", fresh.max_hp), fresh.max_hp),
+        min(condition.get("power_points", fresh.power_points), fresh.power_points),
+    )
+
+
+def _keep(downtime: Downtime[Fighter], hp: int, power_points: int) -> None:
+    fresh = downtime.character.fighter
+    downtime.condition.clear()
+    if hp < fresh.max_hp:
+        downtime.condition["hp"] = hp
+    if power_points < fresh.power_points:
+        downtime.condition["power_points"] = power_points
+
+
+def _described(downtime: Downtime[Fighter]) -> str:
+    fresh = downtime.character.fighter
+    hp, power_points = _pools(fresh, downtime.condition)
+    return f"{hp}/{fresh.max_hp} hit points and {power_points}/{fresh.power_points} power points"
+
+
+def _take_up(downtime: Downtime[Fighter], typed: str) -> str:
+    """The text has no money, so anything in the catalogue is to hand."""
+    sheet, stated = downtime.sheet, ShieldLine.parse(typed)
+    gear = _gear(downtime, stated.name if stated else typed)
+    if isinstance(gear, Shield):
+        sheet.texts["shield"] = str((stated or ShieldLine.on(sheet))._replace(name=gear.name, packed=False))
+    else:
+        sheet.lists[_label(gear)] = [gear.name]
+    return f"takes up {gear.name}"
+
+
+def _pack(downtime: Downtime[Fighter], typed: str) -> str:
+    sheet, fighter, gear = downtime.sheet, downtime.character.fighter, _gear(downtime, typed)
+    if gear not in (fighter.weapon, fighter.armor, fighter.shield):
+        raise Refusal(f"{sheet.name} has no {gear.name} in use.")
+    if isinstance(gear, Shield):
+        sheet.texts["shield"] = str(ShieldLine.on(sheet)._replace(packed=True))
+    else:
+        sheet.lists.pop(_label(gear), None)
+    return f"packs {gear.name}"
+
+
+def _gear(downtime: Downtime[Fighter], typed: str) -> Gear:
+    catalogue = downtime.rulebook.catalogue
+    kinds: list[type[Gear]] = [Weapon, Armor, Shield]
+    for kind in kinds:
+        if gear := catalogue.find(kind, typed):
+            return gear
+    names = listed(gear.name for kind in kinds for gear in catalogue.all(kind))
+    raise Refusal(f"“{shortened(typed)}” is not a weapon, armor or shield. The catalogue has {shortened(names, 300)}.")
+
+
+def _label(gear: Gear) -> str:
+    return "weapon" if isinstance(gear, Weapon) else "armor"

@@ -1,0 +1,36 @@
+"""The blank CORPS sheet."""
+
+from overseer.engine import Form, Label, Takes
+
+FORM = Form(
+    Label("Strength", also=("STR",), hint="9 to 22; primary: heavy weapons, damage with balanced ones, carrying"),
+    Label("Constitution", also=("CON",), hint="9 to 22; secondary: hit points, Fortitude"),
+    Label("Agility", also=("AGI", "AGL"), hint="9 to 22; primary: agile weapons, hitting with balanced ones"),
+    Label("Quickness", also=("QUI", "QCK", "QU"), hint="9 to 22; secondary: defenses, Reflex, initiative, speed"),
+    Label("Reasoning", also=("REA", "RSN"), hint="9 to 22; primary: high magic"),
+    Label("Presence", also=("PRE", "PRS"), hint="9 to 22; primary: wild magic"),
+    Label("Self Discipline", also=("SD",), hint="9 to 22; secondary: power points, Will"),
+    Label("Intuition", also=("INT",), hint="9 to 22; secondary: every save, initiative"),
+    Label("Armor", Takes.LIST, hint="the armor worn", section="armor"),
+    Label("Weapon", Takes.LIST, ("Weapons", "Equipped Weapon"), hint="the one weapon in hand", section="weapons"),
+    Label("Weapon Skill", Takes.NUMBER, hint="adds to Active Defense; 1 for someone skilled"),
+    Label("Unarmed Skill", Takes.NUMBER, hint="adds to Unarmed Defense and to grappling"),
+    Label("Hit Bonus", Takes.NUMBER, ("Attack Bonus", "To Hit")),
+    Label("Shield", Takes.TEXT, hint="trained or untrained, if a shield is carried"),
+    Label("Other Load", Takes.NUMBER, ("Extra Load",)),
+    Label("Spells", Takes.LIST, ("Spell",), hint="the spells known", section="spells"),
+    Label("Knacks", Takes.LIST, ("Knack",), hint="a caster's defenses against ranged attacks", section="knacks"),
+    Label("Skills", Takes.LIST, hint="each with its ranks, such as Athletics 2", section="skills"),
+    Label("HP", Takes.NUMBER, ("Hit Points", "Health")),
+    Label("Power Points", Takes.NUMBER, ("PP", "Mana")),
+    Label("Active Defense", Takes.NUMBER, ("AD", "Melee Defense")),
+    Label("Ranged Defense", Takes.NUMBER, ("RD", "Range Defense")),
+    Label("Unarmed Defense", Takes.NUMBER, ("UD",)),
+    Label("Passive Defense", Takes.NUMBER, ("PD",)),
+    Label("Initiative", Takes.NUMBER, ("Init",)),
+    Label("Fortitude", Takes.NUMBER, ("Fort", "Fortitude Save")),
+    Label("Reflex", Takes.NUMBER, ("Ref", "Reflex Save")),
+    Label("Will", Takes.NUMBER, ("Will Save",)),
+    Label("Speed", Takes.NUMBER),
+    Label("Carrying", Takes.NUMBER, ("Carry", "Carrying Capacity")),
+)

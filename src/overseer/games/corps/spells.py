@@ -1,0 +1,72 @@
+"""Spells and casters' knacks, as the catalogue lists them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from overseer.engine import Entry
+from overseer.engine.catalogue import formula_faults
+from overseer.engine.words import counted
+from overseer.games.corps.attributes import FORMULA_STATS, Attribute
+
+Shape = Literal["melee", "ranged", "area", "line", "blast"]
+Save = Literal["fortitude", "reflex", "will"]
+
+LONGEST_STUN = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spell(Entry):
+    """`shape` says whom it catches and, unless they roll a `save` instead, which defense it meets."""
+
+    section = "spells"
+
+    magic: Literal["high", "wild"]
+    cost: int
+    shape: Shape = "ranged"
+    save: Save | None = None
+    damage: str = ""
+    healing: str = ""
+    stun: int = 0
+    catches_caster: bool = False
+
+    @property
+    def cast_by(self) -> Attribute:
+        return "reasoning" if self.magic == "high" else "presence"
+
+    def summary(self) -> str:
+        traits = [
+            self.save and f"{self.save.title()} save",
+            self.damage and f"{self.damage} damage",
+            self.healing and f"heals {self.healing}",
+            f"stuns for {counted(self.stun, 'round')}" * bool(self.stun),
+            "catches the caster" * self.catches_caster,
+        ]
+        return ", ".join([f"{self.magic} magic", counted(self.cost, "power point"), self.shape, *filter(None, traits)])
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.cost < 0:
+            yield "cost", "It must be 0 or more."
+        if not 0 <= self.stun <= LONGEST_STUN:
+            yield "stun", f"It must be from 0 to {LONGEST_STUN} rounds."
+        if not (self.damage or self.healing or self.stun):
+            yield "damage", "A spell needs damage, healing or a stun."
+        if self.healing and (self.damage or self.stun or self.save):
+            yield "healing", "A spell that heals can have no damage, stun or save."
+        for field, formula in (("damage", self.damage), ("healing", self.healing)):
+            if formula:
+                yield from formula_faults(field, formula, FORMULA_STATS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Knack(Entry):
+    section = "knacks"
+
+    penalty: int
+
+    def summary(self) -> str:
+        return f"Ranged Defense is Active Defense − {self.penalty}"
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.penalty < 0:
+            yield "penalty", "It is taken off Active Defense, so must be 0 or more."
