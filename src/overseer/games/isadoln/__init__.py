@@ -1,7 +1,8 @@
 """The Isadoln forum's combat rules."""
 
 from overseer.engine import Field, Game, Kind, always
-from overseer.games.isadoln import options, rules, sheet
+from overseer.games.isadoln import options, rules, sheet, stalemate
+from overseer.games.isadoln.campaign import Campaign
 from overseer.games.isadoln.rulings import RULINGS
 from overseer.games.isadoln.state import D6, D20, Fight, Fighter
 
@@ -19,8 +20,9 @@ GAME = Game(
     verbs=options.VERBS,
     manners=[options.LUCK],
     objection=options.objection,
-    can_hurt=rules.can_hurt,
+    can_hurt=stalemate.can_hurt,
     rulings=RULINGS,
+    campaign=Campaign(),
     tactics={"plain": always(options.ATTACK, options.FIGHT, options.DODGE, options.PURSUE)},
     common_dice=[D20, D6],
     fields=[

@@ -101,6 +101,11 @@ class LetGo(Event):
     pursuer: str
 
 
+class CouldNotPursue(Event):
+    wording = "{pursuer} has no move left to pursue with."
+    pursuer: str
+
+
 class Escaped(Event):
     wording = "{runner} escapes."
     stake = "escape"

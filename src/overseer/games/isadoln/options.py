@@ -1,7 +1,8 @@
 """What an Isadoln fighter may do, and why not."""
 
-from overseer.engine import PASS, Action, Verb
-from overseer.games.isadoln.state import Fight, Fighter
+from overseer.engine import PASS, Action, Verb, Withdrawn
+from overseer.engine.words import counted
+from overseer.games.isadoln.state import CHALLENGERS, Fight, Fighter
 
 LUCK = "luck"
 MOVES_IN_A_TURN = 2
@@ -17,6 +18,7 @@ TAKE_IT = Verb("take it", "dodge", also=("take the hit", "take the blow"))
 PURSUE = Verb("pursue", "pursuit", also=("chase",), stake="catch")
 LET_GO = Verb("let go", "pursuit", also=("let him go", "let her go", "let them go", "let it go"))
 VERBS = [ATTACK, ESCAPE, MOVE, AVOID, FIGHT, DODGE, TAKE_IT, PURSUE, LET_GO]
+TAKE_LUCK = (ATTACK, ESCAPE, DODGE, PURSUE)
 
 
 def actions(fight: Fight, fighter: Fighter) -> list[Action]:
@@ -29,44 +31,68 @@ def reactions(fight: Fight, fighter: Fighter) -> list[Action]:
 
 
 def pursuits(fight: Fight, fighter: Fighter, runner: Fighter) -> list[Action]:
-    return _open(fight, fighter, [PURSUE(), LET_GO()]) if runner.standing else [LET_GO()]
+    if not runner.standing:
+        raise Withdrawn
+    return _open(fight, fighter, [PURSUE(), LET_GO()])
 
 
 def _open(fight: Fight, fighter: Fighter, candidates: list[Action]) -> list[Action]:
-    plain = [action for action in candidates if not objection(fight, fighter, action)]
-    lucky = () if fighter.luck_used else (ATTACK, ESCAPE, DODGE, PURSUE)
-    return [
-        option
-        for action in plain
-        for option in ([action, action._replace(manner=LUCK)] if action.verb in lucky else [action])
-    ]
+    options = []
+    for action in candidates:
+        if not objection(fight, fighter, action):
+            options.append(action)
+            if action.verb in TAKE_LUCK and not fighter.luck_used:
+                options.append(action._replace(manner=LUCK))
+    return options
 
 
 def objection(fight: Fight, fighter: Fighter, action: Action) -> str | None:
-    verb, name = action.verb, fighter.name
-    if action.manner:
-        if verb is AVOID:
-            return "Luck cannot be added to an avoidance roll."
-        if verb not in (ATTACK, ESCAPE, DODGE, PURSUE):
-            return f"Luck is added to a roll, and “{verb.word}” has none."
-        if fighter.luck_used:
-            return f"{name} has used this battle's one luck roll."
-    if verb is PURSUE or (verb is DODGE and fight.rulings["dodge_cost"] == "move"):
-        spent = fighter.dodges + fighter.pursuits >= MOVES_IN_A_TURN
-        return f"{name} has spent both moves of the next turn, so cannot {verb.word}." if spent else None
-    if verb is AVOID and fight.round and not (fighter.may_avoid and fight.rulings["avoid_until"] == "own-attack"):
-        return f"The chance for {name} to avoid this fight has passed."
-    return _on_own_turn(fight, fighter, action) if verb in (ATTACK, ESCAPE, AVOID) else None
+    verb = action.verb
+    if action.manner and (reason := _to_luck(fighter, verb)):
+        return reason
+    if verb in (DODGE, PURSUE):
+        return _to_reacting(fight, fighter, verb)
+    if verb is AVOID:
+        return _to_avoiding(fight, fighter) or _to_acting(fight, fighter, action)
+    if verb is ESCAPE:
+        return _to_acting(fight, fighter, action) or _to_escaping(fight, fighter)
+    return _to_acting(fight, fighter, action) if verb is ATTACK else None
 
 
-def _on_own_turn(fight: Fight, fighter: Fighter, action: Action) -> str | None:
-    name = fighter.name
-    if fight.dodges + fight.pursuits >= MOVES_IN_A_TURN:
-        return f"{name} has spent both moves of this turn."
+def _to_luck(fighter: Fighter, verb: Verb) -> str | None:
+    if verb is AVOID:
+        return "Luck cannot be added to an avoidance roll."
+    if verb not in TAKE_LUCK:
+        return f"Luck is added to a roll, and “{verb.word}” has none."
+    return f"{fighter.name} has used this battle's one luck roll." if fighter.luck_used else None
+
+
+def _to_reacting(fight: Fight, fighter: Fighter, verb: Verb) -> str | None:
+    free = verb is DODGE and fight.rulings["dodge_cost"] == "free"
+    if len(fighter.moves_owed) >= MOVES_IN_A_TURN and not free:
+        return f"{fighter.name} has spent both moves of the next turn, so cannot {verb.word}."
+    return None
+
+
+def _to_avoiding(fight: Fight, fighter: Fighter) -> str | None:
+    if fighter.side == CHALLENGERS:
+        return f"Only the challenged may avoid a fight, and {fighter.name} is a challenger."
+    if fight.round and not (fighter.may_avoid and fight.rulings["avoid_until"] == "own-attack"):
+        return f"The one chance for {fighter.name} to avoid this fight has passed."
+    return None
+
+
+def _to_acting(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    if len(fight.moves_spent) >= MOVES_IN_A_TURN:
+        return f"{fighter.name} has spent both moves of this turn."
     if fight.quarry and action.target != fight.quarry:
-        return f"{name} has caught {fight.quarry}, and can use the rest of the turn only against them."
-    if action.verb is ESCAPE and fighter.hp < HP_TO_ESCAPE:
-        return f"{name} has {fighter.hp} hit points and needs {HP_TO_ESCAPE} to escape."
-    if action.verb is ESCAPE and fight.dodges + fight.pursuits and fight.rulings["escape_after_dodge"] == "no":
-        return f"An escape takes the whole turn, and {name} spent a move on a {'dodge' if fight.dodges else 'pursuit'}."
+        return f"{fighter.name} has caught {fight.quarry}, and can use the rest of the turn only against them."
+    return None
+
+
+def _to_escaping(fight: Fight, fighter: Fighter) -> str | None:
+    if fighter.hp < HP_TO_ESCAPE:
+        return f"{fighter.name} has {counted(fighter.hp, 'hit point')} and needs {HP_TO_ESCAPE} to escape."
+    if fight.moves_spent and fight.rulings["escape_after_dodge"] == "no":
+        return f"An escape takes the whole turn, and {fighter.name} spent a move on a {fight.moves_spent[0]}."
     return None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from math import inf
 
 from overseer.engine import (
@@ -21,14 +20,15 @@ from overseer.engine import (
     settle,
 )
 from overseer.games.isadoln import events, options
-from overseer.games.isadoln.options import ATTACK, AVOID, DODGE, ESCAPE, FIGHT, MOVES_IN_A_TURN, PURSUE
-from overseer.games.isadoln.state import Fight, Fighter
+from overseer.games.isadoln.gear import Score
+from overseer.games.isadoln.options import ATTACK, AVOID, DODGE, ESCAPE, FIGHT, PURSUE
+from overseer.games.isadoln.state import CHALLENGERS, Fight, Fighter
 
-CHALLENGERS = 1
 DODGE_WITHIN = 10
 
 
 def turn(table: Table, fight: Fight) -> None:
+    """A pursuer who catches a runner takes their next turn at once, and sits it out when it comes."""
     fight.to_act = [name for name in fight.to_act if fight[name].standing]
     if fight.caught:
         (pursuer, runner), fight.caught = fight.caught, None
@@ -69,8 +69,8 @@ def answer_challenge(table: Table, fight: Fight, fighter: Fighter) -> None:
 
 
 def take_turn(table: Table, fight: Fight, fighter: Fighter, quarry: str = "") -> None:
-    fight.dodges, fight.pursuits, fight.quarry = fighter.dodges, fighter.pursuits, quarry
-    fighter.dodges = fighter.pursuits = 0
+    fight.moves_spent, fighter.moves_owed = fighter.moves_owed, []
+    fight.quarry = quarry
     if not open_turn(table, fight, fighter):
         return
     action = table.choose(fighter, lambda: options.actions(fight, fighter))
@@ -98,7 +98,14 @@ def avoid(table: Table, fight: Fight, fighter: Fighter) -> None:
     fighter.may_avoid = False
     attempt = table.roll(fighter, fighter.avoidance_roll)
     table.say(events.TriedToAvoid(fighter.name, attempt))
-    challenger = fight.foes(fighter)[0]
+    for challenger in fight.foes(fighter):
+        with suppress(Withdrawn):  # The first challenger who is still in the fight answers.
+            return contest_avoidance(table, challenger, fighter, attempt)
+    return None
+
+
+def contest_avoidance(table: Table, challenger: Fighter, fighter: Fighter, attempt: Sum) -> None:
+    """A tie goes to the one who is avoiding."""
     answer = table.roll(challenger, challenger.avoidance_roll, against=fighter)
     if answer.reaches(attempt.total + 1):
         table.say(events.Cornered(fighter.name, challenger.name, answer))
@@ -123,7 +130,8 @@ def dodges(table: Table, fight: Fight, fighter: Fighter, blow: int) -> bool:
         if options.objection(fight, fighter, DODGE()):
             table.say(events.CouldNotDodge(fighter.name))
         return False
-    fighter.dodges += fight.rulings["dodge_cost"] == "move"
+    if fight.rulings["dodge_cost"] == "move":
+        fighter.moves_owed.append("dodge")
     dodge = roll(table, fighter, reaction, fighter.dodge_roll)
     lowest, highest = dodge_window(blow, fight.rulings["dodge"])
     needed = f"{lowest} or more" if highest == inf else f"{lowest} to {highest}"
@@ -147,24 +155,22 @@ def wound(table: Table, fight: Fight, attacker: Fighter, target: Fighter, blow: 
     damage = Sum.of(target.name, attack=blow, blessed_armor=-turned, armor=-worn)
     target.armor -= worn
     target.hp -= damage.total
-    if target.hp < 0 and fight.rulings["lethal"] == "no":
+    spared = target.hp < 0 and fight.rulings["lethal"] == "no"
+    if spared:
         target.hp = 0
-        table.say(events.Spared())
-    armor = Secret(target.name, f", armor {written(target.armor, blessed)}" if worn or turned else "", "")
+    armor = Secret(target.name, f", armor {Score(target.armor, blessed)}" if worn or turned else "", "")
     table.say(events.Hit(attacker.name, target.name, damage, health(target), armor))
+    if spared:
+        table.say(events.Spared())
     settle(table, fight, target)
-
-
-def written(ordinary: int, blessed: int) -> str:
-    return f"{ordinary}+{blessed}b" if blessed else str(ordinary)
 
 
 def escape(table: Table, fight: Fight, runner: Fighter, action: Action) -> None:
     attempt = roll(table, runner, action, lambda: fight.escape_roll(runner, "the escape"))
     table.say(events.TriedToEscape(runner.name, attempt))
     for foe in fight.foes(runner):
-        with suppress(Withdrawn):
-            if catches(table, fight, foe, runner, attempt):
+        with suppress(Withdrawn):  # A pursuer who is taken out leaves the chase to the next.
+            if runner.standing and catches(table, fight, foe, runner, attempt):
                 fight.caught = foe.name, runner.name
                 return
     if runner.standing:
@@ -173,25 +179,14 @@ def escape(table: Table, fight: Fight, runner: Fighter, action: Action) -> None:
 
 
 def catches(table: Table, fight: Fight, foe: Fighter, runner: Fighter, attempt: Sum) -> bool:
-    choice = table.choose(foe, partial(options.pursuits, fight, foe, runner))
+    """A tie goes to the pursuer."""
+    choice = table.choose(foe, lambda: options.pursuits(fight, foe, runner))
     if choice.verb is not PURSUE:
-        table.say(events.LetGo(foe.name))
+        spent = options.objection(fight, foe, PURSUE())
+        table.say(events.CouldNotPursue(foe.name) if spent else events.LetGo(foe.name))
         return False
-    foe.pursuits += 1
+    foe.moves_owed.append("pursuit")
     pursuit = roll(table, foe, choice, lambda: fight.escape_roll(foe, "the pursuit"), against=runner)
     caught = pursuit.reaches(attempt.total)
     table.say(events.Caught(foe.name, runner.name, pursuit) if caught else events.Outrun(foe.name, pursuit))
     return caught
-
-
-def can_hurt(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
-    """Whether blows can keep getting through, or the one lucky blow could finish it."""
-    best = attacker.attack_roll().highest
-    lucky = best if attacker.luck_used else best + attacker.luck_roll().highest
-    threshold = fight.rulings["armor"] == "threshold"
-    breaks_through = not threshold or lucky >= target.armor + target.blessed_armor
-    can_dodge_all = fight.rulings["dodge_cost"] == "free" or len(fight.allies(attacker)) <= MOVES_IN_A_TURN
-    sure_dodge = 1 + target.dexterity + DODGE_WITHIN if can_dodge_all and fight.rulings["dodge"] == "at-least" else 0
-    wears_down = best > max(target.blessed_armor, sure_dodge)
-    finishes = lucky > sure_dodge and lucky - target.blessed_armor >= target.hp + target.armor * threshold
-    return breaks_through and (wears_down or finishes)

@@ -1,53 +1,40 @@
 """An Isadoln sheet: attributes, the level that they make, and the gear that the level allows."""
 
 import re
-from typing import NamedTuple
 
 from overseer.engine import Character, Form, Label, Rulebook, Sheet, Takes
 from overseer.engine.game import MAX_NUMBER
-from overseer.engine.words import fold, shortened
-from overseer.games.isadoln.rules import written
-from overseer.games.isadoln.state import Fighter, dodge_die
+from overseer.engine.words import counted, fold, shortened
+from overseer.games.isadoln.gear import Score, armor_limit, score_of, uses_dexterity, weapon_limit
+from overseer.games.isadoln.state import HIT_POINTS, Fighter, dodge_die
 
 HIGHEST_ATTRIBUTE = 20
 POINTS_IN_A_LEVEL = 10
 
 ATTRIBUTES = [
-    Label("Strength", also=("STR",)),
-    Label("Dexterity", also=("DEX",)),
+    Label("Strength", also=("STR",), hint="0 to 20; added to melee attacks"),
+    Label("Dexterity", also=("DEX",), hint="0 to 20; added to dodges and ranged attacks"),
     Label("Constitution", also=("CON",)),
     Label("Intelligence", also=("INT",)),
     Label("Charisma", also=("CHA",)),
     Label("Fortitude", also=("FOR",)),
     Label("Perception", also=("PER",)),
-    Label("Luck", also=("LCK", "LUK")),
+    Label("Luck", also=("LCK", "LUK"), hint="0 to 20; added to one luck roll in each battle"),
 ]
 FORM = Form(
     *ATTRIBUTES,
-    Label("Weapon", Takes.LIST, ("Weapons", "Equipped Weapon", "Weapon Score", "WPN")),
-    Label("Armor", Takes.LIST, ("Armors", "Equipped Armor", "Armor Score")),
-    Label("Packed", Takes.LIST),
+    Label("Weapon", Takes.LIST, ("Weapons", "Equipped Weapon", "Weapon Score", "WPN"), "Sword 4, or Bow 6 (ranged)"),
+    Label("Armor", Takes.LIST, ("Armors", "Equipped Armor", "Armor Score"), "Mail 14, or Mail 14+3b if blessed"),
+    Label("Packed", Takes.LIST, hint="gear that is carried, and cannot be used in a battle"),
     Label("XP", Takes.NUMBER, ("EXP", "Experience", "Experience Points")),
     Label("Level", Takes.TOTAL, ("Lvl", "Lv")),
     Label("HP", Takes.TOTAL, ("Hit Points", "Health")),
     Label("AVD", Takes.TOTAL, ("Avoidance",)),
 )
 
-_SCORE = re.compile(r"(?<![\w.])(-?\d{1,9}) ?(b\b|blessed\b)?(?![\w.])")
 
-
-class Gear(NamedTuple):
-    ordinary: int
-    blessed: int
-    dexterity: bool
-
-
-def armor_limit(level: int) -> int:
-    return 100 * min(level, 4)
-
-
-def weapon_limit(level: int) -> int:
-    return 10 * min(level, 5)
+def level_of(points: int) -> int:
+    return max(points // POINTS_IN_A_LEVEL, 1)
 
 
 def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
@@ -55,25 +42,20 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
     attributes = {label.key: sheet.number(label.key, 0, highest) for label in ATTRIBUTES}
     points = sum(attributes.values())
     level = _level(sheet, points)
-    weapon, armor = _equipped(sheet, "weapon"), _equipped(sheet, "armor")
-    for title, gear, limit in (("Weapons", weapon, weapon_limit(level)), ("Armor", armor, armor_limit(level))):
-        if gear.ordinary > limit and not sheet.npc:
-            sheet.problems.append(
-                f"{title}: {gear.ordinary} is over the limit of {limit} at level {level}. "
-                "Only blessed points may pass it; move the rest to Packed."
-            )
+    weapon, armor = _equipped(sheet, "weapon", level), _equipped(sheet, "armor", level)
     agreed = int(rulebook.rulings["hit_points"])
-    hp = sheet.stated("hp", agreed, lowest=1) if sheet.npc else sheet.compare("hp", agreed)
+    hp = _hit_points(sheet, agreed)
     fighter = Fighter(
         name=sheet.name,
         hp=hp,
         max_hp=hp,
+        hp_raised=agreed > HIT_POINTS,
         level=level,
         strength=attributes["strength"],
         dexterity=attributes["dexterity"],
         luck=attributes["luck"],
-        weapon=weapon.ordinary + weapon.blessed,
-        weapon_uses_dexterity=weapon.dexterity,
+        weapon=weapon.total,
+        weapon_uses_dexterity=_attacks_with_dexterity(sheet),
         armor=armor.ordinary,
         blessed_armor=armor.blessed,
     )
@@ -97,46 +79,68 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
             "Dodge": str(fighter.dodge_roll()),
             "Avoidance": str(fighter.avoidance_roll()),
             "Luck": f"{fighter.luck_roll()}, once a battle",
-            "Weapons": f"{written(weapon.ordinary, weapon.blessed)}, of {weapon_limit(level)} allowed",
-            "Armor": f"{written(armor.ordinary, armor.blessed)}, of {armor_limit(level)} allowed",
+            "Weapons": f"{weapon}, of {weapon_limit(level)} allowed",
+            "Armor": f"{armor}, of {armor_limit(level)} allowed",
         },
+        left="" if sheet.npc else _left(points, weapon, armor),
     )
 
 
 def _level(sheet: Sheet, points: int) -> int:
-    level = max(points // POINTS_IN_A_LEVEL, 1)
     if sheet.npc:
-        return sheet.stated("level", level, lowest=1)
+        return sheet.stated("level", level_of(points), lowest=1)
     if points < POINTS_IN_A_LEVEL:
         sheet.problems.append(f"The attributes add up to {points}, and level 1 needs {POINTS_IN_A_LEVEL}.")
-    return sheet.compare("level", level)
+    return sheet.compare("level", level_of(points))
 
 
-def _equipped(sheet: Sheet, key: str) -> Gear:
-    pieces = [read_gear(sheet, entry) for entry in sheet.lists.get(key, ())]
-    dexterity = bool(pieces) and pieces[0].dexterity
-    if key == "weapon" and any(piece.dexterity != dexterity for piece in pieces):
-        sheet.warnings.append(
-            f"The weapons use both STR and DEX. Attacks add {'DEX' if dexterity else 'STR'}, as the first does."
-        )
-    return Gear(sum(piece.ordinary for piece in pieces), sum(piece.blessed for piece in pieces), dexterity)
+def _hit_points(sheet: Sheet, agreed: int) -> int:
+    if not sheet.npc:
+        return sheet.compare("hp", agreed)
+    hp = sheet.stated("hp", agreed, lowest=1)
+    if HIT_POINTS < agreed != hp:
+        sheet.problems.append(f"HP is {hp}, but when hit points are raised to {agreed}, everyone must start equal.")
+    return hp
 
 
-def read_gear(sheet: Sheet, entry: str) -> Gear:
-    """A line such as `Rapier 7+2b (DEX)`. Numbers in brackets count only where there are none outside."""
-    text = fold(entry)
-    outside = re.sub(r"\([^()]*\)", "", text)
-    scored = outside if re.search(r"\d", outside) else text
-    scores = [(int(number), bool(blessed)) for number, blessed in _SCORE.findall(scored)]
-    ordinary = [number for number, blessed in scores if not blessed]
-    blessed = [number for number, blessed in scores if blessed]
-    clear = len(scores) == len(re.findall(r"\d+", scored)) and (len(ordinary) <= 1 or "+" in scored)
-    if not scores or not clear or not all(0 <= number <= MAX_NUMBER for number, _ in scores):
+def _equipped(sheet: Sheet, key: str, level: int) -> Score:
+    scores = [_score(sheet, piece) for piece in sheet.lists.get(key, ())]
+    ordinary = sum(score.ordinary for score in scores)
+    limit = weapon_limit(level) if key == "weapon" else armor_limit(level)
+    if ordinary > limit and not sheet.npc:
         sheet.problems.append(
-            f"“{shortened(entry)}” needs one score, from 0 to the limit of {MAX_NUMBER:,}. "
+            f"{FORM[key].title} comes to {ordinary}, over the limit of {limit} at level {level}. "
+            "Only blessed points may pass it; move the rest to Packed."
+        )
+    return Score(ordinary, sum(score.blessed for score in scores))
+
+
+def _score(sheet: Sheet, piece: str) -> Score:
+    score = score_of(piece)
+    if score is None:
+        sheet.problems.append(
+            f"“{shortened(piece)}” needs one score, from 0 to the limit of {MAX_NUMBER:,}. "
             "Write it as in “Sword 4”, or “Mail 14+3b” with blessed points."
         )
-        return Gear(0, 0, dexterity=False)
-    if "blessed" in text and not blessed:
-        sheet.warnings.append(f"“{shortened(entry)}” counts as ordinary. Write blessed points as in 14+3b.")
-    return Gear(sum(ordinary), sum(blessed), bool(re.search(r"\b(dex|dexterity|ranged)\b", text)))
+        return Score()
+    if re.search(r"\b(packed|stowed|unequipped)\b", fold(piece)):
+        sheet.problems.append(f"“{shortened(piece)}” is listed as equipped. If it is not, put it under Packed.")
+    if "blessed" in fold(piece) and not score.blessed:
+        sheet.warnings.append(f"“{shortened(piece)}” counts as ordinary. Write blessed points as in 14+3b.")
+    return score
+
+
+def _attacks_with_dexterity(sheet: Sheet) -> bool:
+    first, *others = map(uses_dexterity, sheet.lists.get("weapon") or [""])
+    if any(other != first for other in others):
+        attribute = "DEX" if first else "STR"
+        sheet.warnings.append(f"The weapons use both STR and DEX. Attacks add {attribute}, as the first does.")
+    return first
+
+
+def _left(points: int, weapon: Score, armor: Score) -> str:
+    if points < POINTS_IN_A_LEVEL:
+        return f"{counted(POINTS_IN_A_LEVEL - points, 'attribute point')} left to reach level 1"
+    level = level_of(points)
+    weapons, armors = weapon_limit(level) - weapon.ordinary, armor_limit(level) - armor.ordinary
+    return f"{weapons} weapon and {armors} armor points left at level {level}"

@@ -8,6 +8,8 @@ from overseer.engine import Roll, Status
 
 D20 = Dice(1, 20)
 D6 = Dice(1, 6)
+CHALLENGERS = 1
+HIT_POINTS = 100
 DEAD_AT = -10
 
 
@@ -25,11 +27,11 @@ class Fighter(engine.Fighter):
     weapon_uses_dexterity: bool
     armor: int
     blessed_armor: int
+    hp_raised: bool = False  # By agreement, for a longer battle.
     luck_used: bool = False
     asked_to_avoid: bool = False
     may_avoid: bool = False
-    dodges: int = 0  # Moves charged to the next turn, as are pursuits.
-    pursuits: int = 0
+    moves_owed: list[str] = field(default_factory=list)  # Dodges and pursuits, charged to the next turn.
     turns_taken_early: int = 0
 
     def attack_roll(self) -> Roll:
@@ -52,13 +54,14 @@ class Fighter(engine.Fighter):
 
 @dataclass(kw_only=True)
 class Fight(engine.Fight[Fighter]):
-    """`dodges` and `pursuits` are the moves that the fighter now acting had already spent.
-    `caught` names a pursuer and the runner whom they have just stopped."""
+    """`caught` names a pursuer and the runner whom they have just stopped.
+
+    The fighter now acting began the turn with `moves_spent`, and may attack only their `quarry` if they have one.
+    """
 
     fighters: list[Fighter] = field(default_factory=list)
     last_side: int = 0
-    dodges: int = 0
-    pursuits: int = 0
+    moves_spent: list[str] = field(default_factory=list)
     caught: tuple[str, str] | None = None
     quarry: str = ""
 
@@ -66,7 +69,9 @@ class Fight(engine.Fight[Fighter]):
         return Roll(purpose, D20, ESC=fighter.dexterity if self.rulings["escape_bonus"] == "dex" else fighter.level)
 
     def settle(self, fighter: Fighter) -> None:
-        if not fighter.left:
-            fighter.status = (
-                Status.DEAD if fighter.hp <= DEAD_AT else Status.DOWN if fighter.hp <= 0 else Status.STANDING
-            )
+        if fighter.left:
+            return
+        if fighter.hp <= DEAD_AT:
+            fighter.status = Status.DEAD
+        else:
+            fighter.status = Status.STANDING if fighter.hp > 0 else Status.DOWN

@@ -1,0 +1,68 @@
+"""Weapons and armor: how a piece is written, and how much a level allows."""
+
+import re
+from typing import NamedTuple
+
+from overseer.engine.game import MAX_NUMBER
+from overseer.engine.words import fold
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_POINTS = re.compile(r"(?<![\w.])(-?\d{1,9}) ?(b\b|blessed\b)?(?![\w.])")
+_JOINED = re.compile(r"[+&]|\band\b")
+
+
+class Score(NamedTuple):
+    ordinary: int = 0
+    blessed: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.ordinary}+{self.blessed}b" if self.blessed else str(self.ordinary)
+
+    @property
+    def total(self) -> int:
+        return self.ordinary + self.blessed
+
+
+def armor_limit(level: int) -> int:
+    return 100 * min(level, 4)
+
+
+def weapon_limit(level: int) -> int:
+    return 10 * min(level, 5)
+
+
+def uses_dexterity(piece: str) -> bool:
+    return bool(re.search(r"\b(dex|dexterity|ranged)\b", fold(piece)))
+
+
+def name_of(piece: str) -> str:
+    """The words of a piece, without its score or remarks."""
+    return " ".join(_POINTS.sub("", _BRACKETS.sub("", fold(piece))).replace("+", "").split())
+
+
+def score_of(piece: str) -> Score | None:
+    """The score of a piece such as `Rapier 7+2b (DEX)`, or None if it gives no single one."""
+    text = fold(piece)
+    outside, remarks = _BRACKETS.sub(" ", text), " ".join(_BRACKETS.findall(text))
+    if not re.search(r"\d", outside):
+        return _added_up(remarks)
+    score = _added_up(outside)
+    if not any(blessed for _, blessed in _POINTS.findall(remarks)):
+        return score
+    if remarks.startswith("+"):
+        return _added_up(f"{outside} {remarks}")
+    # The author writes 17 (14+3b). In 17 (3b), the 3 could be part of the 17 or on top of it.
+    parts = _added_up(remarks)
+    return parts if parts and score and parts.total == score.total else None
+
+
+def _added_up(text: str) -> Score | None:
+    points = _POINTS.findall(text)
+    ordinary = [int(number) for number, blessed in points if not blessed]
+    blessed = [int(number) for number, blessed in points if blessed]
+    if not points or len(points) < len(re.findall(r"\d+", text)):
+        return None
+    if len(ordinary) > 1 + len(_JOINED.findall(text)):
+        return None
+    in_range = all(0 <= number <= MAX_NUMBER for number in ordinary + blessed)
+    return Score(sum(ordinary), sum(blessed)) if in_range else None
