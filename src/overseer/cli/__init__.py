@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from overseer.cli import characters, exchange, fights, games
+from overseer.cli import bot, characters, exchange, fights, games, lab, serve
 from overseer.cli.options import DB_VARIABLE, Db
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (games.commands, fights.commands, exchange.commands):
+for commands in (games.commands, fights.commands, exchange.commands, lab.commands, serve.commands, bot.commands):
     app.add_typer(commands)
 app.add_typer(characters.commands, name="character")
 

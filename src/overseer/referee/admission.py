@@ -12,7 +12,7 @@ import msgspec
 from overseer.engine import Character, Rulebook, Sheet
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import fold, listed, printable, shortened
+from overseer.engine.words import fold, listed, one_line, printable, shortened
 from overseer.referee.inputs import Join, Origin
 from overseer.referee.record import Seat, State
 from overseer.refusal import Refusal
@@ -21,11 +21,16 @@ MAX_FIGHTERS = 40
 
 
 class SheetText(NamedTuple):
-    """A sheet as typed. `title`, such as its file's name, serves if it gives no name."""
+    """A sheet as typed. `title`, such as its file's name, serves if it gives no name.
+
+    `origin` is set for a stored character. `player` is whoever a front end knows to have sent the sheet,
+    and outranks what it says.
+    """
 
     text: str
     title: str = ""
     origin: Origin | None = None
+    player: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,8 @@ class Checked:
 
 def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
     sheet = read_sheet(game.form, typed.text, printable(typed.title))
+    if typed.player:
+        sheet.texts["player"] = one_line(typed.player)
     origin = typed.origin
     if origin:
         origin = Origin(origin.character, origin.condition, origin.catalogue - rulebook.catalogue)

@@ -47,6 +47,7 @@ class Board(Struct, frozen=True):
     """`columns` gives the heading of each number that the score sheet shows."""
 
     round: int
+    gathering: bool
     outcome: Outcome | None
     rulings: dict[str, str]
     columns: dict[str, str]
@@ -60,13 +61,14 @@ def board_of(play: Proceedings, hidden: Collection[str]) -> Board:
     game, fight = play.game, play.fight
     return Board(
         round=fight.round,
+        gathering=fight.phase is Phase.GATHERING,
         outcome=fight.outcome,
         rulings=fight.rulings,
         columns={field.name: field.heading for field in game.fields if field.heading},
         scores=scores_of(game, fight),
         turn_so_far=tuple(map(line_of, play.turn_so_far)),
         waiting=_waiting(play, hidden),
-        warnings=() if fight.outcome else _stalemate(game, fight),
+        warnings=() if fight.outcome or fight.phase is Phase.GATHERING else _stalemate(game, fight),
     )
 
 
@@ -95,10 +97,9 @@ def _score(game: AnyGame, fighter: Fighter) -> Score:
 def _waiting(play: Proceedings, hidden: Collection[str]) -> tuple[Awaited, ...]:
     question = play.question
     if question is None:
-        halted = play.fight.phase is Phase.HALTED and not play.fight.outcome
         sides = sorted({fighter.side for fighter in play.fight.fighters})
-        options = ("continue", "end draw", *(f"end side {side}" for side in sides))
-        return (Awaited(GM, "choice", options),) if halted else ()
+        endings = ("end draw", *(f"end side {side}" for side in sides)) if play.fight.phase is Phase.HALTED else ()
+        return () if play.fight.outcome else (Awaited(GM, "choice", ("continue", *endings)),)
     if roll := question.roll:
         common = roll.dice in play.game.common_dice
         return (

@@ -60,12 +60,10 @@ class Desk(Proceedings):
                 return
 
     def turn_ended(self, acted: set[str]) -> None:
-        self.state.last_roll = None
+        self.state.last_roll, self.overdue = None, ""
         for name in sorted(acted):
             for said in self.hand(name).held:
                 self.drop(name, said, "The turn ended before it came up.")
-        if self.overdue in acted:
-            self.overdue = ""
 
     def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
         question = Question(fighter.name, roll=roll)
@@ -141,7 +139,7 @@ class Desk(Proceedings):
         action = verb(target.name if target else "", thing=phrase.thing, manner=phrase.manner)
         if target and not target.standing:
             return f"{target.name} is out of the fight."
-        own_side = f"{target.name} is on {name}'s own side." if target and target.side == fighter.side else ""
+        own_side = f"{target.name} is not a foe." if target and target.side == fighter.side else ""
         return self.game.objection(self.fight, fighter, action) or own_side
 
     def drop_if_moot(self, name: str, said: Said) -> bool:
@@ -178,11 +176,12 @@ class Desk(Proceedings):
     def awaited(self, question: Question) -> str:
         """What may be said now."""
         name = question.fighter
+        waiting = f"{'By then the fight would be' if self.inputs else 'The fight is'} waiting for {name}"
         if self._veiled(name):
-            return f"The fight is waiting for {name}."
+            return f"{waiting}."
         if question.roll:
-            return f"The fight is waiting for {name} to roll {question.roll.dice} for {question.roll.purpose}."
-        return f"The fight is waiting for {name}, who can say {_some(question.options)}."
+            return f"{waiting} to roll {question.roll.dice} for {question.roll.purpose}."
+        return f"{waiting}, who can say {_some(question.options)}."
 
     def _veiled(self, name: str) -> bool:
         return name in self.state.hidden and not self.trusted

@@ -184,6 +184,8 @@ class Continue(Edit, frozen=True):
             raise Refusal("The game master has not stopped this fight, so there is nothing to continue.")
         if fight.phase is not Phase.GATHERING:
             self.tell(table, "lets the fight go on")
+        elif len({fighter.side for fighter in fight.standing()}) < 2:
+            raise Refusal("The fight cannot begin until there is someone on each side.")
         fight.phase, fight.verdict = Phase.PLAYING, None
 
 

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from overseer.dice import chain
-from overseer.engine import Fighter
+from overseer.engine import Fighter, Rulebook
 from overseer.engine.registry import find_game
 from overseer.engine.words import as_reason, listed, printable
 from overseer.referee import remarks
-from overseer.referee.admission import Checked, admit
+from overseer.referee.admission import Checked, SheetText, admit, check
 from overseer.referee.board import GM, Board, board_of
 from overseer.referee.dealer import Deal
 from overseer.referee.desk import Desk, WouldDraw
@@ -24,6 +24,8 @@ from overseer.referee.replay import OutOfStep, Position
 from overseer.referee.speaking import speak
 from overseer.refusal import Refusal
 
+SIDES = (1, 2)  # The engine and the stored format would take more.
+
 
 class Referee:
     """Rows are never changed, and nothing here is stored: a refusal leaves no trace."""
@@ -33,11 +35,12 @@ class Referee:
         self.game = find_game(setup.game)
 
     def open(self, sides: Sequence[Sequence[Checked]]) -> Row:
+        """The opening entry. With no sides, the fight gathers: fighters join it, and then it is begun."""
         fight = self.game.fight(rulings=dict(self.setup.rulings))
         state = State(Position.of(fight), Deal(), seats={}, hidden=[], numbered={})
         joins = admit(self.game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
         desk = Desk(self.game, self.setup, state)
-        desk.advance(*joins, Continue())
+        desk.advance(*joins, *[Continue()] * bool(joins))
         return self._row(None, desk, kind="opening")
 
     def fighters(self, last: Row) -> list[Fighter]:
@@ -79,10 +82,13 @@ class Referee:
             desk.say(remarks.NothingChanged())
         return self._row(last, desk, kind="post", speaker=speaker, key=key, text=printable(text), orders=post.digest)
 
+    def check(self, last: Row, sheet: SheetText) -> Checked:
+        """A sheet under this fight's catalogue, and the rulings now in force."""
+        return check(self.game, Rulebook(last.entry.board.rulings, self.setup.catalogue), sheet)
+
     def join(self, last: Row, side: int, sheet: Checked) -> Row:
-        sides = sorted({score.side for score in last.entry.board.scores})
-        if side not in sides:
-            raise Refusal(f"This fight has no side {side}. Choose {listed(map(str, sides), 'or')}.")
+        if side not in SIDES:
+            raise Refusal(f"This fight has no side {side}. Choose {listed(map(str, SIDES), 'or')}.")
         if last.entry.board.outcome:
             raise Refusal("The fight is over, so nobody can join it. Undo its last post, or start a new fight.")
         desk = self._resume(last)
@@ -92,7 +98,7 @@ class Referee:
         return self._row(last, desk, kind="join")
 
     def nudge(self, last: Row) -> Row:
-        """Answer for whoever is overdue, until their turn ends or someone else is asked."""
+        """Answer for whoever is overdue, until the turn ends or someone else is asked."""
         desk = self._resume(last)
         if desk is None:
             return self._restart(last)

@@ -14,6 +14,11 @@ class TakenAsStory(Remark):
     line: Term
 
 
+class Unprefixed(Remark):
+    wording = "Taken as story, since an order starts with a name and a colon: {line}"
+    line: Term
+
+
 class NothingChanged(Remark):
     wording = "The post has no order, so it is kept as story and changed nothing."
 

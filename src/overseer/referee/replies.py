@@ -58,7 +58,9 @@ def worded(line: Line, *, brief: bool = False) -> list[Span]:
     spans = []
     for at, piece in enumerate(_BLANK.split(line.wording)):
         term = line.terms.get(piece) if at % 2 else None
-        if term and term.working:
+        if term and term.working.startswith(term.text) and not re.search("[+−]", term.working):
+            spans += [Span(term.text, "strong"), Span(term.working.removeprefix(term.text))]
+        elif term and term.working:
             spans += [Span(f"{term.working} = "), Span(term.text, "strong")]
         elif term:
             spans.append(Span(shortened(term.text) if brief and line.kind == "TakenAsStory" else term.text))
@@ -92,7 +94,7 @@ def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
         "Deadline": f"{_duration(setup.deadline)} for each answer" if setup.deadline else "",
     }
     return [
-        Heading(f"{name}: {' against '.join(_side(board, side) for side in sides)}"),
+        Heading(f"{name}: {' against '.join(_side(board, side) for side in sides) or 'gathering'}"),
         *(Paragraph.of(Span(f"{label}:", "strong"), f" {fact}.") for label, fact in facts.items() if fact),
     ]
 
@@ -120,6 +122,8 @@ def _standing(name: str, view: View, entry: Entry) -> tuple[list[Block], list[Bl
         sheet += [Paragraph.of(f"{label} {each}: {'; '.join(said)}.") for each, said in by_fighter.items() if said]
     awaited: list[Block] = [Paragraph.of(Span(outcome(board), "strong"))] if board.outcome else []
     awaited += [Paragraph.of(warning) for warning in board.warnings]
+    if board.gathering and not board.outcome:
+        return sheet, [Paragraph.of("Fighters may join until the game master begins the fight.")]
     for question in board.waiting:
         awaited += _question(question, entry.due, hidden=question.fighter in view.hidden)
     return sheet, awaited

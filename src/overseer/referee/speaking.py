@@ -218,5 +218,5 @@ def _why_not(desk: Desk, name: str, said: Said) -> str:
     if reason := (timely or fallen) and desk.objection(name, said):
         return reason
     if question.fighter == name:
-        return "Another question comes first."
+        return "That is not what is asked."
     return f"It is out of turn. To leave it as an order ahead, say “next {spoken(desk.game, said)}”."

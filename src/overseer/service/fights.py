@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from overseer.engine import Rulebook
 from overseer.engine.registry import find_game
 from overseer.engine.words import counted, one_line, printable
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph
 from overseer.referee import replies
-from overseer.referee.admission import MAX_FIGHTERS, Checked, SheetText, check
+from overseer.referee.admission import MAX_FIGHTERS, Checked, SheetText
 from overseer.referee.board import GM
 from overseer.referee.record import DiceSource, Entry, Row, Setup
-from overseer.referee.referee import Referee
+from overseer.referee.referee import SIDES, Referee
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.durations import seconds_in, utc_now
@@ -24,10 +23,13 @@ from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 from overseer.store import Database, FightTable, StoredFight
 
-SIDES = 2
 MAX_NAME = 80
 MAX_KEY = 200
 MAX_DEADLINE_DAYS = 365
+
+
+class Stale(Refusal):
+    pass
 
 
 class Fights:
@@ -49,8 +51,11 @@ class Fights:
         deadline: str = "",
         viewer: str = "",
     ) -> Result:
-        if len(sides) != SIDES or not all(sides):
-            raise Refusal(f"A fight has {SIDES} sides, each with at least one fighter. The challengers come first.")
+        """With no sides at all the fight gathers: fighters `join` it until the game master posts `continue`."""
+        if sides and (len(sides) != len(SIDES) or not all(sides)):
+            raise Refusal(
+                f"A fight has {len(SIDES)} sides, each with at least one fighter. The challengers come first."
+            )
         if sum(map(len, sides)) > MAX_FIGHTERS:
             raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
         setup = new_setup(rules, dice, deadline)
@@ -61,8 +66,17 @@ class Fights:
             return _replied(fight, row, viewer, [sheet for side in checked for sheet in side])
 
     def post(
-        self, name: str, text: str, posted_as: str = "", key: str = "", viewer: str = "", *, dry_run: bool = False
+        self,
+        name: str,
+        text: str,
+        posted_as: str = "",
+        key: str = "",
+        viewer: str = "",
+        *,
+        dry_run: bool = False,
+        after: int | None = None,
     ) -> Result:
+        """`after` is the entry that the poster was looking at. If the fight has moved on since, the post is stale."""
         if len(key) > MAX_KEY or key != printable(key):
             raise Refusal(f"A post's id must be plain text, within the limit of {MAX_KEY} characters.")
         with self.opened(name, writing=not dry_run) as fight:
@@ -74,6 +88,8 @@ class Fights:
                         "Undo it to change them, or send this under a new id."
                     )
                 return _replied(fight, last, viewer, told=first)
+            if after is not None and _moved_on(fight, after, last):
+                raise Stale("The fight has moved on since that was shown, so nothing was played. Look again.")
             trusted = _view(fight, last, viewer).viewer == GM
             row = referee.post(last, text, posted_as, key, trusted=trusted, dry_run=dry_run)
             if dry_run:
@@ -85,8 +101,7 @@ class Fights:
         with self.opened(name, writing=True) as fight:
             referee = self._referee(fight.setup)
             last = fight.last()
-            rulebook = Rulebook(last.entry.board.rulings, fight.setup.catalogue)
-            checked = check(referee.game, rulebook, sheet)
+            checked = referee.check(last, sheet)
             fight.append(row := referee.join(last, side, checked))
             return _replied(fight, row, viewer, [checked])
 
@@ -178,6 +193,13 @@ def fight_name(typed: str) -> str:
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"A fight needs a name, within the limit of {MAX_NAME} characters.")
     return name
+
+
+def _moved_on(fight: StoredFight, seen: int, last: Row) -> bool:
+    """Story and orders ahead leave the open question as it was; anything else does not."""
+    if not 0 <= seen <= last.entry.number:
+        return True
+    return seen < last.entry.number and fight.row(seen).state.position != last.state.position
 
 
 def _view(fight: StoredFight, last: Row, viewer: str) -> View:

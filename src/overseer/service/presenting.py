@@ -23,6 +23,7 @@ def fight_json(name: str, setup: Setup, view: View, latest: Entry, warnings: Seq
         "dice": setup.dice,
         "entry": entry.number,
         "round": board.round,
+        "gathering": board.gathering,
         "outcome": msgspec.to_builtins(board.outcome),
         "rulings": board.rulings,
         "warnings": [*warnings, *board.warnings],
@@ -31,6 +32,7 @@ def fight_json(name: str, setup: Setup, view: View, latest: Entry, warnings: Seq
             {
                 "name": score.name,
                 "side": score.side,
+                "player": view.state.seats[score.name].player,
                 "status": score.status,
                 "hp": score.hp,
                 "max_hp": score.max_hp,

@@ -113,8 +113,8 @@ class Cursor:
         return parted
 
     def fail(self, advice: str) -> NoReturn:
-        where = f"at “{shortened(self.rest, 30)}”" if self.rest else "as it ends too soon"
-        raise NotUnderstood(f"“{shortened(self.typed.strip())}” is not understood, {where}. {advice}")
+        where = f", at “{shortened(self.rest, 30)}”" if self.rest not in ("", self.text) else ""
+        raise NotUnderstood(f"“{shortened(self.typed.strip())}” is not understood{where}. {advice}")
 
     def _past(self, pattern: re.Pattern[str]) -> int:
         found = pattern.match(self.text, self.at)

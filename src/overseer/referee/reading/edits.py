@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from overseer.engine import Field, Kind
+from overseer.engine import Field, Kind, Label
 from overseer.engine.game import MAX_NUMBER, AnyGame
 from overseer.engine.rulings import read_ruling
 from overseer.engine.words import as_reason, fold, listed, one_slip
@@ -41,7 +42,13 @@ class EditGrammar:
     def is_order(self, text: str) -> bool:
         """Narration is full of words like "end" and "set", so only a clause's first word counts."""
         openings = [Cursor(clause, ()).word for clause in re.split(r"[,;.]| then | and ", text)]
-        return bool(_USAGE.keys() & set(openings) or self._slip(openings[0]))
+        if _USAGE.keys() & set(openings):
+            return True
+        # "GM: sett Ilse hp 4" is a slip; "GM: Let Ilse rest" is not.
+        slip = self._slip(openings[0])
+        with suppress(Refusal):
+            return bool(slip and self.read(fold(text).replace(openings[0], slip, 1)))
+        return False
 
     def read(self, text: str) -> list[Item]:
         orders, *reasons = re.split(r"(?i)\bbecause\b", text, maxsplit=1)
@@ -66,13 +73,12 @@ class EditGrammar:
         return match[0] if any(owner in spelling.split() for spelling in self.fighters.spellings) else ""
 
     def _slip(self, word: str) -> str | None:
-        near = (verb for verb in _USAGE if one_slip(word, verb) and (len(verb) > 3 or sorted(word) == sorted(verb)))
-        return next(near, None)
+        return next((verb for verb in _USAGE if one_slip(word, verb)), None)
 
     def _spellings(self, field: Field) -> list[str]:
-        labels = [label for label in self.game.form.labels if label.key == field.name]
-        written = [field.name, field.name.replace("_", " "), field.name.replace("_", "-"), fold(field.heading)]
-        return [spelling for spelling in written + (labels[0].spellings() if labels else []) if spelling]
+        own = Label(field.name.replace("_", " "), also=(field.name, field.name.replace("_", "-"), field.heading))
+        labels = [own, *(label for label in self.game.form.labels if label.key == field.name)]
+        return [spelling for label in labels for spelling in label.spellings() if spelling]
 
     def _edit(self, cursor: Cursor, verb: str) -> Item | None:
         match verb:
@@ -110,9 +116,7 @@ class EditGrammar:
     def _end(self, cursor: Cursor) -> Item | None:
         if cursor.take("draw", "in a draw", "as a draw"):
             return inputs.End()
-        return (
-            inputs.End(_number(cursor, "The side", min(self.sides), max(self.sides))) if cursor.take("side") else None
-        )
+        return inputs.End(_number(cursor, "The side", 1, max(self.sides, default=1))) if cursor.take("side") else None
 
     def _field(self, cursor: Cursor, *kinds: Kind) -> Field:
         before = cursor.at

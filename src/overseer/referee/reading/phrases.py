@@ -21,6 +21,7 @@ _SIDES: dict[str, Literal["below", "above"]] = {
 }
 _COMMON = ("rolled", "concede", "cut", "clear orders")
 _GRAMMAR = ("always", "next", "when", "if", "with", "using", "or", "and", "then", "from", "roll", *_PICKS)
+_SPEECH = "Speech goes in quotation marks, and story on a line of its own."
 _ROLLED = re.compile(r"(?:rolled\b|rolls?(?=:? (?:an? )?\d)):?")
 _FACES = re.compile(r"\d{1,9}(?:(?:,? |,)\d{1,9}(?![\dd])){0,99}(?![\dd]|\.\d)")
 _ADDED = re.compile(r"((?: ?[+-] ?\d{1,9}){0,10})(?: ?= ?(-?\d{1,9}))?(?: on (?:an? )?(\d{0,3})d(\d{1,4}))?")
@@ -105,7 +106,7 @@ class Grammar:
         if verb is None:
             slip = self.slip(cursor.rest)
             known = listed([*self.game.verb, *_COMMON], "or")
-            cursor.fail(f"Did you mean “{slip}”?" if slip else f"An order starts with {known}.")
+            cursor.fail(f"Did you mean “{slip}”? {_SPEECH}" if slip else f"An order starts with {known}. {_SPEECH}")
         thing = self._thing(cursor, verb, speaker) if verb.thing else ""
         manner = self._manner(cursor)
         if verb.target is None:

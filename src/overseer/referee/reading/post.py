@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
@@ -13,7 +14,7 @@ from overseer.engine.words import fold, listed, one_slip, shortened, unmarked
 from overseer.referee import remarks
 from overseer.referee.board import GM
 from overseer.referee.log import Remark, mentioning
-from overseer.referee.reading.cursor import Names, NotUnderstood
+from overseer.referee.reading.cursor import Cursor, Names, NotUnderstood
 from overseer.referee.reading.edits import EditGrammar
 from overseer.referee.reading.items import Item, Reported, Speech
 from overseer.referee.reading.phrases import Grammar
@@ -99,13 +100,24 @@ class PostReader:
         if len(line) <= MAX_LINE_OF_ORDERS and not self._is_speaker(prefix) and (rolls := self._pasted_rolls(line)):
             self._add(post, posted_as or (post.speeches[-1].speaker if post.speeches else ""), rolls)
         elif not prefix or (len(prefix.split()) > 4 and fold(prefix) not in self.names.spellings):
-            post.story.append(remarks.Story(line))
+            near_miss = self._lacks_only_a_colon(line)
+            post.story.append(
+                remarks.Unprefixed(mentioning(line, self.fighters, "a line")) if near_miss else remarks.Story(line)
+            )
         elif speaker := self._speaker_of_orders(prefix, rest, posted_as):
             if posted_as and speaker != posted_as:
                 raise Refusal(f"This post is made as {posted_as}, so it cannot give orders for {speaker}.")
             self._add(post, speaker, self._items(speaker, _without_speech(with_plain_rolls(rest))))
         else:
             post.story.append(remarks.TakenAsStory(mentioning(line, self.fighters, f"{prefix}: …")))
+
+    def _lacks_only_a_colon(self, line: str) -> bool:
+        """Whether a line such as "Ilse - dodge" would be an order, if it had a name and a colon before it."""
+        cursor = Cursor(line[:200], self.grammar.reserved)
+        speaker = cursor.take("gm") or cursor.look_up(self.names.spellings)
+        with suppress(Refusal):
+            return bool(self.edits.read(cursor.rest) if speaker == "gm" else self.grammar.read(cursor.rest, None))
+        return False
 
     def _is_speaker(self, prefix: str) -> bool:
         folded = fold(prefix)

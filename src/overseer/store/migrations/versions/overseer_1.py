@@ -8,6 +8,13 @@ down_revision = None
 
 
 def upgrade() -> None:
+    _frozen()
+    from overseer.store.tables import metadata  # TEMPORARY
+
+    metadata.create_all(op.get_bind())
+
+
+def _frozen() -> None:
     op.create_table(
         "fights",
         sa.Column("uuid", sa.String(36), primary_key=True),

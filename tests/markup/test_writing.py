@@ -1,0 +1,74 @@
+import re
+
+import bbcode
+import pytest
+
+from overseer.markup import Format, Grid, Heading, Paragraph, Span, write
+from tests.fighters import brawler
+from tests.playing import Bout
+
+HOSTILE = ["@everyone", "[/code]Bo", "<script>", "[red]x", "=1+1", "```", "*_~~||", "<@123>", "# 8)"]
+LIMITS = {Format.BBCODE: 10_000, Format.DISCORD: 2_000}
+
+
+def everywhere(text):
+    return [Heading(text), Paragraph.of(text, Span(text, "strong"), Span(text, "quiet")), Grid(["Name"], [[text]])]
+
+
+def closed(part, form):
+    if form is Format.DISCORD:
+        prose = re.sub(r"\\.", "", "".join(part.split("```")[::2]))
+        return part.count("```") % 2 == 0 and all(line.count("*") % 2 == 0 for line in prose.splitlines())
+    opened = []
+    for closing, tag in re.findall(r"\[(/?)(\w+)\]", part):
+        if not closing:
+            opened.append(tag)
+        elif not opened or opened.pop() != tag:
+            return False
+    return not opened
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_users_text_is_inert_in_bbcode(text):
+    (part,) = write(everywhere(text), Format.BBCODE)
+    assert re.findall(r"\[/?\w+\]", part) == re.findall(r"\[/?\w+\]", write(everywhere("x"), Format.BBCODE)[0])
+    assert "8)" not in part.partition("[code]")[0]
+    assert set(re.findall(r"<(\w+)", bbcode.render_html(part))) <= {"strong", "em", "u", "code", "br"}
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_users_text_is_inert_on_discord(text):
+    (part,) = write(everywhere(text), Format.DISCORD)
+    assert not re.search(r"@[\w&!]", part)
+    assert part.count("```") == 2
+    prose = re.sub(r"\\.", "", part.partition("```")[0])
+    assert re.findall(r"[*_~|<#`]", prose) == list("__****__******")
+
+
+@pytest.mark.parametrize("form", LIMITS)
+def test_a_long_reply_comes_in_numbered_parts_with_nothing_lost(form):
+    sides = [
+        [brawler(f"{side}_{n}*", 1, life=9, speed=n, dice=1, more="Tactic: plain") for n in range(6)] for side in "AB"
+    ]
+    bout = Bout("kowsauni", *sides, dice="own")
+    parts = write(bout.result.document, form)
+    assert bout.round > 10
+    assert [part.splitlines()[0] for part in parts] == [f"Part {n} of {len(parts)}" for n in range(1, len(parts) + 1)]
+    assert len(parts) > 1
+    assert all(len(part) <= LIMITS[form] and closed(part, form) for part in parts)
+    body = "".join(part.partition("\n")[2] for part in parts)
+    assert re.findall(r"\d+", body) == re.findall(r"\d+", bout.reply)
+
+
+@pytest.mark.parametrize("form", LIMITS)
+def test_one_long_paragraph_or_grid_is_split_too(form):
+    document = [Paragraph.of(Span("*🐉" * 9_000, "strong")), Grid(["N"], [[f"row {n}"] for n in range(2_000)])]
+    parts = write(document, form)
+    assert all(len(part.encode("utf-16-le")) <= 2 * LIMITS[form] and closed(part, form) for part in parts)
+    assert ("".join(parts).count("🐉"), "".join(parts).count("row")) == (9_000, 2_000)
+
+
+def test_a_grid_lines_up_wide_letters_and_sets_figures_to_the_right():
+    assert write([Grid(["Name", "HP"], [["龍王", "7"], ["Zoë", "100"]])], Format.TEXT) == [
+        "Name   HP\n龍王    7\nZoë   100"
+    ]

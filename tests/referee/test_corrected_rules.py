@@ -1,0 +1,47 @@
+"""A stored fight outlives changes to the game that it is played under."""
+
+from dataclasses import replace
+
+import pytest
+import tug
+
+from overseer.dice import Dice
+from overseer.engine import Roll, Ruling
+from overseer.refusal import Refusal
+from overseer.service.exchange import export_fight, verify_export
+from tests.playing import Bout
+
+
+@pytest.fixture
+def bout():
+    return Bout("tug", "Name: Ox\nHeft 3", "Name: Yak\nHeft 4").post("GM: set Yak hp 7", "Ox: heave, rolled 5")
+
+
+def test_a_turn_that_no_longer_replays_is_restarted_in_plain_sight(bout, monkeypatch):
+    monkeypatch.setattr(tug, "Roll", lambda purpose, dice, **added: Roll(purpose, Dice(1, 8), **added))
+    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, version=2))
+    assert bout.waiting.fighter == "Yak"
+    assert "the turn starts again" in bout.post("Yak: dig in").reply
+    assert (bout["Yak"].hp, bout["Ox"].breath, bout.round) == (7, 2, 1)
+    assert bout.post("Ox: heave").waiting.dice == "1d8"
+    assert not verify_export(export_fight(bout.fights, bout.name)).data["rules_replayed"]
+
+
+def test_older_state_is_upgraded_by_the_game(bout, monkeypatch):
+    def upgrade(state, version):
+        return state | {"fighters": [each | {"breath": 10 * version} for each in state["fighters"]]}
+
+    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, version=2, upgrade=upgrade))
+    assert bout.post("Yak: dig in")["Yak"].breath == 11
+    assert bout.post("Ox: dig in")["Yak"].breath == 11
+
+
+def test_a_fight_from_newer_rules_is_shown_but_not_played(bout, monkeypatch):
+    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, version=0))
+    with pytest.raises(Refusal, match="newer Tug of War rules"):
+        bout.post("Yak: pass")
+
+
+def test_a_change_of_default_ruling_does_not_reach_a_fight(bout, monkeypatch):
+    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, rulings=[Ruling("surge", {"no": "Never.", "yes": "Always."})]))
+    assert bout.post("Yak: heave, rolled 8").waiting.dice == "1d2"

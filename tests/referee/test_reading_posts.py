@@ -1,0 +1,136 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from overseer.referee.reading.post import PostReader
+from overseer.refusal import Refusal
+from tests.fighters import ASH, BIRCH, brawler, duel
+from tests.playing import Bout, checked, rules
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Ash: attack Birch",
+        "Ash: attack",
+        "ash : I attack the BIRCH.",
+        "[b][color=#ff0000]Ash:[/color][/b] attacks Bir",
+        "**Ash**: *attack* Birch!",
+        "- Ash (Ann): attack\xa0Birch\r\n",
+        "\ufeffAsh circles left, and would rather not attack.\n\nAsh: “Attack me, then!” attack Birch",
+        '[quote="Birch"][quote]Ash: pass[/quote]Birch: concede[/quote]Ash: attack',
+        "> Ash: pass\nAsh: ~~escape~~ attack (OOC: sorry, I meant to pass)",
+        "Ash: move, then attack Birch",
+        "Ash: attack weakest",
+    ],
+)
+def test_every_way_to_type_an_attack(post):
+    waiting = duel().post(post).waiting
+    assert (waiting.fighter, waiting.dice) == ("Ash", "1d20")
+
+
+@pytest.mark.parametrize(
+    ("post", "said"),
+    [
+        ("Ash would love to attack Birch.", "changed nothing"),
+        ('Ash: "I will attack you, Birch."', "Taken as story"),
+        ("Ash: HP 92/100", "Taken as story, not as an order: Ash: HP 92/100"),
+        ("OOC: I attack on Tuesday", "Taken as story, not as an order: OOC"),
+        ("GM: the guards attack at the end of the day", "Taken as story"),
+        ("GM: Let Ash rest", "Taken as story"),
+        ("Ash - attack Birch", "starts with a name and a colon"),
+        ("attack Birch", "starts with a name and a colon"),
+    ],
+)
+def test_story_is_never_an_order(post, said):
+    bout = duel().post(post)
+    assert (bout.waiting.fighter, bout.waiting.kind) == ("Ash", "choice")
+    assert said in bout.reply
+
+
+@pytest.mark.parametrize(
+    ("post", "cause"),
+    [
+        ("Ash: atack Birch", "Did you mean “attack”?"),
+        ("Ahs: attack", "Did you mean Ash?"),
+        ("Ash: attack Brich", "Did you mean Birch?"),
+        ("Ash: attack Zed", "The fighters are Ash and Birch"),
+        ("Ash: do not attack", "not understood"),
+        ("Ash: attack Birch with my sword", "with my sword"),
+        ("Ash: pass the attack", "with a comma"),
+        ("Ash: pass\nBirch: dodeg", "Did you mean “dodge”?"),
+        ("GM: sett Ash hp 3", "Did you mean “set”?"),
+        ("MG: set Ash hp 3", "Did you mean GM?"),
+        ("GM: attack Ash", "The game master can say"),
+        ("Action: attack", "whose order"),
+        ("[quote]Birch: pass\nAsh: attack", "do not pair up"),
+        ("\n \n", "nothing in it"),
+        ("x" * 60_001, "limit is 60,000"),
+        ("Ash: pass\nBirch: pass\n" * 501, "limit of 1,000 orders"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_words_names_and_speakers_are_checked_before_anything_is_played(post, cause):
+    assert cause in duel().refusal(post)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Bob", "Bob"),
+        ("bob the knight", "Bob the Knight"),
+        ("Bob the K", "Bob the Knight"),
+        ("awl’e", "Awl'e"),
+        ("zoe", "Zoë"),
+        ("Salt and Pepper", "Salt and Pepper"),
+        ("ogre", "The Ogre"),
+        ("Pass", "Pass"),
+        ("Will", "Will"),
+        ("rat 1", "Rat 1"),
+    ],
+)
+def test_names_are_found_first_and_longest_first(typed, meant):
+    names = ["Bob", "Bob the Knight", "Awl'e", "Zoë", "Salt and Pepper", "The Ogre", "Pass", "Will", "Rat 1", "Rat 12"]
+    foes = [brawler(name, speed=9 - place) for place, name in enumerate(names)]
+    bout = Bout("kowsauni", brawler("Vex", speed=19), foes).post("Rat 12: rolled 1\nVex: rolled 2")
+    bout.post(f"Vex: attack {typed}")
+    assert [fighter["name"] for fighter in bout.json["fighters"] if fighter["hp"] < 30] == [meant]
+
+
+def test_an_unclear_name_or_target_lists_the_candidates():
+    bout = Bout("kowsauni", brawler("Vex", speed=9), [brawler("Mara", speed=2), brawler("Marek")])
+    assert "Mara or Marek" in bout.refusal("Vex: attack Mar")
+    assert "“attack Mara” or “attack Marek”" in bout.refusal("Vex: attack")
+
+
+@pytest.mark.parametrize("post", ["attack Birch", "I attack", "Ash draws.\nAction: attack", "Ash: attack"])
+def test_a_post_made_as_someone_needs_no_name(post):
+    assert duel().post(post, posted_as="ash").waiting.kind == "roll"
+
+
+def test_a_post_made_as_someone_speaks_only_for_them():
+    bout = duel()
+    assert "cannot give orders for GM" in bout.refusal("Ash: pass\nGM: set Birch hp 1", posted_as="Ash")
+    assert "cannot give orders for Birch" in bout.refusal("Birch: concede", posted_as="Ash")
+    assert "Did you mean “attack”" in bout.refusal("atack", posted_as="Ash")
+    assert "Name Ash, Birch or GM" in bout.refusal("attack", posted_as="Zed")
+    assert "changed nothing" in bout.post("I attack the problem from a new angle.", posted_as="Ash").reply
+    assert bout.post("damage Birch 5", posted_as="GM")["Birch"].hp == 95
+
+
+WORDS = (
+    "Ash Birch GM Action : : , \n attack dodge with luck rolled 7 + = always next when hp below or cut set effect for "
+    "rounds end side ruling because ' \" [quote] [/quote] ( ) 1d20 ⇒ ² the 99999999999999999999"
+)
+
+
+@given(
+    st.lists(st.sampled_from(WORDS.split(" ")) | st.text(max_size=3), max_size=14), st.sampled_from(["", "Ash", "GM"])
+)
+def test_any_text_is_read_or_refused(words, posted_as):
+    reader = PostReader(rules("isadoln").game, [checked("isadoln", each).character.fighter for each in (ASH, BIRCH)])
+    for text in (" ".join(words), "Ash: " + " ".join(words), "GM: " + "".join(words)):
+        with suppress(Refusal):
+            assert all(speech.items for speech in reader.read(text, posted_as).speeches)

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.fighters import brawler, duel
+from tests.playing import Bout
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        ", rolled 14",
+        " rolled a 14.",
+        ", rolled 14+9=23",
+        ", rolled 14 + 4 + 5",
+        "\nAttack: 1d20 + 9 ⇒ (14) + 9 = 23",
+        "\nAsh: Longsword attack: 1d20 + 10 − 1 ⇒ (14) + 10 - 1 = 23",
+        "\n1d20 ⇒ 14",
+        "\n@Ann 🎲\n**Result**: 1d20 (14) + 9\n**Total**: 23",
+        "\n**Attack**: 1d20 (**14**) + 9 = `23`",
+        "\nRolled 1d20+9 : 14 + 9, total 23",
+        "\nThe member 'Ann' has done the following action : Dices roll\n'D20' : 14",
+    ],
+)
+def test_every_way_to_report_a_roll(roll):
+    bout = duel().post(f"Ash: attack{roll}", "Birch: take it")
+    assert bout["Birch"].hp == 77
+    assert "14 reported on 1d20 + 4 weapon + 5 STR = 23" in bout.reply
+
+
+@pytest.mark.parametrize(
+    "roll",
+    ["rolled 11", "rolled 4 3 4", "rolled 4, 3, 4", "3d4 ⇒ (4, 3, 4) = 11", "'3d4' : 4, 3, 4", "3d4 (**4**, 3, **4**)"],
+)
+def test_several_dice_come_as_a_total_or_as_faces(roll):
+    bout = Bout("kowsauni", brawler("Vex", 0, speed=9, dice=5), brawler("Ox")).post(f"Vex: {roll}, offence, attack")
+    assert bout["Ox"].hp == 19
+
+
+def test_rolls_that_run_together_are_parted_by_their_faces():
+    bout = duel().post("Ash: attack with luck\n1d20 + 9 ⇒ (2) + 9 = 111d6 + 5 ⇒ (4) + 5 = 9", "Birch: take it")
+    assert bout["Birch"].hp == 80
+
+
+def test_a_pasted_roll_alone_is_for_whoever_owes_one():
+    bout = duel()
+    assert "nobody owes one" in bout.refusal("1d20 + 9 ⇒ (14) + 9 = 23")
+    assert bout.post("Ash: attack").post("1d20 + 9 ⇒ (14) + 9 = 23").waiting.fighter == "Birch"
+
+
+@pytest.mark.parametrize(
+    ("roll", "cause"),
+    [
+        ("rolled 21", "1d20 shows 1 to 20"),
+        ("rolled 0", "1d20 shows 1 to 20"),
+        ("rolled 4 5", "cannot show those faces"),
+        ("rolled 14+8=22", "adds 8, but the attack adds 9"),
+        ("rolled 14+9=24", "comes to 23"),
+        ("rolled 2.5", "what the dice showed"),
+        ("rolled -3", "what the dice showed"),
+        ("1d12 + 9 ⇒ (3) + 9 = 12", "made on 1d12"),
+        ("2d20kh1 (~~3~~, 15) + 9", "drops or rerolls"),
+        ("rolled 5, rolled 6", "owes no roll"),
+    ],
+)
+def test_a_roll_that_cannot_be_ours_is_refused(roll, cause):
+    assert cause in duel().post("Ash: attack").refusal(f"Ash: {roll}")
