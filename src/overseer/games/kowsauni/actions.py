@@ -84,7 +84,7 @@ def wound(
     target.guard -= guarded
     target.hp = max(target.hp - dealt.total, 0)
     guard = Secret(target.name, f", guard {target.guard}" if guarded else "", "")
-    kind = "special damage" if special else "damage"
+    kind = "Special damage" if special else "Damage"
     table.say(
         events.Attacked(attacker.name, means and f" with {means}", target.name, dealt, kind, health(target), guard)
     )

@@ -27,7 +27,7 @@ class Declared(Event):
 
 
 class Attacked(Event):
-    wording = "{attacker} attacks {target}{means} for {damage} {kind}. {target}: {health}{guard}."
+    wording = "{attacker} attacks {target}{means}. {kind}: {damage}. {target}: {health}{guard}."
     attacker: str
     means: str
     target: str
@@ -59,7 +59,7 @@ class Switched(Event):
 
 
 class Healed(Event):
-    wording = "{fighter} is healed for {amount}. {fighter}: {health}."
+    wording = "{fighter} is healed by {amount}. {fighter}: {health}."
     fighter: str
     amount: Sum
     health: Secret
