@@ -25,7 +25,10 @@ def test_how_a_score_is_written(written, ordinary, blessed):
     assert (read["armor"], read["blessed_armor"]) == (ordinary, blessed)
 
 
-@pytest.mark.parametrize("written", ["Mail", "Mail -4", "Mail 2.5", "Mail 1d6", "2 Bracers 4", "17 (3b)", "9" * 30])
+@pytest.mark.parametrize(
+    "written",
+    ["Mail", "Mail -4", "Mail 2.5", "Mail 1d6", "2 Bracers 4", "17 (3b)", "17, of which 3 are blessed", "9" * 30],
+)
 def test_a_piece_without_one_clear_score_is_refused(written):
     assert "needs one score" in problems("isadoln", f"STR 10\nArmor: {written}")
 

@@ -60,7 +60,7 @@ def _added_up(text: str) -> Score | None:
     points = _POINTS.findall(text)
     ordinary = [int(number) for number, blessed in points if not blessed]
     blessed = [int(number) for number, blessed in points if blessed]
-    if not points or len(points) < len(re.findall(r"\d+", text)):
+    if not points or len(points) < len(re.findall(r"\d+", text)) or "of which" in text:
         return None
     if len(ordinary) > 1 + len(_JOINED.findall(text)):
         return None

@@ -25,7 +25,7 @@ FORM = Form(
     *ATTRIBUTES,
     Label("Weapon", Takes.LIST, ("Weapons", "Equipped Weapon", "Weapon Score", "WPN"), "Sword 4, or Bow 6 (ranged)"),
     Label("Armor", Takes.LIST, ("Armors", "Equipped Armor", "Armor Score"), "Mail 14, or Mail 14+3b if blessed"),
-    Label("Packed", Takes.LIST, hint="gear that is carried, and cannot be used in a battle"),
+    Label("Packed", Takes.LIST, ("Inventory",), "gear that is carried, and cannot be used in a battle"),
     Label("XP", Takes.NUMBER, ("EXP", "Experience", "Experience Points")),
     Label("Level", Takes.TOTAL, ("Lvl", "Lv")),
     Label("HP", Takes.TOTAL, ("Hit Points", "Health")),
