@@ -3,13 +3,18 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from overseer.engine.words import fold, one_slip
 
 _BRITISH = {"defense": "defence", "armor": "armour", "specialty": "speciality"}
 _SHORTEST_START = 2
+
+
+@lru_cache(maxsize=4096)  # The reader asks about each word several times.
+def _plain(typed: str) -> str:
+    return fold(typed.replace("_", " ").replace("-", " ").replace(".", ""))
 
 
 class Takes(Enum):
@@ -61,7 +66,7 @@ class Form:
 
     def find(self, typed: str) -> list[Label]:
         """The labels that these words could be. More than one means that they were cut too short."""
-        words = fold(typed.replace("_", " ").replace("-", " ").replace(".", ""))
+        words = _plain(typed)
         return [self._exact[words]] if words in self._exact else self._starts.get(words, [])
 
     def spelled_out(self, typed: str) -> bool:
@@ -70,16 +75,28 @@ class Form:
     def mistyped(self, typed: str, *, numbered: bool) -> Label | None:
         """The label that these words are one slip from, where that is likelier than a label of the player's own."""
         words = fold(typed)
-        for spelling, label in self._exact.items():
-            if not one_slip(words, spelling) or label in (NAME, PLAYER) or (label.numeric and not numbered):
-                continue
-            if len(spelling) <= 3:
-                likely = len(spelling) == 3 and (typed.isupper() or sorted(words) == sorted(spelling))
-            else:
-                likely = label.takes is Takes.STAT or words[0] == spelling[0]
-            if likely:
-                return label
+        for spelling, label in self._slippable.get(len(words), ()):
+            if (numbered or not label.numeric) and one_slip(words, spelling):
+                starts_alike = words[0] == spelling[0]
+                if len(spelling) == 3:
+                    likely = starts_alike or typed.isupper() or sorted(words) == sorted(spelling)
+                else:
+                    likely = starts_alike or label.takes is Takes.STAT
+                if likely and (label.numeric or len(spelling) > 3):
+                    return label
         return None
+
+    @cached_property
+    def _slippable(self) -> dict[int, list[tuple[str, Label]]]:
+        """For a typed length, the spellings within a letter of it. A stat's long words count by themselves."""
+        stats = [label for label in self.labels if label.takes is Takes.STAT]
+        long_words = {word: label for label in stats for word in fold(label.title).split() if len(word) > 5}
+        near = defaultdict(list)
+        for spelling, label in (long_words | self._exact).items():
+            if len(spelling) >= 3 and label not in (NAME, PLAYER):
+                for length in range(len(spelling) - 1, len(spelling) + 2):
+                    near[length].append((spelling, label))
+        return dict(near)
 
     @cached_property
     def _exact(self) -> dict[str, Label]:

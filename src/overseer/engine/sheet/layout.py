@@ -1,105 +1,220 @@
 """Tables, parallel lists and values under their labels, rewritten as lines of `label: value`."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 
+from overseer.engine.sheet.english import BIOGRAPHY, TITLE, count_words
 from overseer.engine.sheet.form import Form, Takes
-from overseer.engine.sheet.pairs import REMARK, head_at
-from overseer.engine.sheet.sheet import Sheet
-from overseer.engine.words import shortened
+from overseer.engine.sheet.pairs import REMARK, Head, head_at, number_in, starts_with_digit, unquoted
+from overseer.engine.sheet.phrases import interrupts, phrases
+from overseer.engine.sheet.sheet import NOTE, Sheet
+from overseer.engine.words import counted, fold, printable, shortened, unmarked
 
-_WORD = r"[^\W\d_]{1,20}"
+_MOST_WORDS_IN_AN_ENTRY = 6
+
+_GAP_BEFORE_BULLET = re.compile(
+    r"(?<!\s)\s*+(?:\[(?:list|[ou]l)(?:=\w+)?\]\s*+)?\[(?:\*|li)\]|(?<!\s)\s++(?<=\n)(?=[-*•] )", re.IGNORECASE
+)
+_CELL_ON_ITS_OWN_LINE = re.compile(r"^([^|\n]*+\|)\n(?=[^|\n]*+\|$)", re.MULTILINE)
+_DIGIT = re.compile(r"\d")
+_RULED = re.compile(r"[|:+=_\-─-╿ \t]+")
+_LABEL = r"[^\W\d_]{1,20}+\.?(?: (?!and\b)[^\W\d_]{1,20}+)?"
 _PARALLEL = [
-    re.compile(
-        rf"\b((?:{_WORD}(?: {_WORD})? ?{mark} ?){{1,11}}{_WORD}(?: {_WORD})?) ?{colon} ?"
-        rf"(-?\d{{1,9}}(?: ?[/,] ?-?\d{{1,9}}){{{fewest},11}})"
-    )
-    for mark, colon, fewest in (("/", "[:=-]?", 0), (",", "[:=]", 1))
+    re.compile(rf"\b((?:{_LABEL} ?{mark} ?){{1,11}}{_LABEL}) ?{colon} ?(-?\d++(?: ?[/,] ?-?\d++){{{more},11}})")
+    for mark, colon, more in (("/", "[:=]", 0), ("/", "[-–—]?", 1), (",", "[:=]", 1))
 ]
-_CELLS = re.compile(r"[|\t,;/]")
+_VALUE_FIRST = re.compile(rf"(?<!\d)(\d++) ({_LABEL})(?: ?[,;|/.] ?(?:and )?| and | |$)")
 
 
-def flattened(sheet: Sheet, lines: list[str]) -> Iterator[str]:
-    rows = [line for line in lines if line.strip("|:+=_─- \t") or not line]
-    rows.reverse()
+def flattened(sheet: Sheet, text: str) -> Iterator[str]:
+    """The text's lines without their markup. A layout that cannot be matched up is a problem on the sheet."""
+    form, rows = sheet.form, _rows(text)
     while rows:
-        line = rows.pop()
-        if columns := _header(sheet.form, line):
-            line = _with_values(sheet, line, columns, rows)
-        elif (head := head_at(sheet.form, line, 0)) and head.end == len(line):
-            line = _with_lines_below(sheet.form, line, rows)
-        else:
-            line = _two_cells(sheet.form, line)
-        line = " ".join(line.replace("\t", " ").split())
-        for pattern in _PARALLEL:
-            line = pattern.sub(lambda match: _parallel(sheet, match), line)
-        if line:
-            yield line
+        row = rows.popleft()
+        if not row or row.startswith(NOTE):
+            yield _spaced(row)
+            continue
+        row = _unbracketed(form, row)
+        for cells in _under_header(sheet, row, rows) or _under_label(sheet, row, rows) or [_side_by_side(form, row)]:
+            line = _spaced(cells.replace("\t", " | "))
+            yield _labels_first(form, _parallel_lists(sheet, line)) if _DIGIT.search(line) else line
 
 
-def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in _CELLS.split(REMARK.sub("", line).strip("| \t"))]
+def _rows(text: str) -> deque[str]:
+    plain = "\n".join(unmarked(_GAP_BEFORE_BULLET.sub("\n", printable(text)))).replace("│", "|")
+    rows = _CELL_ON_ITS_OWN_LINE.sub(r"\1 ", plain).split("\n")
+    return deque(re.sub(" +", " ", row) for row in rows if not _RULED.fullmatch(row))
 
 
-def _header(form: Form, line: str) -> list[str]:
-    """The columns of a line that is mostly labels."""
-    if any(letter.isdigit() for letter in line) or ":" in line.rstrip(":"):
+def _spaced(line: str) -> str:
+    return " ".join(line.split())
+
+
+def _cells(row: str) -> list[str]:
+    """A row parted by the strongest mark that it has."""
+    marks = REMARK.sub("", row)
+    mark = next((mark for mark in "|\t;,/" if mark in marks), "|")
+    return [unquoted(cell.strip()) for cell in row.removeprefix("|").removesuffix("|").split(mark)]
+
+
+def _bare_label(form: Form, cell: str) -> Head | None:
+    head = head_at(form, cell)
+    return head if head and head.labels and not re.search(r"\w", _after_remark(cell[head.end :])) else None
+
+
+def _after_remark(text: str) -> str:
+    return text if starts_with_digit(text) else REMARK.sub("", text)
+
+
+def _unbracketed(form: Form, row: str) -> str:
+    """`[STR] 5` or `[STR 5] [DEX 3]`."""
+    head = head_at(form, row, 1) if row.startswith("[") else None
+    return _spaced(row.replace("[", " ").replace("]", " ")) if head and head.labels else row
+
+
+def _under_header(sheet: Sheet, row: str, rows: deque[str]) -> list[str]:
+    """A row of labels over a row of values. A second row of values gives each label twice."""
+    columns = _columns(sheet.form, row)
+    while columns and rows and not rows[0]:
+        rows.popleft()
+    lines: list[str] = []
+    while columns and rows and (values := _values(sheet.form, rows[0], columns)):
+        if lines and (len(values) != len(columns) or "+" in rows[0]):  # Such as a row of bonuses.
+            break
+        lines.append(_paired(sheet, columns, values, f"{row} / {rows.popleft()}"))
+    return lines
+
+
+def _columns(form: Form, row: str) -> list[str]:
+    row = REMARK.sub("", row)
+    if re.search(r"\d|: ?[^\s|]", row) or row.isalpha():
         return []
-    columns = _cells(line.rstrip(":"))
+    columns = [column.rstrip(": ") for column in _cells(row)]
     if len(columns) == 1:
-        words, columns = columns[0].split(), []
+        words, columns = deque(columns[0].split()), []
         while words:
-            length = next((length for length in (3, 2) if form.find(" ".join(words[:length]))), 1)
-            columns.append(" ".join(words[:length]))
-            del words[:length]
-    known = sum(any(label.numeric for label in form.find(column)) for column in columns)
+            two = len(words) > 1 and form.find(f"{words[0]} {words[1]}")
+            columns.append(f"{words.popleft()} {words.popleft()}" if two else words.popleft())
+    known = sum(bool(form.find(column)) for column in columns)
     return columns if known >= max(2, len(columns) / 2) else []
 
 
-def _with_values(sheet: Sheet, line: str, columns: list[str], rows: list[str]) -> str:
-    while rows and not rows[-1]:
-        rows.pop()
-    if not rows or ":" in rows[-1] or not re.search(r"\d", rows[-1]):
-        return line
-    values = _cells(rows[-1])
-    return _paired(sheet, columns, values if len(values) > 1 else values[0].split(), f"{line} / {rows.pop()}")
+def _values(form: Form, row: str, columns: list[str]) -> list[str]:
+    values = _cells(row)
+    if len(values) == 1:
+        values = re.findall(rf"\S+(?: (?:{REMARK.pattern}))?", row)
+    head, numbers = head_at(form, row), sum(map(starts_with_digit, values))
+    if head and (head.colon or (head.labels and len(values) <= 2)):
+        return []
+    if len(values) != len(columns):
+        return values if numbers > len(values) / 2 else []
+    wanted = sum(any(label.numeric for label in form.find(column)) for column in columns)
+    return values if numbers >= wanted or numbers > len(values) / 2 else []
 
 
-def _parallel(sheet: Sheet, match: re.Match[str]) -> str:
-    labels = _cells(match[1])
-    if not any(label.takes is Takes.STAT for typed in labels for label in sheet.form.find(typed)):
-        return match[0]
-    return _paired(sheet, labels, _cells(match[2]), match[0])
+def _parallel_lists(sheet: Sheet, line: str) -> str:
+    """`PP/DEF/CD: 7/7/6`."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        labels, values = (list(map(str.strip, re.split("[/,]", half))) for half in match.groups())
+        stats = any(label.takes is Takes.STAT for typed in labels for label in sheet.form.find(typed))
+        return _paired(sheet, labels, values, match[0]) if stats else match[0]
+
+    for pattern in _PARALLEL:
+        line = pattern.sub(rewritten, line)
+    return line
 
 
 def _paired(sheet: Sheet, labels: list[str], values: list[str], typed: str) -> str:
     if len(labels) == len(values):
-        return " | ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True) if label)
+        return " | ".join(f"{label}: {value}" if label else value for label, value in zip(labels, values, strict=True))
     sheet.problems.append(
-        f"“{shortened(' '.join(typed.split()))}” has {len(labels)} labels but {len(values)} values. "
+        f"“{shortened(_spaced(typed))}” has {len(labels)} labels but {counted(len(values), 'value')}. "
         "Give one value for each label."
     )
     return ""
 
 
-def _with_lines_below(form: Form, line: str, rows: list[str]) -> str:
-    """A label alone on its line takes the value below it or, for a list, the entries below it."""
-    head = head_at(form, line, 0)
-    assert head
-    label = head.labels[0]
-    entries: list[str] = []
-    while rows and rows[-1] and label.takes is not Takes.FLAG and (label.takes is Takes.LIST or not entries):
-        below = head_at(form, rows[-1], 0)
-        labelled = below and (below.explicit or re.match(r"\d|$", rows[-1][below.end :]))
-        if labelled or re.search(r":(?! ?\d)", rows[-1]) or (label.numeric and not re.match(r"[+-]?\d", rows[-1])):
+def _under_label(sheet: Sheet, row: str, rows: deque[str]) -> list[str]:
+    """A label alone on its line takes the value below it. A list takes all the entries below, as it does
+    when its line ends in a comma."""
+    form, unfinished = sheet.form, row.endswith(",")
+    if rows and rows[0].isdecimal() and re.fullmatch(rf"{_LABEL}:?", row):
+        return [f"{row.rstrip(':')}: {rows.popleft()}"]  # Any label, so that a slip is noticed.
+    head = _open_list(form, row) if unfinished else _bare_label(form, row)
+    if not head or not head.label or head.label.takes is Takes.FLAG:
+        return []
+    label, lines = head.label, [row] if unfinished else []
+    double_spaced = not unfinished and bool(rows) and not rows[0]
+    while rows and (label.takes is Takes.LIST or not lines):
+        gap = int(double_spaced and not rows[0] and len(rows) > 1)
+        below = rows[gap].strip("| ")
+        if not _is_value(form, below, head, may_have_colon=not lines or lines[-1].count(":") > 1):
             break
-        entries.append(rows.pop().replace(":", " "))
-    return f"{head.typed}: {', '.join(entries)}" if entries else line
+        lines.append(f"{head.typed} {head.remark}: {below}")
+        for _ in range(1 + gap):
+            rows.popleft()
+    if not lines and label.takes is Takes.LIST and rows and _is_players_own(head_at(form, rows[0])):
+        sheet.warnings.append(f"{label.title} is blank, and “{shortened(rows[0])}” below it is only a note.")
+    return lines
 
 
-def _two_cells(form: Form, line: str) -> str:
-    """A row of a table that has labels down its side."""
-    label, *rest = (cell.strip() for cell in re.split(r"[|\t]+", line.strip("| \t")))
-    if rest and form.find(REMARK.sub("", label).rstrip(":")) and not head_at(form, rest[0], 0):
-        return f"{label.rstrip(':')}: {' | '.join(rest)}"
-    return line
+def _open_list(form: Form, row: str) -> Head | None:
+    heads = [phrase.head for phrase in phrases(form, row) if phrase.head and phrase.head.label]
+    return heads[-1] if heads and heads[-1].takes is Takes.LIST else None
+
+
+def _is_players_own(head: Head | None) -> bool:
+    return head is not None and head.colon == ":" and not head.label and not head.biographical
+
+
+def _is_value(form: Form, row: str, above: Head, *, may_have_colon: bool) -> bool:
+    if above.takes not in (Takes.LIST, Takes.TEXT):
+        return starts_with_digit(row)
+    first = next(phrases(form, row), None)
+    words = count_words(REMARK.sub("", first.text)) if first else 0
+    if first is None or TITLE.search(row) or words > (2 if row.endswith(".") else _MOST_WORDS_IN_AN_ENTRY):
+        return False
+    if first.head is None:
+        return fold(row) not in BIOGRAPHY
+    if _is_players_own(first.head):
+        return may_have_colon and starts_with_digit(first.value)  # Such as "Athletics: 2".
+    heading = above.takes is Takes.LIST and _bare_label(form, row)
+    return not heading and not interrupts(first.head, first.value, above._replace(colon=":"))
+
+
+def _side_by_side(form: Form, row: str) -> str:
+    """A row of a table that has each label beside its value: `STR | 5 | DEX | 3`."""
+    cells = deque(filter(None, _cells(row)))
+    tabular = "|" in row or "\t" in row or ", " not in row
+    if len(cells) < 2 or not _takes_cell(form, cells[0], cells[1], tabular=tabular):
+        return row
+    pairs = []
+    while cells:
+        cell = cells.popleft()
+        paired = cells and _takes_cell(form, cell, cells[0], tabular=tabular)
+        pairs.append(f"{cell.rstrip(':')}: {cells.popleft()}" if paired else cell)
+    return " | ".join(pairs)
+
+
+def _takes_cell(form: Form, cell: str, beside: str, *, tabular: bool) -> bool:
+    head = head_at(form, as_label := f"{cell.rstrip(':')}:")
+    if head is None or head.end < len(as_label):
+        return False
+    if head.label is None or head.label.numeric:
+        number = number_in(beside)
+        return number.alone if number and not (tabular and head.label) else starts_with_digit(beside)
+    other = head_at(form, beside)
+    return tabular and not TITLE.search(beside) and not (other and other.label and other.colon)
+
+
+def _labels_first(form: Form, line: str) -> str:
+    """`5 STR, 3 DEX`, turned round."""
+    lead, pairs = _DIGIT.split(line, maxsplit=1)[0], list(_VALUE_FIRST.finditer(line))
+    if lead + "".join(pair[0] for pair in pairs) != line or not re.search(r"(?:^|[:,;|] )$", lead):
+        return line
+    if lead.endswith(": ") and (head := head_at(form, lead)) and head.label:
+        return line
+    stats = sum(any(label.numeric for label in form.find(pair[2])) for pair in pairs)
+    return lead + ", ".join(f"{pair[2]}: {pair[1]}" for pair in pairs) if stats > len(pairs) / 2 else line

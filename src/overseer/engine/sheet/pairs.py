@@ -3,52 +3,117 @@
 import re
 from typing import NamedTuple
 
-from overseer.engine.sheet.form import Form, Label
+from overseer.engine.sheet.english import BIOGRAPHY, LITTLE_WORDS
+from overseer.engine.sheet.form import Form, Label, Takes
+from overseer.engine.words import fold
 
 REMARK = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|\{[^{}]{0,200}\}")
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’](?=s\b)){0,30}+"
+_ORNAMENTS = re.compile(r"[^\w(\[{]*+")
 _WORDS = re.compile(rf"({_WORD})(?:\.?[ _-]({_WORD})(?:\.?[ _-]({_WORD}))?)?")
-_COLON = re.compile(rf"\.{{0,80}} ?(?:(?:{REMARK.pattern}) ?)?(:|=|[-–—](?= |$)|[–—]|->|→)? ?")
+_LEADER = r"\"?(?: ?\.{2,80}|\.)? ?"
+_COLON = r":(?:-(?= ))?|=>?|->|→|[-–—]{1,3}(?= |$)|[–—]"
+_AFTER_LABEL = re.compile(rf"{_LEADER}(?:({REMARK.pattern}) ?(?={_COLON}|[+-]?\d))?({_COLON})? ?")
+
+_DIGIT_FIRST = re.compile(r"[(\[\"]?[+−–-]?\.?\d")
 _NUMBER = re.compile(
-    r"([+−-]?)(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?: ?/ ?\2)?(?: ?(?:points?|pts?|cp|chips|lbs?)\b(?! ?[:=]| \d)|hp|xp)?"
-    rf"(?![\w%]|[./]\d|,\d+(?!\d| ?[a-z]))(?: ?(?:{REMARK.pattern}))*",
+    r"[(\[\"]?([+−–-]?)(\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?: ?/ ?\2(?!\d))?"
+    rf"(?: ?(?:points?|pts?|cp|chips|lbs?|hp|xp)\b(?! ?[:=]| ?\d))?[)\]\"]?(?: ?(?:{REMARK.pattern}))*+",
     re.IGNORECASE,
 )
-_MORE_ARITHMETIC = re.compile(r" ?(?:\+ ?\d|(?:[-−*x×/=>→]+|or|to)? ?\d+ ?(?:$|[=+(,;|.]))")
+_MORE_OF_A_NUMBER = re.compile(r"[\w%]|[.,:]\d| ?(?:[-−–—+*x×/=>→]{1,3}|or|to|plus|minus)? ?\d", re.IGNORECASE)
 
 
 class Head(NamedTuple):
-    """Words at the start of a pair. `explicit` if a colon or its like follows them."""
+    """The words that open a pair, which ends at `end` with any remark and colon.
+
+    `labels` are those that the words could be. With none, `slip` is the one that was probably meant.
+    """
 
     typed: str
-    labels: list[Label]
-    explicit: bool
     end: int
+    labels: list[Label]
+    colon: str = ""
+    remark: str = ""
+    slip: Label | None = None
+
+    @property
+    def label(self) -> Label | None:
+        return self.labels[0] if self.labels else self.slip
+
+    @property
+    def takes(self) -> Takes | None:
+        return self.label.takes if self.label else None
+
+    @property
+    def marked(self) -> bool:
+        """Whether a colon or capitals set the words apart from prose."""
+        return bool(self.colon) or self.typed.isupper()
+
+    @property
+    def little(self) -> bool:
+        return self.typed.casefold() in LITTLE_WORDS
+
+    @property
+    def biographical(self) -> bool:
+        """Such as "Age" or "Hair Color:", but not the gear in "Hair pin 1"."""
+        return not self.labels and fold(self.typed.split()[0] if self.colon else self.typed) in BIOGRAPHY
 
 
-def head_at(form: Form, line: str, at: int) -> Head | None:
-    """The longest of the game's labels that starts here."""
-    return next((head for head in possible_heads(form, line, at) if head.labels), None)
+class Number(NamedTuple):
+    """A whole number, and whatever follows it and its remarks."""
+
+    value: int
+    rest: str
+
+    @property
+    def alone(self) -> bool:
+        return not re.search(r"\w", self.rest)
 
 
-def possible_heads(form: Form, line: str, at: int) -> list[Head]:
-    """The first three words, two words and one word from here, each read as a label."""
-    words = _WORDS.match(line, at)
-    heads = []
-    for last in range(words.lastindex or 0, 0, -1) if words else ():
-        assert words
-        typed = line[at : words.end(last)]
-        colon = _COLON.match(line, words.end(last))
-        assert colon
-        heads.append(Head(typed, form.find(typed), bool(colon[1]), colon.end()))
-    return heads
-
-
-def number_at(line: str, at: int) -> tuple[int, int] | None:
-    """The one whole number that starts here, and where it and its remarks end."""
-    match = _NUMBER.match(line, at)
-    if not match or _MORE_ARITHMETIC.match(line, match.end()):
+def head_at(form: Form, text: str, at: int = 0) -> Head | None:
+    """The label that starts here: the game's, one of the player's own, or a slip."""
+    ornaments = _ORNAMENTS.match(text, at)
+    words = ornaments and _WORDS.match(text, ornaments.end())
+    if not words:
         return None
-    value = int(match[2].replace(",", "")[:18])
-    return -value if match[1] in ("-", "−") else value, match.end()
+    whole = _head(form, text, words.start(), words.end())
+    numbered = starts_with_digit(text, whole.end)
+    if whole.labels:
+        return whole
+    if (whole.colon or numbered) and not whole.biographical:
+        whole = whole._replace(slip=form.mistyped(whole.typed, numbered=numbered))
+    if whole.slip or whole.colon == ":":
+        return whole
+    # With no colon, the words may hold the start of the value too: "Weapon Short sword".
+    for last in range((words.lastindex or 1) - 1, 0, -1):
+        if any(not label.numeric for label in form.find(text[words.start() : words.end(last)])):
+            return _head(form, text, words.start(), words.end(last))
+    return whole if whole.colon or numbered else None
+
+
+def _head(form: Form, text: str, start: int, end: int) -> Head:
+    typed, after = text[start:end], _AFTER_LABEL.match(text, end)
+    assert after
+    labels = form.find(typed)
+    if labels and labels[0].takes is Takes.STAT and text.startswith("-", end) and not after[2]:
+        return Head(typed, end + 1, labels, "-")  # "STR-5" is no minus sign.
+    return Head(typed, after.end(), labels, (after[2] or "")[:1], after[1] or "")
+
+
+def starts_with_digit(text: str, at: int = 0) -> bool:
+    return bool(_DIGIT_FIRST.match(text, at))
+
+
+def number_in(value: str) -> Number | None:
+    """The number that a value starts with, unless it is a part of dice, a decimal, a sum or a choice."""
+    match = _NUMBER.match(value)
+    if not match or _MORE_OF_A_NUMBER.match(value, match.end()):
+        return None
+    size = int(match[2].replace(",", "").lstrip("0")[:18] or 0)
+    return Number(size if match[1] in ("", "+") else -size, value[match.end() :])
+
+
+def unquoted(value: str) -> str:
+    return value[1:-1].strip() if value.count('"') == 2 and value[0] == value[-1] == '"' else value

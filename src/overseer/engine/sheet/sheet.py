@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from overseer.engine.sheet.form import Form, Takes
+from overseer.engine.sheet.form import Form, Label
+from overseer.engine.sheet.pairs import head_at
+
+NOTE = "Note:"
+"""Nothing on a line that starts so is read as a pair."""
 
 
 @dataclass
@@ -53,12 +57,20 @@ class Sheet:
 
     def printed(self, *, notes: bool = True) -> str:
         """The sheet in a form that reads back as the same sheet."""
-        lines = []
-        for label in self.form.labels:
-            key = label.key
-            if label.takes is Takes.FLAG and key in self.flags:
-                lines.append(f"{label.title}: {'yes' if self.flags[key] else 'no'}")
-            elif key in self.numbers or key in self.texts or self.lists.get(key):
-                value = self.numbers.get(key, self.texts.get(key) or ", ".join(self.lists.get(key, ())))
-                lines.append(f"{label.title}: {value}")
-        return "\n".join([*lines, "", *self.notes] if notes and self.notes else lines)
+        lines = [f"{label.title}: {value}" for label in self.form.labels for value in self._written(label)]
+        if notes and self.notes:
+            lines += ["", *(f"{NOTE} {note}" for note in self.notes)]
+        return "\n".join(lines)
+
+    def _written(self, label: Label) -> list[str]:
+        """What follows the label on each of its lines."""
+        key = label.key
+        if key in self.flags:
+            return ["yes" if self.flags[key] else "no"]
+        if key in self.numbers or key in self.texts:
+            return [str(self.numbers.get(key, self.texts.get(key)))]
+        entries = self.lists.get(key, [])
+        # After a comma, an entry such as "Armor 20" would be read as a label.
+        heads = (head_at(self.form, entry) for entry in entries[1:])
+        apart = any(head and (head.label or head.colon or head.biographical) for head in heads)
+        return entries if apart or not entries else [", ".join(entries)]

@@ -1,0 +1,28 @@
+"""The few everyday words that help to tell a sheet's pairs from its prose."""
+
+import re
+
+YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+NOTHING = {"", "-", "none", "none yet", "n/a", "na", "nil", "no", "nothing"}
+
+LITTLE_WORDS = {"for", "per", "in", "me", "men", "re"}
+"""Each is also the start of a stat's name."""
+
+LINKING_WORDS = {"is", "are", "was", "were", "has", "have", "of", "and", "in", "to", "include", "includes"}
+"""After a label's word, these begin a sentence and not a value: "Armor is for cowards"."""
+
+BIOGRAPHY = {
+    *("age", "born", "birthday", "dob", "height", "weight", "gender", "sex", "race", "species", "class", "alias"),
+    *("hair", "eyes", "looks", "appearance", "description", "personality", "likes", "dislikes", "note", "notes"),
+    *("history", "background", "backstory", "bio", "biography", "year", "date", "posts", "id", "version", "page"),
+    *("gold", "money", "coins", "occupation", "alignment"),
+}
+"""Labels that belong to no game, so are never taken for a slip or an entry in a list."""
+
+TITLE = re.compile(
+    r"\b(?:sheet|stats?|statistics|attributes?|character|profile|template|application|value)\b", re.IGNORECASE
+)
+
+
+def count_words(text: str) -> int:
+    return len(re.findall(r"[^\W\d_][\w'’]*", text))

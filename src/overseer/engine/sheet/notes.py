@@ -1,0 +1,52 @@
+"""A second look at what was kept as notes, for a bare name and for anything that was meant to be read."""
+
+import re
+
+from overseer.engine.sheet.english import BIOGRAPHY, TITLE, count_words
+from overseer.engine.sheet.form import Takes
+from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_digit
+from overseer.engine.sheet.phrases import MOST_WORDS_IN_A_NAME, NEARBY
+from overseer.engine.sheet.sheet import Sheet
+from overseer.engine.words import fold, shortened
+
+_WORD_START = re.compile(r"\b[^\W\d_]")
+_IN_WORDS = re.compile(
+    r"\b(?:(?:is|of) (?=\d)|(?:is )?(?=(?:one|two|three|four|five|six|seven|eight|nine|ten)\b))", re.IGNORECASE
+)
+
+
+def bare_name(opening_notes: list[str]) -> str:
+    """The first note that is not a title, if it could be a name."""
+    note = next((note for note in opening_notes if not TITLE.search(note)), "")
+    name = note.strip("~=-–—*: ")
+    if not name or count_words(name) > MOST_WORDS_IN_A_NAME or fold(name).split()[0] in BIOGRAPHY:
+        return ""
+    return "" if re.search(r"[,:;|]|[.!?]$|\d\D", name) else note
+
+
+def warn_of_mentions(sheet: Sheet) -> None:
+    """A stat or list that is given nowhere, but turns up in a note, must not pass as left out in silence."""
+    seen = {*sheet.numbers, *sheet.lists}
+    for note in dict.fromkeys(sheet.notes):
+        text, at = _IN_WORDS.sub("0 ", note), 0
+        if not re.search(r"[\d:]", text):
+            continue
+        while word := _WORD_START.search(text, at):
+            head = head_at(sheet.form, text, word.start())
+            at = head.end if head and head.labels else word.end()
+            if head and head.labels and head.labels[0].key not in seen and _gives(head, text[at : at + NEARBY]):
+                seen.add(head.labels[0].key)
+                sheet.warnings.append(
+                    f"“{shortened(note)}” is only a note. If it gives {head.labels[0].title}, "
+                    "put that on a line of its own."
+                )
+
+
+def _gives(head: Head, value: str) -> bool:
+    label = head.labels[0]
+    if label.takes is Takes.LIST:
+        return head.colon == ":" and bool(value)
+    if head.little and not head.marked:
+        number = number_in(value)
+        return head.typed == "for" and number is not None and number.alone and value[0] != "0"
+    return label.takes is Takes.STAT and starts_with_digit(value)
