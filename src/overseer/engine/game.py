@@ -43,6 +43,16 @@ class Field:
     highest: int = MAX_NUMBER
 
 
+@dataclass(frozen=True)
+class Budget:
+    """The builds that the lab ranks unless told otherwise: every way to share `points` among `stats`,
+    on a sheet that also says `rest`."""
+
+    points: int
+    stats: Sequence[str]
+    rest: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, S]):
     """A game, as its `overseer.games` entry point offers it.
@@ -57,6 +67,8 @@ class Game(Generic[F, S]):
     package: where `catalogue.toml` (with `entries` as its sections) and `ready/*.txt` are.
     campaign: the rules for stored characters, between fights.
     upgrade: brings a fight's stored state up from an older `version`.
+    sensible: the orders that the lab assumes for a fighter, drawn up for this fight. With none, it assumes `plain`.
+    _kernel: the module with a built-in game's compiled turn. Its protocol is private, and may change.
     """
 
     id: str
@@ -80,6 +92,9 @@ class Game(Generic[F, S]):
     entries: Sequence[type[Entry]] = ()
     campaign: Campaign[F] = field(default_factory=Campaign)
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda state, _: state
+    sensible: Callable[[S, F], Tactic] | None = None
+    budget: Budget | None = None
+    _kernel: str = ""
 
     @cached_property
     def verb(self) -> dict[str, Verb]:

@@ -63,6 +63,13 @@ class Order:
     when: Condition | None = None
     once: bool = False
 
+    def answer(self, fight: Fight[Any], fighter: Fighter, options: Sequence[Action], roll: int | None) -> Action | None:
+        """The option that this order takes, if it fits."""
+        if self.when and not self.when.holds(fighter, roll):
+            return None
+        fitting = self.phrase.among(options, fight)
+        return fitting[0] if len(fitting) == 1 else None
+
 
 Tactic = Sequence[Order]
 
@@ -72,15 +79,18 @@ def always(*verbs: Verb) -> Tactic:
     return [Order(Phrase(verb.word, pick="" if verb.target is None else "weakest")) for verb in verbs]
 
 
+def by_precedence(orders: Iterable[Order]) -> list[Order]:
+    """Once-only orders first, then conditions, then the rest."""
+    return sorted(orders, key=lambda order: (not order.once, order.when is None))
+
+
 def follow(
     orders: Iterable[Order], fight: Fight[Any], fighter: Fighter, options: Sequence[Action], roll: int | None
 ) -> tuple[Order, Action] | None:
-    """The first order that fits, with its action: once-only orders first, then conditions, then the rest."""
-    for order in sorted(orders, key=lambda order: (not order.once, order.when is None)):
-        if order.when is None or order.when.holds(fighter, roll):
-            fitting = order.phrase.among(options, fight)
-            if len(fitting) == 1:
-                return order, fitting[0]
+    """The first order that fits, with its action."""
+    for order in by_precedence(orders):
+        if action := order.answer(fight, fighter, options, roll):
+            return order, action
     return None
 
 

@@ -56,6 +56,10 @@ class Walker(Table):
             return roll.showing(fighter.name, [self.total(throws)])
         return _Open(Sum.of(fighter.name, **roll.modifiers).terms, (fighter.name,), throws, self)
 
+    def last_roll(self) -> int | None:
+        """What the latest dice show. Asking settles them."""
+        return self.total((len(self._thrown) - 1,)) if self._thrown else None
+
     def total(self, throws: tuple[int, ...]) -> int:
         ways = self._ways(throws)
         total = list(ways)[self._branch(list(ways.values()))]

@@ -1,0 +1,1 @@
+"""Odds, advice and balance, worked out from the rules that the referee plays."""

@@ -1,0 +1,99 @@
+"""Setting up a trial, from sheets or from a stored fight."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from overseer.engine import Fight, Fighter
+from overseer.engine.fight import Phase
+from overseer.engine.game import AnyGame
+from overseer.engine.words import counted
+from overseer.lab.tactics import Tactics, tactic_names
+from overseer.lab.trial import ROUNDS, Trial
+from overseer.referee.admission import Checked, admit
+from overseer.referee.dealer import Deal
+from overseer.referee.proceedings import Proceedings
+from overseer.referee.record import Row, Seat, State
+from overseer.referee.referee import SIDES
+from overseer.referee.replay import OutOfStep, Position
+from overseer.refusal import Refusal
+
+MAX_ROUNDS = 10_000
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """`tactics` has one for everyone, or one for each side. With none, a fighter follows their sheet's `Tactic`
+    or else the game's default. `rounds` is the cap on a simulated fight. A file of tactics may also name
+    those in the `cast`, who fight in a study's other trials."""
+
+    tactics: Sequence[Tactics] = ()
+    rounds: int = ROUNDS
+    cast: Sequence[Fighter] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.tactics) > len(SIDES):
+            raise Refusal("Give one tactic for everyone, or one for each side.")
+        if not 1 <= self.rounds <= MAX_ROUNDS:
+            raise Refusal(f"The cap on a fight must be from 1 to the limit of {counted(MAX_ROUNDS, 'round')}.")
+
+    def tactics_of(self, game: AnyGame, side: int, own: str = "") -> Tactics:
+        return self.tactics[min(side, len(self.tactics)) - 1] if self.tactics else Tactics(own or tactic_names(game)[0])
+
+    def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
+        for tactics in self.tactics:
+            tactics.check(game, fighters)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A trial, with the fight as it now stands, the name of each fighter's tactic, and who is hidden."""
+
+    trial: Trial
+    fight: Fight[Any]
+    tactics: dict[str, str]
+    hidden: Sequence[str]
+
+
+def from_sheets(
+    game: AnyGame, rulings: Mapping[str, str], sides: Sequence[Sequence[Checked]], assumed: Assumptions
+) -> Stage:
+    if len(sides) != len(SIDES) or not all(sides):
+        raise Refusal(f"A fight has {len(SIDES)} sides, each with at least one fighter. The challengers come first.")
+    state = State(Position.of(game.fight(rulings=dict(rulings))), Deal(), seats={}, hidden=[], numbered={})
+    joins = admit(game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
+    play = Proceedings(game, state.position)
+    play.advance(*joins)
+    return _staged(play, state.seats, state.hidden, assumed)
+
+
+def from_row(game: AnyGame, last: Row, assumed: Assumptions) -> Stage:
+    """The fight from its open question on. Its dice, and the players' private orders, are left behind."""
+    if last.entry.board.outcome:
+        raise Refusal("The fight is over, so nothing is left to chance.")
+    changed = Refusal(f"The {game.title} rules have changed since the last post. Post once more, and ask again.")
+    if last.entry.rules_version != game.version:
+        raise changed
+    state = last.state
+    play = Proceedings(game, state.position)
+    try:
+        play.advance()
+    except OutOfStep:
+        raise changed from None
+    if len({fighter.side for fighter in play.fight.standing()}) < len(SIDES):
+        raise Refusal("There are no odds until there is someone on each side.")
+    stage = _staged(play, state.seats, [name for name in state.hidden if name in state.seats], assumed)
+    return replace(stage, trial=replace(stage.trial, last_roll=state.last_roll))
+
+
+def _staged(play: Proceedings, seats: Mapping[str, Seat], hidden: Sequence[str], assumed: Assumptions) -> Stage:
+    game, fight = play.game, play.fight
+    assumed.check(game, [*fight.fighters, *assumed.cast])
+    opening = game.load(play.position.state)
+    opening.phase = fight.phase = Phase.PLAYING
+    tactics = {each: assumed.tactics_of(game, each.side, seats[each.name].tactic) for each in fight.fighters}
+    orders = {fighter.name: each.orders(game, fight, fighter) for fighter, each in tactics.items()}
+    trial = Trial(game.id, msgspec.json.encode(opening), orders, play.position.inputs, rounds=assumed.rounds)
+    return Stage(trial, fight, {fighter.name: each.name for fighter, each in tactics.items()}, hidden)

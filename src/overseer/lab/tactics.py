@@ -1,0 +1,87 @@
+"""The orders that the lab assumes: a tactic by name, or a file of orders ahead."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from overseer.engine import Fight, Fighter
+from overseer.engine.game import AnyGame
+from overseer.engine.orders import Order, Phrase, Tactic
+from overseer.engine.words import fold, listed, shortened, unmarked
+from overseer.referee.reading.cursor import Names
+from overseer.referee.reading.phrases import Grammar
+from overseer.refusal import Refusal
+
+SENSIBLE, PLAIN = "sensible", "plain"
+MAX_LINES = 200
+
+
+def tactic_names(game: AnyGame) -> list[str]:
+    """The default comes first."""
+    return [SENSIBLE] * bool(game.sensible) + list(game.tactic)
+
+
+class Tactics(NamedTuple):
+    """With `text`, `name` is only its title. A line is for the fighter whom it starts with, or else for everyone
+    who could say it; `plain` answers whatever the lines do not."""
+
+    name: str
+    text: str | None = None
+
+    def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
+        """Refuse a name that the game lacks, or a line that none of these fighters could say."""
+        if self.text is None and fold(self.name) not in tactic_names(game):
+            raise Refusal(
+                f"There is no tactic or file called “{shortened(self.name)}”. "
+                f"Choose {listed(tactic_names(game), 'or')}, or give a file of orders."
+            )
+        grammar = Grammar(game, Names([fighter.name for fighter in fighters]))
+        for number, speaker, said in self._lines():
+            faults = [_fault(grammar, said, fighter) for fighter in fighters if _speaks(speaker, fighter)]
+            if all(faults):
+                nobody = f"“{shortened(speaker)}” is not one of the fighters: {listed(grammar.fighters.names)}."
+                raise Refusal(f"{shortened(self.name)}, line {number}: {faults[0] if faults else nobody}")
+
+    def orders(self, game: AnyGame, fight: Fight[Any], fighter: Fighter) -> Tactic:
+        if self.text is None:
+            name = fold(self.name)
+            return game.sensible(fight, fighter) if game.sensible and name == SENSIBLE else game.tactic[name]
+        grammar = Grammar(game, Names([each.name for each in fight.fighters]))
+        orders: list[Order] = []
+        for _, speaker, said in self._lines():
+            if _speaks(speaker, fighter):
+                with suppress(Refusal):  # The line is for someone else, as `check` has made sure.
+                    orders += _read(grammar, said, fighter)
+        return [*orders, *game.tactic[PLAIN]]
+
+    def _lines(self) -> Iterator[tuple[int, str, str]]:
+        lines = unmarked(self.text or "")
+        if len(lines) > MAX_LINES:
+            raise Refusal(f"{shortened(self.name)} is past the limit of {MAX_LINES} lines.")
+        for number, line in enumerate(lines, 1):
+            speaker, _, said = line.rpartition(":")
+            if line:
+                yield number, speaker.strip(), said
+
+
+def _speaks(speaker: str, fighter: Fighter) -> bool:
+    """A line for Rat is for Rat 1 and Rat 2."""
+    name = fold(fighter.name)
+    return fold(speaker) in ("", name, re.sub(r" \d+$", "", name), name.partition(" ")[0])
+
+
+def _read(grammar: Grammar, said: str, fighter: Fighter) -> list[Order]:
+    items = [Order(item) if isinstance(item, Phrase) else item for item in grammar.read(said, fighter)]
+    orders = [item for item in items if isinstance(item, Order)]
+    if not orders or len(orders) < len(items):
+        raise Refusal("A tactic is made of orders ahead, such as “always attack weakest”.")
+    return orders
+
+
+def _fault(grammar: Grammar, said: str, fighter: Fighter) -> str:
+    try:
+        _read(grammar, said, fighter)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

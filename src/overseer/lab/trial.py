@@ -1,0 +1,106 @@
+"""A fight to be played many times, and the count of how it ended."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from math import sqrt
+from typing import Any, NamedTuple
+
+import msgspec
+
+from overseer.engine import Fight, Status
+from overseer.engine.fight import Outcome
+from overseer.engine.game import AnyGame
+from overseer.engine.orders import Tactic
+from overseer.engine.registry import find_game
+from overseer.referee.inputs import Input
+
+ROUNDS = 200
+Z_95 = 1.96
+
+_game = cache(find_game)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Plain data, so that it can be sent to another process.
+
+    script: what has been said and rolled so far in the open turn, of which `last_roll` was the latest roll.
+    rounds: how many more may be played before a simulated fight counts as undecided.
+    interpreted: whether to leave the game's kernel unused.
+    """
+
+    game_id: str
+    state: bytes
+    orders: Mapping[str, Tactic]
+    script: tuple[Input, ...] = ()
+    last_roll: int | None = None
+    rounds: int = ROUNDS
+    interpreted: bool = False
+
+    @property
+    def game(self) -> AnyGame:
+        return _game(self.game_id)
+
+    def fight(self) -> Fight[Any]:
+        fight: Fight[Any] = self.game.load(msgspec.Raw(self.state))
+        return fight
+
+
+class Ending(NamedTuple):
+    """An undecided fight has no outcome."""
+
+    outcome: Outcome | None
+    statuses: tuple[Status, ...]
+
+    @staticmethod
+    def of(fight: Fight[Any]) -> "Ending":
+        return Ending(fight.outcome, tuple(fighter.status for fighter in fight.fighters))
+
+
+@dataclass
+class Tally:
+    """Endings by count or, where `fights` is 0, by exact chance. Only decided fights add `rounds` and `posts`."""
+
+    fights: int = 0
+    endings: dict[Ending, float] = field(default_factory=lambda: defaultdict(float))
+    rounds: float = 0
+    posts: float = 0
+
+    @staticmethod
+    def of(parts: Iterable["Tally"]) -> "Tally":
+        whole = Tally()
+        for part in parts:
+            whole.fights += part.fights
+            whole.rounds += part.rounds
+            whole.posts += part.posts
+            for ending, weight in part.endings.items():
+                whole.endings[ending] += weight
+        return whole
+
+    def chance(self, holds: Callable[[Ending], object]) -> float:
+        return min(sum(weight for ending, weight in self.endings.items() if holds(ending)) / (self.fights or 1), 1)
+
+    def win(self, side: int) -> float:
+        return self.chance(lambda ending: ending.outcome == Outcome("win", side))
+
+    def share(self, kind: str) -> float:
+        return self.chance(lambda ending: (ending.outcome.kind if ending.outcome else "undecided") == kind)
+
+    def fate(self, seat: int, *statuses: Status) -> float:
+        return self.chance(lambda ending: ending.statuses[seat] in statuses)
+
+    def length(self) -> tuple[float, float] | None:
+        """The mean rounds and posts of the fights that are decided, if any are."""
+        decided = self.chance(lambda ending: ending.outcome) * (self.fights or 1)
+        return (self.rounds / decided, self.posts / decided) if decided else None
+
+
+def margin(chance: float, fights: int) -> float:
+    """How far the Wilson 95% interval reaches from a share. Unlike the usual formula's, it is never 0."""
+    if not fights:
+        return 0
+    pull = Z_95**2 / fights
+    half = Z_95 * sqrt(chance * (1 - chance) / fights + pull / (4 * fights))
+    return (half + pull * abs(0.5 - chance)) / (1 + pull)

@@ -1,0 +1,131 @@
+"""Who does the work: threads for kernels, processes for the rules, or a Dask cluster for both."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from multiprocessing import get_context
+from time import perf_counter
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from overseer.engine.words import shortened
+from overseer.refusal import Refusal
+
+T = TypeVar("T")
+Progress = Callable[[int, int, str], object]
+"""Called with the work done, the work in all (0 if unknown), and what it is. Raising from it stops the work."""
+
+SECONDS_TO_CONNECT = 10
+QUEUED_FOR_EACH = 4
+WORTH_A_PROCESS = 1_000  # Fewer fights by the rules are over before a process could start.
+
+
+class Chunk(NamedTuple, Generic[T]):
+    """`play` can be pickled, and gives the same answer wherever it runs."""
+
+    fights: int
+    play: Callable[[], T]
+
+
+class Workers:
+    """`processes` is for a program that owns the machine, and whose main module is safe to import.
+    Without it the rules are played on the calling thread."""
+
+    def __init__(
+        self, progress: Progress | None = None, *, threads: int = 0, processes: bool = False, scheduler: str = ""
+    ) -> None:
+        self.progress: Progress = progress or (lambda *_: None)
+        self.threads = threads or (
+            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        )
+        self.processes, self.scheduler = processes, scheduler
+        self._open = ExitStack()
+        self._started = perf_counter()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    @property
+    def seconds(self) -> float:
+        """The time spent computing, start-up apart."""
+        return perf_counter() - self._started
+
+    @contextmanager
+    def starting_up(self, what: str) -> Iterator[None]:
+        self.progress(0, 0, what)
+        before = perf_counter()
+        yield
+        self._started += perf_counter() - before
+
+    def run(self, chunks: Iterable[Chunk[T]], fights: int, what: str, *, compiled: bool) -> Iterator[T]:
+        """Each chunk's answer, in order. Few are queued at a time, so that stopping is quick."""
+        done = 0
+        self.progress(done, fights, what)
+        for played, answer in self._answers(chunks, *self._executor(fights, compiled=compiled)):
+            done += played
+            self.progress(done, fights, what)
+            yield answer
+
+    def _answers(self, chunks: Iterable[Chunk[T]], executor: Executor | None, width: int) -> Iterator[tuple[int, T]]:
+        if executor is None:
+            yield from ((chunk.fights, chunk.play()) for chunk in chunks)
+            return
+        queued: deque[tuple[int, Future[T]]] = deque()
+        try:
+            for chunk in chunks:
+                queued.append((chunk.fights, executor.submit(chunk.play)))
+                if len(queued) >= QUEUED_FOR_EACH * width:
+                    yield _awaited(queued)
+            while queued:
+                yield _awaited(queued)
+        finally:
+            for _, future in queued:
+                future.cancel()
+
+    def _executor(self, fights: int, *, compiled: bool) -> tuple[Executor | None, int]:
+        if self.scheduler:
+            return self._cluster
+        if compiled:
+            return self._threads, self.threads
+        worthwhile = self.processes and self.threads > 1 and fights >= WORTH_A_PROCESS
+        return self._processes if worthwhile else None, self.threads
+
+    @cached_property
+    def _threads(self) -> Executor:
+        return self._closing(ThreadPoolExecutor(self.threads))
+
+    @cached_property
+    def _processes(self) -> Executor:
+        # Ctrl-C reaches every process in the terminal, and only this one should answer it.
+        ignore = (signal.SIGINT, signal.SIG_IGN)
+        return self._closing(ProcessPoolExecutor(self.threads, get_context("spawn"), signal.signal, ignore))  # type: ignore[arg-type]
+
+    def _closing(self, executor: Executor) -> Executor:
+        self._open.callback(executor.shutdown, cancel_futures=True)
+        return executor
+
+    @cached_property
+    def _cluster(self) -> tuple[Executor, int]:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise Refusal("A scheduler needs Dask. Install it with: pip install 'overseer-rpg[dask]'") from None
+        try:
+            client = self._open.enter_context(Client(self.scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False))  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise Refusal(f"No Dask scheduler answers at “{shortened(self.scheduler)}”: {error}") from None
+        threads = sum(client.nthreads().values())
+        if not threads:
+            raise Refusal(f"The Dask scheduler at “{shortened(self.scheduler)}” has no workers. Start some first.")
+        return client.get_executor(pure=False), threads
+
+
+def _awaited(queued: deque[tuple[int, Future[T]]]) -> tuple[int, T]:
+    fights, future = queued.popleft()
+    return fights, future.result()

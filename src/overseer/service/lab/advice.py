@@ -1,0 +1,83 @@
+"""What each answer to a fight's open question does for the chance of winning."""
+
+from dataclasses import replace
+from math import hypot
+from typing import Any
+
+from overseer.engine import Status
+from overseer.engine.words import counted
+from overseer.lab.simulation import seed_of, simulate
+from overseer.lab.staging import Assumptions
+from overseer.lab.trial import margin
+from overseer.lab.workers import Progress, Workers
+from overseer.markup import GAP, Bar, Grid, Heading
+from overseer.referee.board import GM
+from overseer.referee.inputs import Chosen
+from overseer.refusal import Refusal
+from overseer.service.fights import Fights
+from overseer.service.lab.chances import USUAL
+from overseer.service.lab.live import kept_private, live
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed
+from overseer.service.result import Result
+
+
+def advise(
+    fights: Fights,
+    name: str,
+    viewer: str = "",
+    *,
+    count: int | None = None,
+    progress: Progress | None = None,
+    seed: int | None = None,
+    assumed: Assumptions = USUAL,
+    processes: bool = False,
+) -> Result:
+    """`count` fights are played after each option, with the lab's dice and never the fight's."""
+    title, board, stage = live(fights, name, viewer, assumed)
+    asked, trial, seed = board.waiting[0], stage.trial, seed_of(seed)
+    if asked.fighter == GM or asked.kind != "choice":
+        awaited = "the game master" if asked.fighter == GM else f"{asked.fighter} to roll"
+        raise Refusal(f"The fight is waiting for {awaited}, so there is no choice to advise on. Ask for its odds.")
+    trials = [replace(trial, script=(*trial.script, Chosen(each, fighter=asked.fighter))) for each in asked.options]
+    with Workers(progress, processes=processes) as workers:
+        answers = simulate(trials, count, seed, workers)
+    fighter = stage.fight[asked.fighter]
+    options: list[dict[str, Any]] = [
+        {
+            "option": option,
+            "win": tally.win(fighter.side),
+            "margin": margin(tally.win(fighter.side), tally.fights),
+            "falls": tally.fate(stage.fight.fighters.index(fighter), Status.DOWN, Status.DEAD),
+            "fights": tally.fights,
+        }
+        for option, (tally, _) in zip(asked.options, answers, strict=True)
+    ]
+    options.sort(key=lambda option: -option["win"])
+    for option in options:
+        option["best"] = options[0]["win"] - option["win"] <= hypot(options[0]["margin"], option["margin"])
+    played = counted(min(option["fights"] for option in options), "simulated fight")
+    document = [
+        Heading(f"Advice for {fighter.name} in {title}"),
+        _table(options),
+        GAP,
+        note(f"From {played} or more after each option. From then on, nobody's own orders are followed."),
+        note(tactics_assumed(stage.tactics)),
+        *interpreted_because(answer.uncovered for answer in answers),
+    ]
+    data = {"name": title, "fighter": fighter.name, "options": options, "tactics": stage.tactics, "seed": seed}
+    return kept_private(Result(document, data | {"seconds": workers.seconds}), stage)
+
+
+def _table(options: list[dict[str, Any]]) -> Grid:
+    verdict = "tied for best" if sum(option["best"] for option in options) > 1 else "best"
+    rows = [
+        [
+            option["option"],
+            Bar(percent(option["win"]), option["win"]),
+            give_or_take(option["margin"]),
+            percent(option["falls"]),
+            verdict * option["best"],
+        ]
+        for option in options
+    ]
+    return Grid(["Option", "Side wins", "Margin", "Falls", ""], rows)

@@ -1,0 +1,157 @@
+"""The odds of a fight: how it ends, who falls, and how long it takes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from overseer.engine import Status
+from overseer.engine.orders import by_precedence
+from overseer.engine.words import counted, listed, shortened
+from overseer.lab.simulation import Simulated, check_count, seed_of, simulate
+from overseer.lab.solving import Unsolved, solve
+from overseer.lab.staging import Assumptions, Stage, from_sheets
+from overseer.lab.trial import Tally, margin
+from overseer.lab.workers import Progress, Workers
+from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph
+from overseer.referee.admission import SheetText
+from overseer.referee.reading.items import spoken
+from overseer.referee.referee import SIDES
+from overseer.service.fights import Fights
+from overseer.service.lab.live import kept_private, live
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed
+from overseer.service.result import Result
+from overseer.service.rulebooks import Rules
+
+USUAL = Assumptions()
+_WITHOUT_A_WINNER = {"draw": "A draw", "escaped": "A side escapes", "avoided": "The fight is avoided"}
+
+
+def odds(
+    rules: Rules,
+    sides: Sequence[Sequence[SheetText]],
+    *,
+    exact: bool = False,
+    fights: int | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    assumed: Assumptions = USUAL,
+    processes: bool = False,
+) -> Result:
+    """Whoever gives the sheets knows their numbers, so nothing is withheld but a hidden fighter's orders."""
+    checked = [[rules.check(sheet) for sheet in side] for side in sides]
+    stage = from_sheets(rules.game, rules.rulebook.rulings, checked, assumed)
+    with Workers(progress, processes=processes) as workers:
+        result = _odds(f"Odds in {rules.game.title}", stage, exact, fights, seed, workers)
+    warnings = [
+        f"{name} is hidden, and these odds hint at the numbers. Keep them from players." for name in stage.hidden
+    ]
+    return replace(result, warnings=[*result.warnings, *warnings])
+
+
+def fight_odds(
+    fights: Fights,
+    name: str,
+    viewer: str = "",
+    *,
+    count: int | None = None,
+    progress: Progress | None = None,
+    exact: bool = False,
+    seed: int | None = None,
+    assumed: Assumptions = USUAL,
+    processes: bool = False,
+) -> Result:
+    """The odds from a stored fight's open question on."""
+    title, _, stage = live(fights, name, viewer, assumed)
+    with Workers(progress, processes=processes) as workers:
+        return kept_private(_odds(f"Odds in {title}, from here on", stage, exact, count, seed, workers), stage)
+
+
+def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int | None, workers: Workers) -> Result:
+    check_count(fights)
+    seed, warnings, answer = seed_of(seed), [], None
+    if exact:
+        try:
+            answer = Simulated(solve(stage.trial, workers), "")
+        except Unsolved as reason:
+            warnings.append(f"These odds are simulated, not exact, because {reason}.")
+    tally, uncovered = answer or simulate([stage.trial], fights, seed, workers)[0]
+    data = _json(stage, tally) | {
+        "seconds": workers.seconds,
+        "seed": seed if tally.fights else None,
+        "interpreted": uncovered or None,
+        "warnings": warnings,
+    }
+    method = f"From {counted(tally.fights, 'simulated fight')}, with seed {seed}. Margins are for 95% confidence."
+    document = [
+        Heading(title),
+        _outcomes(stage, tally),
+        GAP,
+        _fates(data["fighters"]),
+        GAP,
+        *_length(stage, tally),
+        note(f"{method if tally.fights else 'These odds are exact.'} {tactics_assumed(stage.tactics)}"),
+        *interpreted_because([uncovered]),
+    ]
+    return Result(document, data, warnings=warnings)
+
+
+def _json(stage: Stage, tally: Tally) -> dict[str, Any]:
+    trial, wins = stage.trial, [tally.win(side) for side in SIDES]
+    others = {kind: tally.share(kind) for kind in (*_WITHOUT_A_WINNER, "undecided")}
+    rounds, posts = tally.length() or (None, None)
+    fighters = [
+        {
+            "name": fighter.name,
+            "side": fighter.side,
+            "falls": tally.fate(seat, Status.DOWN, Status.DEAD),
+            "dies": tally.fate(seat, Status.DEAD),
+            "tactic": stage.tactics[fighter.name],
+            "orders": None
+            if fighter.name in stage.hidden
+            else [spoken(trial.game, order) for order in by_precedence(trial.orders[fighter.name])],
+        }
+        for seat, fighter in enumerate(stage.fight.fighters)
+    ]
+    return {
+        "method": "simulated" if tally.fights else "exact",
+        "win": wins,
+        **others,
+        "margin": max(margin(chance, tally.fights) for chance in (*wins, *others.values())),
+        "fights": tally.fights,
+        "round_cap": trial.rounds if tally.fights else None,
+        "rounds": rounds,
+        "posts": posts,
+        "fighters": fighters,
+    }
+
+
+def _outcomes(stage: Stage, tally: Tally) -> Grid:
+    chances = {}
+    for side in SIDES:
+        names = listed(fighter.name for fighter in stage.fight.fighters if fighter.side == side)
+        chances[f"Side {side} wins: {shortened(names, 40)}"] = tally.win(side)
+    undecided = f"Undecided after {counted(stage.trial.rounds, 'round')}" if tally.fights else "It never ends"
+    for kind, outcome in {**_WITHOUT_A_WINNER, "undecided": undecided}.items():
+        if chance := tally.share(kind):
+            chances[outcome] = chance
+    if not tally.fights:
+        return Grid(["Outcome", "Chance"], [[name, Bar(percent(each, 4), each)] for name, each in chances.items()])
+    rows: list[list[str | Bar]] = [
+        [name, Bar(percent(each), each), give_or_take(margin(each, tally.fights))] for name, each in chances.items()
+    ]
+    return Grid(["Outcome", "Chance", "Margin"], rows)
+
+
+def _fates(fighters: Sequence[dict[str, Any]]) -> Grid:
+    fates = ["falls", "dies"] if any(fighter["dies"] for fighter in fighters) else ["falls"]
+    rows = [[each["name"], str(each["side"]), *(percent(each[fate]) for fate in fates)] for each in fighters]
+    return Grid(["Fighter", "Side", *map(str.title, fates)], rows)
+
+
+def _length(stage: Stage, tally: Tally) -> list[Block]:
+    if not (length := tally.length()):
+        return []
+    rounds, posts = length
+    subject = "A fight that ends" if tally.share("undecided") else "The fight"
+    more = "more " * bool(stage.fight.round)
+    return [Paragraph.of(f"{subject} takes {rounds:.1f} {more}rounds and {posts:.0f} {more}posts, on average.")]

@@ -1,0 +1,30 @@
+"""A stored fight in the lab, for those who may know its numbers."""
+
+from dataclasses import replace
+
+from overseer.engine.registry import find_game
+from overseer.engine.words import listed
+from overseer.lab.staging import Assumptions, Stage, from_row
+from overseer.markup import Paragraph
+from overseer.referee.board import Board
+from overseer.referee.view import View
+from overseer.refusal import Refusal
+from overseer.service.fights import Fights
+from overseer.service.result import Result
+
+
+def live(fights: Fights, name: str, viewer: str, assumed: Assumptions) -> tuple[str, Board, Stage]:
+    """The fight's own name, its board and its stage. The database is let go before any work begins."""
+    with fights.opened(name) as fight:
+        title, game, last = fight.name, find_game(fight.setup.game), fight.last()
+    view = View.of(game, last.state, viewer)
+    if hidden := [each for each in view.hidden if each in last.state.seats]:
+        raise Refusal(f"The chances would give away the numbers of {listed(hidden)}, so only the game master may ask.")
+    return title, view.entry(last.entry).board, from_row(game, last, assumed)
+
+
+def kept_private(result: Result, stage: Stage) -> Result:
+    if not stage.hidden:
+        return result
+    notice = Paragraph.of("This fight has a hidden fighter, so its chances are for the game master alone.")
+    return replace(result, document=[notice], private=result.document)

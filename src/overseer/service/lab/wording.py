@@ -1,0 +1,37 @@
+"""What the lab's answers have in common: percentages, and saying what was assumed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from overseer.engine.words import listed
+from overseer.markup import Block, Paragraph, Span
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """A chance that is neither impossible nor certain is never rounded to look so."""
+    least = 10 ** -(places + 2)
+    if 1e-12 < chance < least / 2:
+        return f"<{least:.{places}%}"
+    return f">{1 - least:.{places}%}" if 1e-12 < 1 - chance < least / 2 else f"{chance:.{places}%}"
+
+
+def give_or_take(margin: float) -> str:
+    return f"±{margin:.2%}" if margin >= 0.0001 else "±0.01%"
+
+
+def note(text: str) -> Block:
+    return Paragraph.of(Span(text, "quiet"))
+
+
+def tactics_assumed(tactics: Mapping[str, str]) -> str:
+    followers = defaultdict(list)
+    for fighter, tactic in tactics.items():
+        followers[tactic].append(fighter)
+    if len(followers) == 1:
+        return f"Tactics assumed: {next(iter(followers))}."
+    return f"Tactics assumed: {'; '.join(f'{tactic} for {listed(names)}' for tactic, names in followers.items())}."
+
+
+def interpreted_because(reasons: Iterable[str]) -> list[Block]:
+    given = [reason for reason in dict.fromkeys(reasons) if reason]
+    return [note(f"The rules were interpreted, which is slower, because {listed(given)}.")] if given else []
