@@ -46,6 +46,7 @@ VEX_AS_TYPED = [
     "**Vex**\n1. **Physical Power:** 5\n2) __Defense__: *3*\n3. `Life`: **6**",
     "> Name: Vex\n> PP 5\n> Def 3\n> Life 6",
     "```\nName: Vex\nPP    5\nDef   3\nLife  6\n```",
+    "Vex\n\x1b[1;32mPP 5\x1b[0m, Def 3, Life 6",
     "~*~ Vex ~*~\n⚔️ PP: 5\n🛡 Def: 3\n❤ Life: 6 ❤",
     "[center][size=18][b]Vex[/b][/size][/center]\n[color=#f00]PP:[/color] 5 [B]Def[/B]: 3 [u]Life[/u] [i]6[/i]",
     "[quote][b]Name:[/b] Vex[list][*]PP: 5[*]Def: 3[*]Life: 6[/list][/quote]",

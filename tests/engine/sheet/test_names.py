@@ -27,7 +27,14 @@ def test_forum_tags_are_no_part_of_a_name():
 
 
 @pytest.mark.parametrize(
-    "text", ["STR 10", "STR 10\nTall", "My Character\nSTR 10", "Age 19\nSTR 10", "She came from the sea.\nSTR 10"]
+    "text",
+    [
+        "STR 10",
+        "STR 10\nTall",
+        "My Character\nSTR 10",
+        "Age 19\nSTR 10",
+        "She came from the sea.\nSTR 10",
+    ],
 )
 def test_the_files_name_serves_last(text):
     assert read("isadoln", text).name == "Untitled"

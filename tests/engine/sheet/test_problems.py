@@ -33,6 +33,7 @@ from tests.engine.sheet.reading import read
         ("isadoln", "NPC: maybe", "must be yes or no"),
         ("isadoln", "STR/DEX/CON: 5/5", "3 labels but 2 values"),
         ("isadoln", "STR DEX CON\n5 5", "3 labels but 2 values"),
+        ("isadoln", "Name,STR,DEX\nAsh,#REF!,6", "Strength as one whole number"),
         ("isadoln", "STR: " + "9" * 5000, "past the limit"),
         ("isadoln", "XP: 1,000,000", "past the limit"),
         ("isadoln", "Strength: mighty", "one whole number"),

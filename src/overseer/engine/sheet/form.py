@@ -76,8 +76,8 @@ class Form:
         """The label that these words are one slip from, where that is likelier than a label of the player's own."""
         words = fold(typed)
         for spelling, label in self._slippable.get(len(words), ()):
-            if (numbered or not label.numeric) and one_slip(words, spelling):
-                starts_alike = words[0] == spelling[0]
+            starts_alike, ends_alike = words[0] == spelling[0], words[-1] == spelling[-1]
+            if (starts_alike or ends_alike) and (numbered or not label.numeric) and one_slip(words, spelling):
                 if len(spelling) == 3:
                     likely = starts_alike or typed.isupper() or sorted(words) == sorted(spelling)
                 else:

@@ -17,6 +17,7 @@ _GAP_BEFORE_BULLET = re.compile(
     r"(?<!\s)\s*+(?:\[(?:list|[ou]l)(?:=\w+)?\]\s*+)?\[(?:\*|li)\]|(?<!\s)\s++(?<=\n)(?=[-*•] )", re.IGNORECASE
 )
 _CELL_ON_ITS_OWN_LINE = re.compile(r"^([^|\n]*+\|)\n(?=[^|\n]*+\|$)", re.MULTILINE)
+_COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")  # Discord's code blocks take these.
 _DIGIT = re.compile(r"\d")
 _RULED = re.compile(r"[|:+=_\-─-╿ \t]+")
 _LABEL = r"[^\W\d_]{1,20}+\.?(?: (?!and\b)[^\W\d_]{1,20}+)?"
@@ -42,7 +43,8 @@ def flattened(sheet: Sheet, text: str) -> Iterator[str]:
 
 
 def _rows(text: str) -> deque[str]:
-    plain = "\n".join(unmarked(_GAP_BEFORE_BULLET.sub("\n", printable(text)))).replace("│", "|")
+    text = printable(_COLOR_CODE.sub("", text))
+    plain = "\n".join(unmarked(_GAP_BEFORE_BULLET.sub("\n", text))).replace("│", "|")
     rows = _CELL_ON_ITS_OWN_LINE.sub(r"\1 ", plain).split("\n")
     return deque(re.sub(" +", " ", row) for row in rows if not _RULED.fullmatch(row))
 
@@ -80,7 +82,8 @@ def _under_header(sheet: Sheet, row: str, rows: deque[str]) -> list[str]:
         rows.popleft()
     lines: list[str] = []
     while columns and rows and (values := _values(sheet.form, rows[0], columns)):
-        if lines and (len(values) != len(columns) or "+" in rows[0]):  # Such as a row of bonuses.
+        like_the_first = len(values) == len(columns) and starts_with_digit(values[-2]) and "+" not in rows[0]
+        if lines and not like_the_first:  # Such as a row of bonuses.
             break
         lines.append(_paired(sheet, columns, values, f"{row} / {rows.popleft()}"))
     return lines
@@ -109,8 +112,8 @@ def _values(form: Form, row: str, columns: list[str]) -> list[str]:
         return []
     if len(values) != len(columns):
         return values if numbers > len(values) / 2 else []
-    wanted = sum(any(label.numeric for label in form.find(column)) for column in columns)
-    return values if numbers >= wanted or numbers > len(values) / 2 else []
+    needs_numbers = any(label.numeric for column in columns for label in form.find(column))
+    return values if numbers or not needs_numbers else []
 
 
 def _parallel_lists(sheet: Sheet, line: str) -> str:
@@ -188,7 +191,9 @@ def _side_by_side(form: Form, row: str) -> str:
     """A row of a table that has each label beside its value: `STR | 5 | DEX | 3`."""
     cells = deque(filter(None, _cells(row)))
     tabular = "|" in row or "\t" in row or ", " not in row
-    if len(cells) < 2 or not _takes_cell(form, cells[0], cells[1], tabular=tabular):
+    if len(cells) < 2 or (len(cells) > 2 and _columns(form, row) and _bare_label(form, cells[1])):
+        return row
+    if not _takes_cell(form, cells[0], cells[1], tabular=tabular):
         return row
     pairs = []
     while cells:

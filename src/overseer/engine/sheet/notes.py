@@ -9,6 +9,8 @@ from overseer.engine.sheet.phrases import MOST_WORDS_IN_A_NAME, NEARBY
 from overseer.engine.sheet.sheet import Sheet
 from overseer.engine.words import fold, shortened
 
+ORNAMENTS = "~=-–—*:/ "
+
 _WORD_START = re.compile(r"\b[^\W\d_]")
 _IN_WORDS = re.compile(
     r"\b(?:(?:is|of) (?=\d)|(?:is )?(?=(?:one|two|three|four|five|six|seven|eight|nine|ten)\b))", re.IGNORECASE
@@ -18,7 +20,7 @@ _IN_WORDS = re.compile(
 def bare_name(opening_notes: list[str]) -> str:
     """The first note that is not a title, if it could be a name."""
     note = next((note for note in opening_notes if not TITLE.search(note)), "")
-    name = note.strip("~=-–—*: ")
+    name = note.strip(ORNAMENTS)
     if not name or count_words(name) > MOST_WORDS_IN_A_NAME or fold(name).split()[0] in BIOGRAPHY:
         return ""
     return "" if re.search(r"[,:;|]|[.!?]$|\d\D", name) else note

@@ -17,6 +17,7 @@ MOST_WORDS_IN_A_NAME = 4
 
 _CUT = re.compile(rf"{REMARK.pattern}|([;|•·]|(?<!\d),|,(?!\d)|(?<=[\d)]) (?:and|&) )")
 _WORD_START = re.compile(rf"{REMARK.pattern}|(?<![\w'’])(?<!\w-)([^\W\d_])")
+_MORE_THAN_WORDS = re.compile(r"[\d:=)/–—-]")
 _SOMETHING = re.compile(r"[\w)\]}]")
 _SCORE_LAST = re.compile(r"(?:\db?|[)\]}])\W*$")
 
@@ -89,6 +90,8 @@ def _is_stat_line(line: str) -> bool:
 
 def _phrase_end(form: Form, clause: str, current: Head, *, named: bool = False) -> int:
     """Where the next pair starts. Prose comes under a head with no words."""
+    if (current.colon or not current.label) and not _MORE_THAN_WORDS.search(clause, current.end):
+        return len(clause)
     for word in _WORD_START.finditer(clause, current.end):
         lead = clause[max(current.end, word.start() - NEARBY) : word.start()].strip()
         has_begun = current.colon or _SOMETHING.search(lead)

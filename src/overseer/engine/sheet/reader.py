@@ -6,7 +6,7 @@ from typing import TypeVar
 from overseer.engine.sheet.english import LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
 from overseer.engine.sheet.form import NAME, Form, Label, Takes
 from overseer.engine.sheet.layout import flattened
-from overseer.engine.sheet.notes import bare_name, warn_of_mentions
+from overseer.engine.sheet.notes import ORNAMENTS, bare_name, warn_of_mentions
 from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, unquoted
 from overseer.engine.sheet.phrases import NEARBY, Phrase, interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
@@ -216,7 +216,7 @@ def _name(sheet: Sheet, bare: str, fallback: str) -> None:
         if bare:
             sheet.notes.remove(bare)
         # Read as if it had been typed, so that the printed sheet gives the same name.
-        typed = " ".join(" ".join(unmarked(bare.strip("~=-–—*: ") or fallback)).split())
+        typed = " ".join(" ".join(unmarked(bare.strip(ORNAMENTS) or fallback)).split())
         sheet.texts["name"] = _trimmed(next(phrases(sheet.form, f"Name: {typed}")).value)
     if not sheet.name:
         sheet.problems.append("The sheet has no name. Add a line such as “Name: Ilse”.")
