@@ -4,7 +4,7 @@ import re
 import pytest
 
 from overseer.service.exchange import export_fight
-from tests.fighters import ASH
+from tests.fighters import ASH, brawler
 from tests.playing import Bout, text_of
 
 SECRETS = {"137", "211", "173", "419", "307", "953", "861"}
@@ -85,3 +85,10 @@ def test_reveal_shows_the_numbers_and_undo_hides_them_again(bout):
 def test_a_hidden_fighter_whose_joining_is_undone_stays_hidden():
     bout = Bout("isadoln", ASH, "Name: Imp\nSTR 10").join(OGRE, 2).undo()
     assert not SECRETS & numbers_in(everything_seen(bout, "Ash"))
+
+
+def test_players_are_not_shown_which_powers_a_hidden_fighter_could_use():
+    items = "Hidden: yes\nItems: Medkit"
+    bout = Bout("kowsauni", brawler("Ogre", speed=9, more=items), brawler("Ox")).post("GM: damage Ogre 9")
+    assert "activate Medkit" in bout.waiting.options
+    assert "Medkit" not in everything_seen(bout, "Ox")

@@ -99,3 +99,8 @@ def test_a_finished_fight_takes_story_but_no_orders():
     assert bout.outcome == ("win", 1)
     assert "The fight is over" in bout.refusal("Ash: attack")
     assert "changed nothing" in bout.post("Ash bows.").reply
+
+
+def test_another_answer_to_a_question_with_only_one_is_refused_with_its_reason():
+    bout = Bout("kowsauni", brawler("Vex", speed=9, dice=4), brawler("Ox")).post("GM: set Ox out_of_reach yes")
+    assert "out of melee reach" in bout.refusal("Vex: rolled 7, offence, attack Ox")

@@ -31,11 +31,13 @@ class Score(Struct, frozen=True):
 
 
 class Awaited(Struct, frozen=True, omit_defaults=True):
-    """`sum` is a roll with its modifiers. `common` dice are the same for everyone, so are never hidden."""
+    """An open question. If the fighter is hidden, so are the options `from_sheet`, which name its powers and
+    gear, the `sum` of a roll with its modifiers, and dice that are not `common` to everyone."""
 
     fighter: str
     kind: Literal["choice", "roll"]
     options: tuple[str, ...] = ()
+    from_sheet: tuple[str, ...] = ()
     stakes: dict[str, Stakes] = {}
     dice: str | None = None
     sum: str | None = None
@@ -105,7 +107,8 @@ def _waiting(play: Proceedings, hidden: Collection[str]) -> tuple[Awaited, ...]:
         return (
             Awaited(question.fighter, "roll", dice=str(roll.dice), sum=str(roll), purpose=roll.purpose, common=common),
         )
-    return (Awaited(question.fighter, "choice", tuple(map(str, question.options)), stakes(play, hidden)),)
+    from_sheet = tuple(str(option) for option in question.options if option.thing)
+    return (Awaited(question.fighter, "choice", tuple(map(str, question.options)), from_sheet, stakes(play, hidden)),)
 
 
 def _stalemate(game: AnyGame, fight: Fight[Any]) -> tuple[str, ...]:

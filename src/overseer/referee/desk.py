@@ -49,7 +49,15 @@ class Desk(Proceedings):
     def waive(self, fighter: Fighter, *verbs: Verb) -> None:
         seat = self.state.seats[fighter.name]
         seat.waived = list(dict.fromkeys([*seat.waived, *(verb.word for verb in verbs)]))
-        self.accept_unasked(fighter.name, self.hand(fighter.name).this_turn(), [verb.word for verb in verbs])
+        hand = self.hand(fighter.name)
+        self.accept_unasked(fighter.name, hand.this_turn(), [verb.word for verb in verbs])
+        for said in hand.this_turn():
+            if (
+                isinstance(said, Phrase)
+                and (verb := self.game.verb[said.verb]) not in verbs
+                and verb.answers == verbs[0].answers
+            ):
+                self._turn_down(fighter.name, said, None)
 
     def accept_unasked(self, name: str, phrases: list[Said], verbs: Sequence[str]) -> None:
         """Pass over the first of these that answers a question which did not arise."""
@@ -119,9 +127,13 @@ class Desk(Proceedings):
                 return fitting[0]
             if fitting:
                 self.reject(question.fighter, said, f"It could mean {_some(fitting)}. Say which.", None)
-            elif not self.drop_if_moot(question.fighter, said):
-                self.reject(question.fighter, said, self.objection(question.fighter, said), question)
+            else:
+                self._turn_down(question.fighter, said, question)
         return None
+
+    def _turn_down(self, name: str, phrase: Phrase, question: Question | None) -> None:
+        if not self.drop_if_moot(name, phrase):
+            self.reject(name, phrase, self.objection(name, phrase), question)
 
     def _ordered(self, fighter: Fighter, options: Sequence[Action]) -> Action | None:
         seat, roll = self.state.seats[fighter.name], self.state.last_roll

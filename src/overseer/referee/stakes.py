@@ -29,7 +29,8 @@ def stakes(play: Proceedings, hidden: Collection[str]) -> dict[str, Stakes]:
     """Stakes by option. Later questions in the turn are answered by `plain`, never by private orders."""
     assert play.question
     found, budget = {}, MAX_BRANCHES_IN_ALL
-    for option in play.question.options:
+    # A free action would only show the stakes of whatever `plain` does after it.
+    for option in (option for option in play.question.options if not option.verb.free):
         limit = min(MAX_BRANCHES, budget)
         try:
             branches = walk(partial(_branch, play, option, hidden), limit)

@@ -96,4 +96,6 @@ class View:
     def _awaited(self, awaited: Awaited) -> Awaited:
         if awaited.fighter not in self.hidden:
             return awaited
-        return replace(awaited, dice=awaited.dice if awaited.common else None, sum=None, stakes={})
+        options = tuple(option for option in awaited.options if option not in awaited.from_sheet)
+        dice = awaited.dice if awaited.common else None
+        return replace(awaited, options=options, from_sheet=(), stakes={}, dice=dice, sum=None)

@@ -40,11 +40,17 @@ class Builder:
         answers = self.answers | {label: one_line(typed)}
         before = self.checked().sheet.problems
         sheet = self.rules.check(SheetText(_written(answers))).sheet
-        unread = answers[label] and label.numeric and label.key not in sheet.numbers
-        if unread:
+        if answers[label] and label.numeric and label.key not in sheet.numbers:
             raise Refusal(f"{label.title} takes one whole number.")
-        if not final and (len(sheet.problems) > len(before) or (label is NAME and len(sheet.problems) == len(before))):
-            raise Refusal(" ".join(problem for problem in sheet.problems if problem not in before) or "Give a name.")
+        if label is NAME and not sheet.name:
+            raise Refusal("A character needs a name.")
+        new = [problem for problem in sheet.problems if problem not in before]
+        # A problem such as too few points in all changes its wording with each answer, and is no fault of this one.
+        its_own = (
+            len(sheet.problems) > len(before) or label is NAME or any(each.startswith(label.title) for each in new)
+        )
+        if new and its_own and not final:
+            raise Refusal(" ".join(new))
         self.answers = answers
 
 

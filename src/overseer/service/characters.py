@@ -166,14 +166,14 @@ class Characters:
                     settled.append(self._settle(stored, career, fighter, fight.name, fight.setup.uuid))
             if not settled:
                 raise Refusal(" ".join(warnings) or f"Nobody in {fight.name} joined it as a stored character.")
-        document = [Heading(f"{fight.name} is settled"), *(block for each in settled for block in each.document)]
+        document = [block for each in settled for block in each.document]
         return Result(document, {"fight": fight.name, "characters": [each.data for each in settled]}, warnings=warnings)
 
     def _settle(self, stored: StoredCharacter, career: Career, fighter: Fighter, name: str, fight: str) -> Result:
         def make(downtime: Downtime[Any]) -> str:
-            return career.game.campaign.settle(downtime, fighter)
+            return f"Settled {name}. {career.game.campaign.settle(downtime, fighter)}"
 
-        stored.append(change := career.changed(make, self.clock(), f"of the fight {name}", settles=fight))
+        stored.append(change := career.changed(make, self.clock(), "", settles=fight))
         shown = _shown(stored)
         return replace(shown, document=[Paragraph.of(Span(f"{stored.name}:", "strong"), f" {change.told}")])
 
@@ -215,7 +215,7 @@ def _shown(stored: StoredCharacter, change: Change | None = None) -> Result:
 
 
 def _told(change: Change) -> str:
-    return f"{change.told} That is because {change.because}." if change.because else change.told
+    return f"{change.told.removesuffix('.')}, because {change.because}." if change.because else change.told
 
 
 def _amount(amount: int) -> int:

@@ -1,0 +1,33 @@
+"""The manual's console sessions are run. Where a session shows what a command prints, it must print just that."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/characters.md"])
+def test_a_pages_commands_run(page, overseer, tmp_path):
+    text = (ROOT / page).read_text("utf-8")
+    for name, content in re.findall(r"`(\w+\.txt)`:\n\n```\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(content, "utf-8")
+    sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
+    steps = re.findall(r"^\$ overseer (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.MULTILINE)
+    assert steps
+    for command, shown in steps:
+        printed = overseer(*shlex.split(command, comments=True)).stdout
+        assert not shown.strip() or printed.strip() == shown.strip()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if heading:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
