@@ -1,0 +1,117 @@
+"""Which fight each Discord channel holds, who plays in it, and how much of it the channel has been told."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from sqlalchemy import BigInteger, Column, Connection, ForeignKey, Select, String, Table, Text, func, select
+
+from overseer.engine.words import fold
+from overseer.referee.record import Entry, Setup
+from overseer.store.tables import as_json, entries, fights, metadata
+
+channels = Table(
+    "discord_channels",
+    metadata,
+    Column("channel", BigInteger, primary_key=True, autoincrement=False),
+    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False, unique=True),
+    Column("game_master", BigInteger, nullable=False),
+    Column("progress", Text, nullable=False),
+)
+
+players = Table(
+    "discord_players",
+    metadata,
+    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
+    Column("account", BigInteger, primary_key=True, autoincrement=False),
+    Column("player", Text, nullable=False),
+)
+
+
+class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How far a channel has been told.
+
+    next_entry, next_part: the first message that is still to be sent.
+    asked_entry, asked_message: where the buttons are.
+    sheet_entry, sheet_messages: what the pinned score sheet shows, and where it is.
+    reminded_of, default_at: the deadline of the last reminder, and the time that the reminder gave.
+    """
+
+    next_entry: int = 0
+    next_part: int = 0
+    asked_entry: int | None = None
+    asked_message: int | None = None
+    sheet_entry: int | None = None
+    sheet_messages: tuple[int, ...] = ()
+    reminded_of: datetime | None = None
+    default_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class StoredChannel:
+    """A channel, with its fight's name, set-up and latest entry."""
+
+    id: int
+    game_master: int
+    progress: Progress
+    name: str
+    setup: Setup
+    latest: Entry
+
+
+@dataclass(frozen=True)
+class ChannelTable:
+    connection: Connection
+
+    def bind(self, channel: int, fight: str, game_master: int) -> None:
+        self.connection.execute(
+            channels.insert().values(channel=channel, fight=fight, game_master=game_master, progress="{}")
+        )
+
+    def release(self, fight: str) -> None:
+        """The fight stays, with no channel."""
+        self.connection.execute(channels.delete().where(channels.c.fight == fight))
+        self.connection.execute(players.delete().where(players.c.fight == fight))
+
+    def find(self, channel: int) -> StoredChannel | None:
+        return next(iter(self._channels(self._select().where(channels.c.channel == channel))), None)
+
+    def all(self) -> list[StoredChannel]:
+        return self._channels(self._select())
+
+    def advance(self, fight: str, **changes: Any) -> None:
+        where = channels.c.fight == fight
+        if stored := self.connection.scalar(select(channels.c.progress).where(where)):
+            progress = msgspec.structs.replace(msgspec.json.decode(stored, type=Progress), **changes)
+            self.connection.execute(channels.update().where(where).values(progress=as_json(progress)))
+
+    def accounts(self, fight: str) -> dict[str, int]:
+        """Each player's Discord account, by the name that the fight knows them by."""
+        query = select(players.c.player, players.c.account).where(players.c.fight == fight)
+        return {row.player: row.account for row in self.connection.execute(query)}
+
+    def enrol(self, fight: str, account: int, player: str) -> None:
+        self.connection.execute(players.insert().values(fight=fight, account=account, player=player))
+
+    def name_is_taken(self, name: str) -> bool:
+        return self.connection.scalar(select(fights.c.uuid).where(fights.c.handle == fold(name))) is not None
+
+    def _select(self) -> Select[*tuple[Any, ...]]:
+        each = entries.alias()
+        newest = select(func.max(each.c.number)).where(each.c.fight == fights.c.uuid).scalar_subquery()
+        query = select(channels, fights.c.name, fights.c.setup, entries.c.entry)
+        return query.select_from(channels.join(fights).join(entries)).where(entries.c.number == newest)
+
+    def _channels(self, query: Select[*tuple[Any, ...]]) -> list[StoredChannel]:
+        return [
+            StoredChannel(
+                row.channel,
+                row.game_master,
+                msgspec.json.decode(row.progress, type=Progress),
+                row.name,
+                msgspec.json.decode(row.setup, type=Setup),
+                msgspec.json.decode(row.entry, type=Entry),
+            )
+            for row in self.connection.execute(query)
+        ]

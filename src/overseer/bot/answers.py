@@ -1,0 +1,101 @@
+"""Answering one user: acknowledge at once, work off the event loop, and reply in private."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+import discord
+from discord.utils import MISSING
+
+from overseer.bot import controls
+from overseer.markup import Document, Format, Paragraph, write
+from overseer.refusal import Refusal
+from overseer.service.channels import Account, Unavailable
+from overseer.service.members import Member
+from overseer.service.result import Result
+
+if TYPE_CHECKING:
+    from overseer.bot.client import Bot
+
+T = TypeVar("T")
+Interaction: TypeAlias = discord.Interaction["Bot"]
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def acknowledged(interaction: Interaction, typed: str = "") -> AsyncIterator[None]:
+    """Discord allows 3 seconds for a first response, so it comes before any work. A refusal ends the block.
+
+    `typed` is what was in a form, which is handed back so that a refusal loses none of it.
+    """
+    await interaction.response.defer(ephemeral=True, thinking=not _is_click(interaction))
+    try:
+        yield
+    except Unavailable as fault:
+        log.warning("%s", fault)  # It says where the database is, which is for whoever runs the bot.
+        await tell(interaction, "Overseer cannot reach its database, so nothing changed. Try again later.", typed=typed)
+    except Refusal as refusal:
+        await tell(interaction, str(refusal), typed=typed)
+    except Exception:
+        log.exception("Failed to answer in channel %s.", interaction.channel_id)
+        advice = "Overseer failed, and has logged why for whoever runs it. See /show before you try again."
+        await tell(interaction, advice, typed=typed)
+
+
+async def as_member(interaction: Interaction, work: Callable[[Member], T]) -> T:
+    account = Account(interaction.user.id, interaction.user.name)
+    return await asyncio.to_thread(lambda: work(Member(interaction.client.fights, channel_of(interaction), account)))
+
+
+async def play(interaction: Interaction, change: Callable[[Member], Result], typed: str = "") -> None:
+    """Change the fight. The user gets what is theirs alone, and the channel gets the reply."""
+    async with acknowledged(interaction, typed):
+        result = await as_member(interaction, change)
+        if result.document or result.warnings:
+            await tell(interaction, with_warnings(result))
+        elif not _is_click(interaction):
+            await tell(interaction, "Done.")
+        await publish(interaction)
+
+
+async def publish(interaction: Interaction) -> None:
+    if obstacle := await interaction.client.courier.deliver(channel_of(interaction)):
+        await tell(
+            interaction,
+            f"That is stored, so do not repeat it, but it could not be shown here ({obstacle}). "
+            "Overseer will keep trying.",
+        )
+
+
+async def tell(
+    interaction: Interaction, what: Document | str, *, view: discord.ui.View = MISSING, typed: str = ""
+) -> None:
+    document = [Paragraph.of(line) for line in what.splitlines()] if isinstance(what, str) else what
+    *first, last = write(document, Format.DISCORD)
+    for part in first:
+        await interaction.followup.send(part, ephemeral=True)
+    if typed.strip() and interaction.custom_id:
+        draft = discord.Embed(title="What you wrote", description=typed)
+        await interaction.followup.send(last, ephemeral=True, embed=draft, view=controls.retry(interaction.custom_id))
+    else:
+        await interaction.followup.send(last, ephemeral=True, view=view)
+
+
+def with_warnings(result: Result) -> Document:
+    return [*result.document, *(Paragraph.of(f"Warning: {warning}") for warning in result.warnings)]
+
+
+def channel_of(interaction: Interaction) -> int:
+    assert interaction.channel_id, "Commands are offered only in a server's channels."
+    return interaction.channel_id
+
+
+def key_of(interaction: Interaction) -> str:
+    return f"discord {interaction.id}"
+
+
+def _is_click(interaction: Interaction) -> bool:
+    return interaction.type is discord.InteractionType.component

@@ -1,0 +1,71 @@
+"""The connection to Discord."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from overseer.bot import clicks
+from overseer.bot.answers import Interaction
+from overseer.bot.commands import COMMANDS
+from overseer.bot.courier import Courier
+from overseer.refusal import Refusal
+from overseer.service.fights import Fights
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+
+log = logging.getLogger(__name__)
+
+
+class Bot(discord.Client):
+    def __init__(self, fights: Fights) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Overseer has no use for voice.
+        super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
+        self.fights, self.courier = fights, Courier(self, fights)
+        self.lab = asyncio.Lock()
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def serve(self, token: str) -> None:
+        """Run until closed or cancelled."""
+        async with self:
+            await self._sign_in(token)
+            rounds = asyncio.create_task(self.courier.keep_going())
+            try:
+                await self.connect()
+            finally:
+                rounds.cancel()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await clicks.clicked(interaction)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await clicks.submitted(interaction)
+
+    async def _sign_in(self, token: str) -> None:
+        try:
+            await self.login(token)
+            await self.tree.sync()
+        except discord.LoginFailure:
+            raise Refusal(
+                "Discord does not accept that token. On your application's Bot page in Discord's developer portal, "
+                "press Reset Token, and put the new one in OVERSEER_DISCORD_TOKEN."
+            ) from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
+            raise Refusal(f"Signing in to Discord failed: {failure}. Check the connection, and try again.") from None
+        invitation = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Signed in as %s. Stop with Ctrl+C. To add the bot to a server, open %s", self.user, invitation)

@@ -1,0 +1,191 @@
+"""The slash commands. A docstring is the description that Discord shows, within its limit of 100 characters."""
+
+import asyncio
+import io
+import re
+import time
+from typing import Any, Literal
+
+import discord
+from discord.app_commands import Command, Range, autocomplete, command, describe
+
+from overseer.bot import clicks, controls, suggestions
+from overseer.bot.answers import (
+    Interaction,
+    acknowledged,
+    as_member,
+    channel_of,
+    key_of,
+    play,
+    publish,
+    tell,
+    with_warnings,
+)
+from overseer.dice import Formula
+from overseer.markup import Format, write
+from overseer.referee.record import DiceSource
+from overseer.refusal import Refusal
+from overseer.service import channels, rolling
+from overseer.service.channels import Account
+from overseer.service.members import Member
+from overseer.service.rulebooks import Rules
+
+# Short enough to fit in a form's id.
+Name = Range[str, 1, 80]
+
+SECONDS_FOR_ODDS = 120
+
+_GAME = "The game whose rules apply"
+_FIGHTER = "Who speaks, if you play more than one fighter"
+
+
+@command()
+@describe(
+    game=_GAME,
+    name="The fight's name; the channel's if left out",
+    deadline="The time allowed for each answer, such as 48h",
+    rulings="Readings of unclear rules, as KEY=VALUE, parted by commas",
+    dice="Overseer's own dice, or rolls that players report",
+)
+@autocomplete(game=suggestions.games)
+async def start(
+    interaction: Interaction,
+    game: str,
+    name: str = "",
+    deadline: str = "",
+    rulings: str = "",
+    dice: Literal["own", "reported"] = "own",
+) -> None:
+    """Start a fight here, with you as game master. Example: /start deadline:48h"""
+    async with acknowledged(interaction):
+        _must_be_able_to_write(interaction)
+        rules = Rules(game, [ruling.strip() for ruling in re.split("[,;]", rulings) if ruling.strip()])
+        title = name or getattr(interaction.channel, "name", None) or "Fight"
+        fights, channel, user = interaction.client.fights, channel_of(interaction), interaction.user.id
+        name = await asyncio.to_thread(channels.start, fights, channel, user, title, rules, DiceSource(dice), deadline)
+        await tell(interaction, f"You are the game master of “{name}”. Begin it when both sides have joined.")
+        await publish(interaction)
+
+
+@command()
+@describe(
+    side="1 for the challengers, or 2",
+    ready="A ready character; leave it out to paste a sheet",
+    player="For the game master: who will play this fighter",
+)
+@autocomplete(ready=suggestions.ready)
+async def join(
+    interaction: Interaction, side: Literal[1, 2], ready: str = "", player: discord.User | None = None
+) -> None:
+    """Bring a fighter in, from your own sheet or a ready one. Example: /join side:2"""
+    owner = Account(player.id, player.name) if player else None
+    if ready:
+        await play(interaction, lambda member: member.join(member.ready_sheet(ready), side, owner))
+    else:
+        await interaction.response.send_modal(controls.form(":".join(map(str, ["join", side, *(owner or ())]))))
+
+
+@command()
+@describe(text="Orders, or a line of story; leave it out to write both, in a larger box", fighter=_FIGHTER)
+@autocomplete(text=suggestions.options, fighter=suggestions.fighters)
+async def post(interaction: Interaction, text: str = "", fighter: Name = "") -> None:
+    """Post story and orders. Example: /post text:attack Ilse"""
+    if text:
+        await play(interaction, lambda member: member.post(text, fighter, key_of(interaction)))
+    else:
+        await interaction.response.send_modal(controls.form(f"post:{fighter}"))
+
+
+@command()
+@describe(orders="Orders that start with “always” or “next”, or “clear orders”", fighter=_FIGHTER)
+@autocomplete(orders=suggestions.orders_ahead, fighter=suggestions.fighters)
+async def ahead(interaction: Interaction, orders: str, fighter: Name = "") -> None:
+    """Leave orders ahead, which other players do not see. Example: /ahead orders:always attack weakest"""
+    await play(interaction, lambda member: member.leave_orders(orders, fighter, key_of(interaction)))
+
+
+@command()
+async def show(interaction: Interaction) -> None:
+    """See the score sheet, with whatever is for your eyes only. Example: /show"""
+    await clicks.show(interaction)
+
+
+@command()
+@describe(each_option="Compare the options that are open now")
+async def odds(interaction: Interaction, each_option: bool = False) -> None:
+    """See each side's chances from here, in private. Example: /odds"""
+    bot, give_up = interaction.client, time.monotonic() + SECONDS_FOR_ODDS
+
+    def keep_time(*_: object) -> None:
+        if time.monotonic() > give_up or bot.is_closed():
+            raise Refusal(f"That passed the limit of {SECONDS_FOR_ODDS} seconds. Ask again when fewer are fighting.")
+
+    async with acknowledged(interaction):
+        if bot.lab.locked():  # One at a time, so that posts always find a free thread.
+            raise Refusal("Someone else's odds are being worked out. Ask again in a moment.")
+        async with bot.lab:
+            result = await as_member(interaction, lambda member: member.odds(keep_time, each_option=each_option))
+        await tell(interaction, with_warnings(result))
+
+
+@command()
+@describe(dice="Dice and numbers, such as 2d12+3", odds="Show the exact odds, to you alone, instead of rolling")
+async def roll(interaction: Interaction, dice: str, odds: bool = False) -> None:
+    """Roll dice in the open. It changes no fight. Example: /roll dice:2d12+3"""
+    async with acknowledged(interaction):
+        if stats := Formula.read(dice).stats:
+            raise Refusal(f"“{stats[0]}” is not dice or a number. Write its value, as in 2d12+3.")
+        result = await asyncio.to_thread(rolling.roll_odds if odds else rolling.roll, dice)
+        if odds:
+            await tell(interaction, result.document)
+            return
+        _must_be_able_to_write(interaction)
+        channel = interaction.client.get_partial_messageable(channel_of(interaction))
+        first, *rest = write(result.document, Format.DISCORD)
+        for part in (*controls.together(f"{interaction.user.mention} rolls", first), *rest):
+            await channel.send(part)
+        await tell(interaction, "Done.")
+
+
+@command()
+@describe(game=_GAME)
+@autocomplete(game=suggestions.games)
+async def check(interaction: Interaction, game: Name) -> None:
+    """Check a sheet in private, and see its sums. Example: /check, then pick the game"""
+    await interaction.response.send_modal(controls.form(f"check:{game}"))
+
+
+@command()
+async def export(interaction: Interaction) -> None:
+    """Get the fight's public record as a file, for checking its dice. Example: /export"""
+    async with acknowledged(interaction):
+        record = (await as_member(interaction, Member.export)).encode()
+        if len(record) > interaction.filesize_limit:
+            raise Refusal("The export is too large for Discord. Ask whoever runs the bot for “overseer export”.")
+        file = discord.File(io.BytesIO(record), "fight.json")
+        await interaction.followup.send("Check it with `overseer verify fight.json`.", file=file, ephemeral=True)
+
+
+@command()
+@describe(orders="set, damage, heal, effect, skip, reveal, remove, continue, ruling or end, then “because …”")
+@autocomplete(orders=suggestions.edits)
+async def edit(interaction: Interaction, orders: str) -> None:
+    """For the game master: change the fight. Example: /edit orders:damage Ilse 5 because of the trap"""
+    await play(interaction, lambda member: member.edit(orders, key_of(interaction)))
+
+
+@command()
+@describe(because="The reason, which everyone sees", fresh_dice="Roll new dice, rather than the same again")
+async def undo(interaction: Interaction, because: str, fresh_dice: bool = False) -> None:
+    """For the game master: void the last post that stands. Example: /undo because:wrong target"""
+    await play(interaction, lambda member: member.undo(because, fresh_dice=fresh_dice))
+
+
+COMMANDS: list[Command[Any, ..., None]] = [start, join, post, ahead, show, odds, roll, check, export, edit, undo]
+
+
+def _must_be_able_to_write(interaction: Interaction) -> None:
+    granted, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    if not (granted.view_channel and (granted.send_messages_in_threads if in_thread else granted.send_messages)):
+        needed = "Send Messages in Threads" if in_thread else "Send Messages"
+        raise Refusal(f"Overseer cannot write here. Give it the permissions View Channel and {needed}.")

@@ -1,0 +1,174 @@
+"""Sending each channel what it is owed: replies in order, reminders, and the pinned score sheet."""
+
+import asyncio
+import hashlib
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import zip_longest
+
+import aiohttp
+import discord
+from discord.utils import MISSING, format_dt
+
+from overseer.bot import controls
+from overseer.markup import Format, Paragraph, Span, write
+from overseer.refusal import Refusal
+from overseer.service.channels import NoFight, Question
+from overseer.service.fights import Fights
+from overseer.service.outbox import Notice, Outbox, Reminder, ScoreSheet, channels_owed
+
+SECONDS_BETWEEN_ROUNDS = 10
+# Discord bans an address that makes too many failing requests.
+PAUSE_AFTER_FAILURE = timedelta(minutes=1)
+SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10_003, 10_008
+
+log = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, fights: Fights) -> None:
+        self.client, self.fights = client, fights
+        self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._paused_until: dict[int, datetime] = {}
+
+    async def keep_going(self) -> None:
+        while True:
+            try:
+                await self.make_round()
+            except Exception:
+                log.exception("Could not look for unsent posts and deadlines. Trying again shortly.")
+            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+
+    async def make_round(self) -> None:
+        """Catch up with deadlines, failed sends, and posts made outside Discord."""
+        now = self.fights.clock()
+        owed = await asyncio.to_thread(channels_owed, self.fights)
+        await asyncio.gather(*(self.deliver(each) for each in owed if self._paused_until.get(each, now) <= now))
+
+    async def deliver(self, channel_id: int) -> str:
+        """Bring a channel up to date, or else say what stood in the way."""
+        async with self._locks[channel_id]:
+            self._paused_until.pop(channel_id, None)
+            try:
+                await self._deliver(self.client.get_partial_messageable(channel_id))
+            except NoFight:
+                pass
+            except (*SEND_FAILURES, Refusal) as failure:
+                log.warning("Channel %s is behind, and will be tried again: %s", channel_id, failure)
+                self._paused_until[channel_id] = self.fights.clock() + PAUSE_AFTER_FAILURE
+                return (
+                    failure.text
+                    if isinstance(failure, discord.HTTPException)
+                    else "the connection or the database failed"
+                )
+        return ""
+
+    async def _deliver(self, channel: discord.PartialMessageable) -> None:
+        await asyncio.to_thread(lambda: Outbox(self.fights, channel.id).apply_default())
+        while True:
+            outbox = await asyncio.to_thread(Outbox, self.fights, channel.id)
+            try:
+                match await asyncio.to_thread(outbox.next):
+                    case Notice() as notice:
+                        await _announce(channel, outbox, notice)
+                    case Reminder() as reminder:
+                        await _remind(channel, outbox, reminder)
+                    case ScoreSheet() as sheet:
+                        await _keep_score(channel, outbox, sheet)
+                    case None:
+                        return
+            except discord.NotFound as failure:
+                if failure.code != _UNKNOWN_CHANNEL:
+                    raise
+                log.warning("Channel %s has been deleted. Its fight stays in the database.", channel.id)
+                await asyncio.to_thread(outbox.release)
+
+
+async def _announce(channel: discord.PartialMessageable, outbox: Outbox, notice: Notice) -> None:
+    question, before = notice.question, outbox.progress
+    parts = write(notice.document, Format.DISCORD)
+    if question:
+        parts[-1:] = controls.together(parts[-1], _call(question))
+    for at in range(before.next_part, len(parts) - 1):
+        await _send(channel, parts[at], (outbox.fight, notice.entry, at))
+        await asyncio.to_thread(outbox.record, next_part=at + 1)
+    message = await _send(
+        channel,
+        parts[-1],
+        (outbox.fight, notice.entry, len(parts) - 1),
+        ping=question.account if question and notice.news and not question.gathering else None,
+        view=controls.for_question(question) if question else MISSING,
+    )
+    await asyncio.to_thread(
+        outbox.record,
+        next_entry=notice.entry + 1,
+        next_part=0,
+        asked_entry=question and notice.entry,
+        asked_message=question and message.id,
+    )
+    if before.asked_message:
+        with suppress(discord.HTTPException):  # A button that is left behind is only refused as stale.
+            await channel.get_partial_message(before.asked_message).edit(view=None)
+
+
+def _call(question: Question) -> str:
+    if question.gathering:
+        return f"The game master is <@{question.account}>. Paste a sheet with a button, or pick a ready one with /join."
+    return f"Over to <@{question.account}>" + (f", due {format_dt(question.due, 'R')}." if question.due else ".")
+
+
+async def _remind(channel: discord.PartialMessageable, outbox: Outbox, reminder: Reminder) -> None:
+    question = reminder.question
+    (who,) = write([Paragraph.of(Span(question.fighter, "strong"))], Format.DISCORD)
+    when = f"{format_dt(reminder.default_at, 'R')} ({format_dt(reminder.default_at, 'f')})"
+    text = f"<@{question.account}>, {who} is still up. With no answer, a safe default is played {when}."
+    await _send(channel, text, (outbox.fight, question.due), ping=question.account)
+    await asyncio.to_thread(outbox.record, reminded_of=question.due, default_at=reminder.default_at)
+
+
+async def _keep_score(channel: discord.PartialMessageable, outbox: Outbox, sheet: ScoreSheet) -> None:
+    """The score sheet is one message, unless the fight is too large for that."""
+    kept = []
+    for at, (part, old) in enumerate(
+        zip_longest(write(sheet.document, Format.DISCORD), outbox.progress.sheet_messages)
+    ):
+        if part is None:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(old).delete()
+        elif old and await _rewrite(channel.get_partial_message(old), part):
+            kept.append(old)
+        else:
+            message = await _send(channel, part, (outbox.fight, "score sheet", sheet.entry, at))
+            kept.append(message.id)
+            with suppress(discord.HTTPException):  # Pinning needs a permission, and room among the pins.
+                await message.pin()
+    await asyncio.to_thread(outbox.record, sheet_entry=sheet.entry, sheet_messages=tuple(kept))
+
+
+async def _rewrite(message: discord.PartialMessage, text: str) -> bool:
+    """Whether the message was still there."""
+    try:
+        await message.edit(content=text, allowed_mentions=discord.AllowedMentions.none())
+    except discord.NotFound as failure:
+        if failure.code != _UNKNOWN_MESSAGE:
+            raise
+        return False
+    return True
+
+
+async def _send(
+    channel: discord.PartialMessageable,
+    text: str,
+    identity: object,
+    *,
+    ping: int | None = None,
+    view: discord.ui.View = MISSING,
+) -> discord.Message:
+    """Discord drops a message whose nonce it saw in the last few minutes, so sending one again is safe."""
+    nonce = hashlib.sha256(str(identity).encode()).hexdigest()[:25]
+    mentions = discord.AllowedMentions(users=[discord.Object(ping)] if ping else False)
+    return await channel.send(text, nonce=nonce, allowed_mentions=mentions, view=view, suppress_embeds=True)

@@ -1,0 +1,74 @@
+"""Autocomplete. Users can send what was never offered, so the service checks everything again."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from discord.app_commands import Choice
+
+from overseer.bot.answers import Interaction, as_member
+from overseer.bot.controls import MAX_CHOICES, length
+from overseer.engine.registry import game_ids
+from overseer.engine.words import fold
+from overseer.referee.board import GM
+from overseer.referee.referee import SIDES
+from overseer.refusal import Refusal
+from overseer.service.members import Member
+from overseer.service.rulebooks import ready_characters
+
+MAX_CHOICE = 100
+# Suggestions cannot be deferred, and Discord waits 3 seconds for them.
+SECONDS_TO_SUGGEST = 2
+
+
+async def games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _fitting(game_ids(), typed)
+
+
+async def ready(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, lambda member: ready_characters(member.channel.game))
+
+
+async def fighters(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, lambda member: member.speakers)
+
+
+async def options(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, lambda member: asked.options if (asked := member.question()) else ())
+
+
+async def orders_ahead(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, _orders_ahead)
+
+
+async def edits(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, _edits)
+
+
+def _orders_ahead(member: Member) -> list[str]:
+    verbs = [verb for verb in member.channel.game.verb.values() if not (verb.aside or verb.thing)]
+    phrases = [str(verb("" if verb.target is None else "weakest")) for verb in verbs]
+    return [*(f"{opening} {phrase}" for opening in ("always", "next") for phrase in phrases), "clear orders"]
+
+
+def _edits(member: Member) -> list[str]:
+    if member.viewer != GM:
+        return []
+    state = member.channel.last.state
+    return [
+        *("continue", "end draw", *(f"end side {side}" for side in SIDES)),
+        *(f"reveal {name}" for name in state.hidden),
+        *(edit.format(name) for edit in ("damage {} 1", "heal {} 1", "skip {}", "remove {}") for name in state.seats),
+    ]
+
+
+async def _suggest(interaction: Interaction, typed: str, offer: Callable[[Member], Iterable[str]]) -> list[Choice[str]]:
+    with suppress(Refusal, TimeoutError):
+        return _fitting(await asyncio.wait_for(as_member(interaction, offer), SECONDS_TO_SUGGEST), typed)
+    return []
+
+
+def _fitting(offered: Iterable[str], typed: str) -> list[Choice[str]]:
+    words = fold(typed).split()
+    fitting = [each for each in offered if length(each) <= MAX_CHOICE and all(word in fold(each) for word in words)]
+    return [Choice(name=each, value=each) for each in fitting[:MAX_CHOICES]]

@@ -1,0 +1,159 @@
+"""One fight to a Discord channel: starting it, and finding it again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import chain, count
+from typing import NamedTuple
+
+from overseer.engine.registry import find_game
+from overseer.engine.words import fold, one_line, shortened
+from overseer.referee.record import DiceSource, Row
+from overseer.referee.referee import Referee
+from overseer.referee.view import View
+from overseer.refusal import Refusal
+from overseer.service.fights import Fights, fight_name, new_setup
+from overseer.service.rulebooks import Rules
+from overseer.store import Database, FightTable, StoredFight
+from overseer.store.channels import ChannelTable, StoredChannel
+from overseer.store.database import Unavailable
+
+__all__ = ["Account", "Channel", "NoFight", "Question", "Unavailable", "serving", "start"]
+
+MAX_TITLE = 60
+SHORTEST_DEADLINE = 300
+
+
+class Account(NamedTuple):
+    """A Discord user. Only the `id` is for life."""
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """What one entry leaves open. `account` is who must answer. A `veiled` fighter's options are left out."""
+
+    fight: str
+    entry: int
+    fighter: str
+    account: int
+    options: tuple[str, ...]
+    due: datetime | None
+    gathering: bool
+    veiled: bool
+
+
+class NoFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no fight here. Start one with /start.")
+
+
+def serving(location: str | None) -> Fights:
+    """The service, for many users at once."""
+    return Fights(Database(location, serving=True))
+
+
+def start(
+    fights: Fights, channel: int, game_master: int, title: str, rules: Rules, dice: DiceSource, deadline: str
+) -> str:
+    """Open a fight that gathers, in place of any finished one. Its name is the title, numbered if that is taken."""
+    setup = new_setup(rules, dice, deadline)
+    if setup.deadline and setup.deadline < SHORTEST_DEADLINE:
+        raise Refusal(f"A deadline on Discord is at least {SHORTEST_DEADLINE // 60} minutes. Give a longer one.")
+    title = fight_name(shortened(one_line(title), MAX_TITLE))
+    opening = Referee(setup, fights.clock().astimezone(UTC)).open([])
+    with fights.database.transaction(writing=True) as connection:
+        table = ChannelTable(connection)
+        if before := table.find(channel):
+            _make_way(before)
+            table.release(before.setup.uuid)
+        name = next(name for name in _numbered(title) if not table.name_is_taken(name))
+        FightTable(connection).create(name, setup, [opening])
+        table.bind(channel, setup.uuid, game_master)
+    return name
+
+
+def _make_way(before: StoredChannel) -> None:
+    if not before.latest.board.outcome:
+        raise Refusal(
+            f"“{before.name}” is still being fought here. Use another channel or thread, "
+            "or have its game master end it with “/edit end draw”."
+        )
+    if before.progress.next_entry <= before.latest.number:
+        raise Refusal(f"The end of “{before.name}” has not been sent to this channel yet. Try again in a moment.")
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return chain([name], (f"{name} {number}" for number in count(2)))
+
+
+class Channel(Fights):
+    """The service, held to the one fight that a channel has now, even if its name passes to another."""
+
+    def __init__(self, fights: Fights, channel: int) -> None:
+        super().__init__(fights.database, fights.clock)
+        with self.database.transaction() as connection:
+            table = ChannelTable(connection)
+            stored = table.find(channel)
+            if stored is None:
+                raise NoFight
+            self._accounts = table.accounts(stored.setup.uuid)
+        self.stored, self.name, self.setup = stored, stored.name, stored.setup
+        self.game = find_game(self.setup.game)
+        self.last = self.row(stored.latest.number)
+
+    @contextmanager
+    def opened(self, name: str, *, writing: bool = False) -> Iterator[StoredFight]:
+        with self.database.transaction(writing=writing) as connection:
+            try:
+                fight = FightTable(connection).open(self.name, locked=writing)
+            except Refusal:  # It lists other people's fights.
+                raise NoFight from None
+            if fight.setup.uuid != self.setup.uuid:
+                raise NoFight
+            yield fight
+
+    def row(self, number: int) -> Row:
+        with self.opened(self.name) as fight:
+            return fight.row(number)
+
+    def account_of(self, speaker: str) -> int:
+        """Who speaks for a fighter. The game master has GM, and every fighter that no player here has."""
+        seat = self.last.state.seats.get(speaker)
+        return self._accounts.get(seat.player if seat else "", self.stored.game_master)
+
+    def question(self, row: Row, viewer: str = "") -> Question | None:
+        view = View(self.game, row.state, viewer)
+        entry = view.entry(row.entry)
+        if not entry.board.waiting:
+            return None
+        awaited = entry.board.waiting[0]
+        veiled = awaited.fighter in view.hidden
+        return Question(
+            fight=self.setup.uuid,
+            entry=entry.number,
+            fighter=awaited.fighter,
+            account=self.account_of(awaited.fighter),
+            options=() if veiled else awaited.options,
+            due=entry.due,
+            gathering=entry.board.gathering,
+            veiled=veiled,
+        )
+
+    def enrol(self, account: Account) -> str:
+        """The name that this fight knows a player by, which replies and exports show.
+
+        A fighter with no player counts as a player of their own name, so a bare username could claim one.
+        """
+        with self.opened(self.name, writing=True) as fight:
+            table = ChannelTable(fight.connection)
+            known = {each: player for player, each in table.accounts(self.setup.uuid).items()}
+            if account.id in known:
+                return known[account.id]
+            taken = set(map(fold, known.values()))
+            player = next(name for name in _numbered(one_line(f"{account.name} on Discord")) if fold(name) not in taken)
+            table.enrol(self.setup.uuid, account.id, player)
+            return player

@@ -1,0 +1,139 @@
+"""What one Discord user may do and see in a channel's fight."""
+
+import re
+from dataclasses import replace
+
+from overseer.engine.orders import Order
+from overseer.engine.words import fold, listed, one_line, shortened
+from overseer.referee.admission import Checked, SheetText
+from overseer.referee.board import GM
+from overseer.referee.reading.items import ClearOrders, Item
+from overseer.referee.reading.post import PostReader
+from overseer.referee.referee import Referee
+from overseer.referee.view import View
+from overseer.refusal import Refusal
+from overseer.service import lab
+from overseer.service.channels import Account, Channel, Question
+from overseer.service.exchange import export_fight
+from overseer.service.fights import Fights, Stale
+from overseer.service.result import Result
+from overseer.service.rulebooks import ready_characters
+
+
+class Member:
+    """Each `Result` is for this user alone. The channel learns of a change from the outbox, and only so."""
+
+    def __init__(self, fights: Fights, channel: int, account: Account) -> None:
+        self.channel, self.account = Channel(fights, channel), account
+        everyone = [*self.channel.last.state.seats, GM]
+        self.speakers = [name for name in everyone if self.channel.account_of(name) == account.id]
+        self.viewer = GM if GM in self.speakers else next(iter(self.speakers), "")
+        self._referee = Referee(self.channel.setup, fights.clock())
+
+    def question(self) -> Question | None:
+        """The open question, if it is this user's to answer."""
+        question = self.channel.question(self.channel.last, self.viewer)
+        return question if question and question.account == self.account.id else None
+
+    def join(self, sheet: str, side: int, player: Account | None = None) -> Result:
+        """Bring in a fighter. The game master may do so at any time, and for another `player`."""
+        checked = self._referee.check(self.channel.last, SheetText(sheet))
+        if PostReader(self.channel.game, []).speaker(checked.sheet.name) == GM:
+            raise Refusal(f"A fighter called {checked.sheet.name} would speak as the game master. Choose another name.")
+        if self.viewer != GM:
+            self._vet(checked, player)
+            player = self.account
+        owner = self.channel.enrol(player) if player and player.id != self.channel.stored.game_master else ""
+        return _own(self.channel.join(self.channel.name, SheetText(sheet, player=owner), side, self.viewer))
+
+    def ready_sheet(self, name: str) -> str:
+        ready = ready_characters(self.channel.game)
+        if fold(name) not in ready:
+            raise Refusal(f"There is no ready character called “{shortened(name)}”. Choose {listed(ready, 'or')}.")
+        return ready[fold(name)].text
+
+    def post(self, text: str, fighter: str, key: str) -> Result:
+        return self._post(text, self._speaker(fighter), key)
+
+    def choose(self, fight: str, entry: int, option: int, key: str) -> Result:
+        """Answer with one of the options that an entry offered."""
+        channel = self.channel
+        known = fight == channel.setup.uuid and entry <= channel.last.entry.number
+        question = channel.question(channel.row(entry), GM) if known else None
+        if question is None or option >= len(question.options):
+            raise Stale("That button is from an earlier fight, so nothing was played.")
+        speaker = self._speaker(question.fighter)
+        return self._post(self._orders(question.options[option], speaker)[0], speaker, key, after=entry)
+
+    def leave_orders(self, orders: str, fighter: str, key: str) -> Result:
+        speaker = self._speaker(fighter)
+        if speaker == GM:
+            raise Refusal("Orders ahead belong to a fighter. Say which, with the “fighter” option.")
+        line, items = self._orders(orders, speaker)
+        if not all(isinstance(item, Order | ClearOrders) for item in items):
+            raise Refusal("Each order ahead starts with “always” or “next”, or has a “when”. To act now, use /post.")
+        return self._post(line, speaker, key)
+
+    def edit(self, orders: str, key: str) -> Result:
+        return self._post(self._orders(orders, self._speaker(GM))[0], GM, key)
+
+    def undo(self, because: str, *, fresh_dice: bool) -> Result:
+        return _own(self.channel.undo(self.channel.name, because, self._speaker(GM), fresh_dice=fresh_dice))
+
+    def show(self) -> Result:
+        return _whole(self.channel.show(self.channel.name, self.viewer))
+
+    def odds(self, progress: lab.Progress, *, each_option: bool) -> Result:
+        ask = lab.advise if each_option else lab.fight_odds
+        return _whole(ask(self.channel, self.channel.name, self.viewer, progress=progress))
+
+    def export(self) -> str:
+        """Always the public export: the game master's has the secret, which foretells the dice."""
+        return export_fight(self.channel, self.channel.name)
+
+    def _vet(self, checked: Checked, player: Account | None) -> None:
+        if player and player.id != self.account.id:
+            raise Refusal("Only the game master can bring in a fighter for someone else.")
+        if not self.channel.last.entry.board.gathering:
+            raise Refusal("The fight has begun. Ask the game master to bring you in, with /join and its “player”.")
+        if checked.sheet.npc or checked.hidden:
+            raise Refusal("Only the game master's sheets may say “NPC: yes” or “Hidden: yes”. Take that out.")
+
+    def _speaker(self, typed: str) -> str:
+        """Whom this user speaks as: the one named, or else the one awaited, or else the only one."""
+        if typed:
+            speaker = View.of(self.channel.game, self.channel.last.state, typed).viewer
+            if speaker in self.speakers:
+                return speaker
+            if speaker == GM:
+                raise Refusal("Only this fight's game master can do that.")
+            raise Refusal(f"{speaker} is not your fighter, so nothing was played.")
+        if question := self.question():
+            return question.fighter
+        if not self.speakers:
+            raise Refusal("You have no fighter in this fight. Bring one in with /join.")
+        if self.viewer != GM and self.speakers[1:]:
+            raise Refusal(f"You play {listed(self.speakers)}. Say which, with the “fighter” option.")
+        return self.viewer
+
+    def _orders(self, typed: str, speaker: str) -> tuple[str, list[Item]]:
+        """A line that must be orders. Were it kept as story, the whole channel would read it."""
+        reader = PostReader(self.channel.game, self._referee.fighters(self.channel.last))
+        line = "Action: " + re.sub(rf"(?i)^{re.escape(speaker)} ?:", "", one_line(typed))
+        post = reader.read(line, speaker)
+        if post.story or not post.speeches:
+            example = "damage NAME 5 because of the trap" if speaker == GM else "always pass"
+            raise Refusal(f"“{shortened(typed)}” is not an order. Pick a suggestion, or write one like “{example}”.")
+        return line, post.speeches[0].items
+
+    def _post(self, text: str, speaker: str, key: str, after: int | None = None) -> Result:
+        return _own(self.channel.post(self.channel.name, text, speaker, key, self.viewer, after=after))
+
+
+def _whole(result: Result) -> Result:
+    return replace(result, document=result.private or result.document, private=())
+
+
+def _own(result: Result) -> Result:
+    """Only what the public reply leaves out."""
+    return replace(result, document=[block for block in result.private if block not in result.document], private=())

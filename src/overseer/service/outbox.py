@@ -1,0 +1,124 @@
+"""What each Discord channel is still owed. It is all worked out from the log, so a crash loses none of it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import Any
+
+from overseer.markup import GAP, Block, Document, Paragraph, Span
+from overseer.referee import replies
+from overseer.referee.inputs import Edit
+from overseer.referee.record import Entry
+from overseer.referee.view import View
+from overseer.service.channels import Channel, Question
+from overseer.service.fights import Fights
+from overseer.store.channels import ChannelTable, StoredChannel
+
+SHARE_LEFT_AT_REMINDER = 1 / 4
+
+_STORY = ("Story", "TakenAsStory", "Unprefixed")
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One entry's public reply. Only the latest has a `question`, which is `news` unless it was just asked."""
+
+    entry: int
+    document: Document
+    question: Question | None
+    news: bool
+
+
+@dataclass(frozen=True)
+class Reminder:
+    question: Question
+    default_at: datetime
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    entry: int
+    document: Document
+
+
+def channels_owed(fights: Fights) -> list[int]:
+    with fights.database.transaction() as connection:
+        channels = ChannelTable(connection).all()
+    now = fights.clock()
+    return [
+        each.id
+        for each in channels
+        if each.progress.sheet_entry != each.latest.number or _to_remind(each, now) or _to_default(each, now)
+    ]
+
+
+class Outbox:
+    """One channel as it stands now. Whoever sends something records it, and then opens the outbox again."""
+
+    def __init__(self, fights: Fights, channel: int) -> None:
+        self._channel = Channel(fights, channel)
+        self.fight, self.progress = self._channel.setup.uuid, self._channel.stored.progress
+
+    def next(self) -> Notice | Reminder | ScoreSheet | None:
+        """The most pressing thing to send. Edits come last, since only a new message reopens an archived thread."""
+        channel, stored, now = self._channel, self._channel.stored, self._channel.clock()
+        if self.progress.next_entry <= stored.latest.number:
+            return self._notice(self.progress.next_entry)
+        if _to_remind(stored, now) and (question := channel.question(channel.last)) and question.due:
+            # A reminder that comes late, because the bot was off, still leaves time to answer.
+            return Reminder(question, max(question.due, now + _warning_time(stored)))
+        return self._score_sheet() if self.progress.sheet_entry != stored.latest.number else None
+
+    def apply_default(self) -> None:
+        """Answer for a player who was reminded, and has let the time pass."""
+        if _to_default(self._channel.stored, self._channel.clock()):
+            self._channel.nudge(self._channel.name)
+
+    def record(self, **progress: Any) -> None:
+        with self._channel.database.transaction(writing=True) as connection:
+            ChannelTable(connection).advance(self.fight, **progress)
+
+    def release(self) -> None:
+        with self._channel.database.transaction(writing=True) as connection:
+            ChannelTable(connection).release(self.fight)
+
+    def _notice(self, number: int) -> Notice:
+        channel, asked = self._channel, self.progress.asked_entry
+        row = channel.row(number)
+        view = View(channel.game, row.state)
+        document = [*_story(view.entry(row.entry)), *replies.reply(channel.name, channel.setup, view, row.entry)]
+        question = channel.question(row) if number == channel.last.entry.number else None
+        return Notice(number, document, question, asked is None or _asks_anew(channel.row(asked).entry, row.entry))
+
+    def _score_sheet(self) -> ScoreSheet:
+        channel, entry = self._channel, self._channel.last.entry
+        whole = replies.score_sheet(channel.name, View(channel.game, channel.last.state), entry)
+        standing = replies.outcome(entry.board) or f"Waiting for {entry.board.waiting[0].fighter}."
+        return ScoreSheet(entry.number, [*takewhile(lambda block: block is not GAP, whole), Paragraph.of(standing)])
+
+
+def _asks_anew(before: Entry, entry: Entry) -> bool:
+    """Story, orders ahead and most edits leave the same fighter with the same question."""
+    answered = any(not isinstance(made, Edit) for made in entry.inputs)
+    awaited = [[question.fighter for question in each.board.waiting] for each in (before, entry)]
+    return answered or entry.kind == "undo" or awaited[0] != awaited[1]
+
+
+def _story(entry: Entry) -> list[Block]:
+    """A forum shows the post itself above the reply. Nobody else sees a slash command, so its story is retold."""
+    told = [Paragraph.of(term.text) for line in entry.log if line.kind in _STORY for term in line.terms.values()]
+    return [Paragraph.of(Span(f"{entry.speaker or 'A post'}:", "strong")), *told, GAP] if told else []
+
+
+def _warning_time(channel: StoredChannel) -> timedelta:
+    return timedelta(seconds=(channel.setup.deadline or 0) * SHARE_LEFT_AT_REMINDER)
+
+
+def _to_remind(channel: StoredChannel, now: datetime) -> bool:
+    due = channel.latest.due
+    return due is not None and due != channel.progress.reminded_of and now >= due - _warning_time(channel)
+
+
+def _to_default(channel: StoredChannel, now: datetime) -> bool:
+    progress = channel.progress
+    return progress.default_at is not None and progress.reminded_of == channel.latest.due and now >= progress.default_at
