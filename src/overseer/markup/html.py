@@ -1,0 +1,39 @@
+"""Writing a document as HTML."""
+
+from html import escape
+
+from overseer.engine.words import printable
+from overseer.markup.document import Block, Document, Grid, Heading, Paragraph
+
+_STYLES = {"plain": "{}", "strong": "<strong>{}</strong>", "quiet": "<em>{}</em>"}
+
+
+def write_html(document: Document) -> str:
+    return "\n".join(map(_block, document))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return f"<h3>{_text(text)}</h3>"
+        case Paragraph(spans):
+            return f"<p>{''.join(_STYLES[span.style].format(_text(span.text)) for span in spans)}</p>"
+        case Grid():
+            return _grid(block)
+    return '<div class="gap"></div>'
+
+
+def _grid(grid: Grid) -> str:
+    kinds = [' class="figure"' * grid.figures(column) for column in range(len(grid.headings))]
+    head = "".join(f'<th scope="col"{kind}>{_text(text)}</th>' for kind, text in zip(kinds, grid.headings, strict=True))
+    rows = (
+        "".join(f"<td{kind}>{_text(cell)}</td>" for kind, cell in zip(kinds, row, strict=True)) for row in grid.rows
+    )
+    heading = f"<thead><tr>{head}</tr></thead>" * any(grid.headings)
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    # A wide table scrolls, and only what can take the focus can be scrolled by keyboard.
+    return f'<div class="grid" tabindex="0"><table>{heading}<tbody>{body}</tbody></table></div>'
+
+
+def _text(text: object) -> str:
+    return escape(printable(str(text)))

@@ -1,0 +1,113 @@
+"""What whoever runs a server may do: list its fights, start them, and sit at any as its game master."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from overseer.engine.registry import find_game, game_ids
+from overseer.engine.words import fold, listed, one_line, shortened
+from overseer.referee.admission import SheetText
+from overseer.referee.record import Entry
+from overseer.refusal import Refusal
+from overseer.service.characters import Characters
+from overseer.service.fights import Fights
+from overseer.service.jobs import Jobs
+from overseer.service.links import Link, Role, link_opened_by
+from overseer.service.rulebooks import Rules, ready_characters
+from overseer.service.table import Table
+from overseer.store import Database
+from overseer.store.database import Unavailable
+from overseer.store.paging import page_of_fights
+
+__all__ = ["PAGE", "Choice", "Control", "Hosting", "Listed", "Unavailable"]
+
+PAGE = 50
+
+
+class Control(StrEnum):
+    """Who plays a fighter."""
+
+    PLAYER = "player"
+    GM = "gm"
+    HIDDEN = "hidden"
+    AUTOMATIC = "automatic"
+
+    def over(self, sheet: SheetText) -> SheetText:
+        lines = {"player": "", "gm": "\nNPC: yes", "hidden": "\nNPC: yes\nHidden: yes"}
+        return sheet._replace(text=sheet.text + lines.get(self, "\nNPC: yes\nTactic: plain"))
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A fight in a list. `entry` is its latest."""
+
+    uuid: str
+    name: str
+    game: str
+    entry: Entry
+    overdue: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A character to pick. Only a stored one has a `state`."""
+
+    key: str
+    name: str
+    state: str
+    sheet: str
+
+
+class Hosting:
+    def __init__(self, location: str | None) -> None:
+        self._database = database = Database(location, serving=True)
+        self.fights, self.characters, self.jobs = Fights(database), Characters(database), Jobs(database)
+
+    def link(self, secret: str) -> Link | None:
+        return link_opened_by(self._database, secret) if secret else None
+
+    def table(self, link: Link) -> Table:
+        return Table(self._database, link)
+
+    def own_table(self, uuid: str) -> Table:
+        return self.table(Link(uuid, uuid, Role.GM))
+
+    def listing(self, search: str = "", page: int = 1) -> tuple[list[Listed], bool]:
+        """A page of fights by name, and whether another follows."""
+        with self._database.transaction() as connection:
+            found = page_of_fights(connection, one_line(search), (page - 1) * PAGE, PAGE + 1)
+        now = self.fights.clock()
+        fights = [
+            Listed(setup.uuid, name, setup.game, entry, entry.due is not None and entry.due <= now)
+            for name, setup, entry in found
+        ]
+        return fights[:PAGE], len(fights) > PAGE
+
+    def cast(self, game: str, *, stored: bool = True) -> list[Choice]:
+        """The characters who can be picked by name. Stored ones are the host's alone."""
+        rules = Rules(game)
+        everyone = self.characters.overview().data["characters"] if stored else []
+        own = [each for each in everyone if each["game"] == rules.game.id]
+        choices = {fold(c["name"]): Choice(fold(c["name"]), c["name"], c["state"], c["sheet"]) for c in own}
+        for key, text in ready_characters(rules.game).items():
+            choices.setdefault(key, Choice(key, rules.check(text).sheet.name, "", text.text))
+        return list(choices.values())
+
+    def sheets(self, game: str, names: Sequence[str], pasted: Sequence[str], *, stored: bool = True) -> list[SheetText]:
+        """Characters by name, and then the pasted sheets that are not blank."""
+        picked = [self._sheet_of(game, name, stored=stored) for name in names]
+        return picked + [SheetText(text) for text in pasted if text.strip()]
+
+    def start_samples(self) -> None:
+        """A fight between ready characters in each game, unless it is there. Overseer plays the second side."""
+        for rules in map(Rules, game_ids()):
+            name, ready = f"Sample: {rules.game.title}", list(ready_characters(rules.game).values())
+            size = min(len(ready) // 2, 2)
+            if size and not self.listing(name)[0]:
+                self.fights.new(name, rules, [ready[:size], [Control.AUTOMATIC.over(each) for each in ready[-size:]]])
+
+    def _sheet_of(self, game: str, name: str, *, stored: bool) -> SheetText:
+        ready = ready_characters(find_game(game))
+        if sheet := self.characters.sheet_of(name, game) if stored else ready.get(fold(name)):
+            return sheet
+        raise Refusal(f"There is no character called “{shortened(name)}”. The ready characters are {listed(ready)}.")

@@ -1,0 +1,146 @@
+"""Long work, each piece in a process of its own, where it slows no request and can always be stopped."""
+
+import multiprocessing
+import os
+import secrets
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, Literal
+
+import msgspec
+
+from overseer.markup.html import write_html
+from overseer.refusal import Refusal
+from overseer.service.result import Result
+from overseer.service.table import Gone
+from overseer.store import Database
+from overseer.store.jobs import JobTable
+
+MAX_SECONDS = 180
+MAX_AT_ONCE = 3
+SECONDS_KEPT = 3_600
+
+ANYONE = "anyone"
+"""The owner of work for visitors with no link, who share one place and cannot push each other out of it."""
+HOST = "host"
+
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+Progress = Callable[[int, int, str], None]
+Work = Callable[[Progress], Result]
+"""It is sent to another process, so must be a module's function, or a `partial` of one."""
+
+
+class Busy(Refusal):
+    pass
+
+
+class Report(msgspec.Struct, frozen=True):
+    """`message` is what is being done, or why it was not. `picture` is a PNG."""
+
+    state: Literal["running", "done", "refused"] = "running"
+    message: str = "Starting"
+    done: int = 0
+    total: int = 0
+    html: str = ""
+    data: Any = None
+    picture: bytes = b""
+
+
+_BROKEN = Report("refused", "The work broke off before it was done. Try again, and tell the host if it happens again.")
+
+
+class Jobs:
+    """Each `owner` has one job at a time, and only they can read or stop it."""
+
+    def __init__(self, database: Database, seconds: float = MAX_SECONDS) -> None:
+        self.database, self.seconds = database, seconds
+
+    def start(self, owner: str, work: Work) -> str:
+        """Start the work, in place of any that the owner has under way."""
+        job, now = secrets.token_hex(16), int(time.time())
+        with self.database.transaction(writing=True) as connection:
+            self.database.exclude_others(connection)
+            table = JobTable(connection)
+            table.forget(now - SECONDS_KEPT)
+            at_work = table.at_work(now - MAX_SECONDS)
+            if owner == ANYONE and ANYONE in at_work:
+                raise Busy("Someone else's file is being checked. Try again in a moment.")
+            if earlier := at_work.pop(owner, None):
+                table.delete(earlier, owner)
+            if len(at_work) >= MAX_AT_ONCE:
+                raise Busy(f"The lab is at its limit of {MAX_AT_ONCE} questions at once. Ask again in a minute.")
+            table.create(job, owner, now, _encoded(Report()))
+        threading.Thread(target=self._watch, args=(job, work), daemon=True).start()
+        return job
+
+    def report(self, job: str, owner: str) -> Report:
+        with self.database.transaction() as connection:
+            found = JobTable(connection).report(job, owner)
+        if found is None:
+            raise Gone("That answer is not kept any more. Ask again.")
+        report = msgspec.json.decode(found[0], type=Report)
+        abandoned = report.state == "running" and time.time() > found[1] + MAX_SECONDS + 30
+        return _BROKEN if abandoned else report
+
+    def stop(self, job: str, owner: str) -> None:
+        with self.database.transaction(writing=True) as connection:
+            JobTable(connection).delete(job, owner)
+
+    def _watch(self, job: str, work: Work) -> None:
+        context, report = multiprocessing.get_context("spawn"), Report()
+        reports, theirs = context.Pipe(duplex=False)
+        process = context.Process(target=_run, args=(work, theirs), daemon=True)
+        deadline = time.monotonic() + self.seconds
+        with reports:
+            with theirs:
+                process.start()
+            try:
+                while self._keep(job, report) and report.state == "running":
+                    report = self._next(reports, report, deadline)
+            finally:
+                process.kill()
+                process.join()
+
+    def _next(self, reports: Connection, last: Report, deadline: float) -> Report:
+        if time.monotonic() > deadline:
+            return Report("refused", f"That passed the limit of {self.seconds:g} seconds. The command line has none.")
+        try:
+            arrived = reports.poll(_SECONDS_BETWEEN_REPORTS)
+            return msgspec.json.decode(reports.recv_bytes(), type=Report) if arrived else last
+        except EOFError:
+            return _BROKEN
+
+    def _keep(self, job: str, report: Report) -> bool:
+        ended = None if report.state == "running" else int(time.time())
+        with self.database.transaction(writing=True) as connection:
+            return JobTable(connection).keep(job, _encoded(report), ended)
+
+
+def _run(work: Work, reports: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
+    with suppress(AttributeError):  # Windows has no niceness.
+        os.nice(10)
+    told, last_doing = 0.0, ""
+
+    def progress(done: int, total: int, doing: str) -> None:
+        nonlocal told, last_doing
+        if doing != last_doing or time.monotonic() > told + _SECONDS_BETWEEN_REPORTS:
+            told, last_doing = time.monotonic(), doing
+            reports.send_bytes(msgspec.json.encode(Report("running", doing, done, total)))
+
+    try:
+        result = work(progress)
+        html = write_html(result.private or result.document)
+        report = Report("done", " ".join(result.warnings), html=html, data=result.data)
+    except Refusal as refusal:
+        report = Report("refused", str(refusal))
+    reports.send_bytes(msgspec.json.encode(report))
+
+
+def _encoded(report: Report) -> str:
+    return msgspec.json.encode(report).decode()

@@ -1,0 +1,79 @@
+"""Private links: who may have one, and what its secret opens."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from enum import StrEnum
+
+from overseer.engine.words import fold
+from overseer.referee.record import State
+from overseer.store import Database, StoredFight
+from overseer.store.links import LinkTable, StoredLink
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+@dataclass(frozen=True)
+class Link:
+    """`fight` is a UUID, and `player` is folded. The `id` is no secret, and outlasts a change of secret."""
+
+    id: str
+    fight: str
+    role: Role
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Guest:
+    """Someone who may have a link to a fight. `secret` is known only at the moment when it is made."""
+
+    role: Role
+    player: str = ""
+    fighters: tuple[str, ...] = ()
+    link: str = ""
+    secret: str = ""
+
+
+def new_secret() -> str:
+    """Hexadecimal, since forums and chat programs take `_` and `-` for markup."""
+    return secrets.token_hex(20)
+
+
+def digest(secret: str) -> str:
+    """The secrets are random and long, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def link_opened_by(database: Database, secret: str) -> Link | None:
+    with database.transaction() as connection:
+        found = LinkTable(connection).with_digest(digest(secret))
+    return Link(found.id, found.fight, Role(found.role), found.player) if found else None
+
+
+def fighters_of(state: State, player: str) -> tuple[str, ...]:
+    """A fighter whose name a post would take for the game master's is nobody's."""
+    theirs = (name for name, seat in state.seats.items() if not seat.npc and fold(seat.player) == fold(player))
+    return tuple(name for name in theirs if fold(name) not in ("gm", "game master"))
+
+
+def guests(fight: StoredFight) -> list[Guest]:
+    """The game master, each player and the spectators, with the id of any link that they have."""
+    state = fight.last().state
+    made = {(each.role, each.player): each.id for each in LinkTable(fight.connection).of_fight(fight.setup.uuid)}
+    players = {fold(seat.player): seat.player for seat in state.seats.values() if not seat.npc}
+    everyone = [(Role.GM, ""), *((Role.PLAYER, player) for player in players.values()), (Role.SPECTATOR, "")]
+    return [
+        Guest(role, player, fighters_of(state, player) if player else (), made.get((role, fold(player)), ""))
+        for role, player in everyone
+    ]
+
+
+def invite(fight: StoredFight, guest: Guest) -> Guest:
+    """Give the guest a new secret. Any that they had opens nothing from now on."""
+    link, secret = guest.link or secrets.token_hex(8), new_secret()
+    LinkTable(fight.connection).keep(StoredLink(link, fight.setup.uuid, guest.role, fold(guest.player)), digest(secret))
+    return Guest(guest.role, guest.player, guest.fighters, link, secret)

@@ -1,0 +1,167 @@
+"""One fight, and what the holder of a link may do there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from overseer.engine.words import fold, listed, shortened
+from overseer.referee.admission import SheetText
+from overseer.referee.board import GM
+from overseer.referee.reading.post import Post
+from overseer.referee.referee import Referee
+from overseer.refusal import Refusal
+from overseer.service import exchange
+from overseer.service.fights import Fights, Stale
+from overseer.service.links import Guest, Link, Role, digest, fighters_of, guests, invite
+from overseer.service.result import Result
+from overseer.service.scene import Scene, scene_of
+from overseer.store import Database, FightTable, StoredFight
+from overseer.store.links import LinkTable
+
+
+class Forbidden(Refusal):
+    pass
+
+
+class Gone(Refusal):
+    pass
+
+
+class _OneFight(Fights):
+    """Opens the fight with this UUID, whatever name is asked for: a name can pass to another fight at any moment.
+
+    With `after`, it opens the fight only if that entry is still its latest.
+    """
+
+    def __init__(self, database: Database, uuid: str, after: int | None = None) -> None:
+        super().__init__(database)
+        self.uuid, self.after = uuid, after
+
+    @contextmanager
+    def opened(self, name: str = "", *, writing: bool = False) -> Iterator[StoredFight]:
+        with self.database.transaction(writing=writing) as connection:
+            handle = LinkTable(connection).name_of_fight(self.uuid)
+            fight = FightTable(connection).open(handle, locked=writing) if handle else None
+            if fight is None or fight.setup.uuid != self.uuid:
+                raise Gone("There is no such fight. It may have been deleted.")
+            if self.after is not None and self.after != fight.last().entry.number:
+                raise Stale("The fight has moved on since that was shown, so nothing was changed. Look again.")
+            yield fight
+
+
+class Table:
+    """`fighters` are the holder's own, and `viewer` is whose view of the fight they get."""
+
+    def __init__(self, database: Database, link: Link) -> None:
+        self.link, self.fights = link, _OneFight(database, link.fight)
+        with self.fights.opened() as fight:
+            last = fight.last()
+        self.name, self.game, self.latest = fight.name, fight.setup.game, last.entry.number
+        self.fighters = fighters_of(last.state, link.player) if link.role is Role.PLAYER else ()
+        self.is_game_master, self.is_host = link.role is Role.GM, link.id == link.fight
+        self.viewer = GM if self.is_game_master else next(iter(self.fighters), "")
+
+    def scene(self, newest: int | None = None) -> Scene:
+        with self.fights.opened() as fight:
+            return scene_of(fight, self.viewer, self.fights.clock(), newest)
+
+    def show(self, *, log: bool = False) -> Result:
+        return self.fights.show(self.name, self.viewer, log=log)
+
+    def export(self, *, public: bool = False) -> str:
+        return exchange.export_fight(self.fights, self.name, "" if public else self.viewer)
+
+    def post(self, text: str, posted_as: str = "", key: str = "", after: int | None = None) -> Result:
+        return self.fights.post(self.name, text, self._speaker(posted_as), self._own(key), self.viewer, after=after)
+
+    def click(self, text: str, posted_as: str, after: int) -> Result:
+        """A post from a page that showed entry `after`. The same one from the same page is a doubled click."""
+        key = digest(f"{self.link.id} {after} {posted_as} {text}")[:32]
+        with self.fights.opened() as fight:
+            if fight.standing_with_key(self._own(key)):
+                raise Stale("That has been posted already, so nothing was played again.")
+        return self.post(text, posted_as, key, after)
+
+    def click_orders(self, posted_as: str, orders: str, story: str, after: int) -> Result:
+        """A post from a form that keeps orders and story apart, so that neither may be read as the other."""
+        speaker, line = self._speaker(posted_as), f"Action: {orders}" if orders else ""
+        with self.fights.opened() as fight:
+            referee, last = Referee(fight.setup, self.fights.clock()), fight.last()
+        text, nothing = f"{line}\n{story}".strip(), Post().digest
+        ordered = referee.digest(last, line, speaker) if line else nothing
+        if line and ordered == nothing:
+            raise Refusal(
+                f"“{shortened(orders)}” is not an order. Orders start with {listed(referee.game.verb, 'or')}."
+            )
+        if story.strip() and referee.digest(last, text, speaker) != ordered:
+            raise Refusal("Part of the story reads as an order. Move it to the box for orders, or put it in quotes.")
+        return self.click(text, speaker, after)
+
+    def as_player(self) -> "Table":
+        if not self.viewer:
+            raise Forbidden("This link is for watching. To play, ask the game master for a player's link.")
+        return self
+
+    def as_game_master(self) -> "Screen":
+        if not self.is_game_master:
+            raise Forbidden("Only the game master can do that.")
+        return Screen(self)
+
+    def _speaker(self, typed: str) -> str:
+        if self.as_player().is_game_master:
+            return typed
+        fitting = [name for name in self.fighters if fold(typed) in ("", fold(name))]
+        if len(fitting) != 1:
+            raise Forbidden(f"This link posts as {listed(self.fighters, 'or')}. Say which, by the full name.")
+        return fitting[0]
+
+    def _own(self, key: str) -> str:
+        """Players cannot take up each other's ids, or the game master's."""
+        return f"{self.link.id}/{key}" if key and not self.is_game_master else key
+
+
+class Screen:
+    """What only the game master may do. `after` is the entry that they were looking at."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.name, self.fights = table, table.name, table.fights
+
+    def preview(self, text: str, posted_as: str = "") -> Result:
+        return self.fights.post(self.name, text, posted_as, viewer=GM, dry_run=True)
+
+    def join(self, sheet: SheetText, side: int, after: int | None = None) -> Result:
+        return self._still_at(after).join(self.name, sheet, side, GM)
+
+    def undo(self, because: str, after: int | None = None, *, fresh_dice: bool = False) -> Result:
+        return self._still_at(after).undo(self.name, because, GM, fresh_dice=fresh_dice)
+
+    def nudge(self) -> Result:
+        nudged = self.fights.nudge(self.name)
+        if not nudged.data["nudged"]:
+            raise Refusal("Nobody is overdue, so nothing was played.")
+        return replace(self.table.show(), document=nudged.document)
+
+    def delete(self) -> Result:
+        return self.fights.delete(self.name)
+
+    def guests(self) -> list[Guest]:
+        with self.fights.opened() as fight:
+            return guests(fight)
+
+    def invite_everyone(self) -> list[Guest]:
+        """Make a link for each guest who has none."""
+        with self.fights.opened(writing=True) as fight:
+            return [guest if guest.link else invite(fight, guest) for guest in guests(fight)]
+
+    def invite(self, role: Role, player: str = "") -> Guest:
+        """Make a guest's link, in place of any that they had."""
+        with self.fights.opened(writing=True) as fight:
+            everyone = guests(fight)
+            for guest in everyone:
+                if (guest.role, fold(guest.player)) == (role, fold(player)):
+                    return invite(fight, guest)
+        players = listed((guest.player for guest in everyone if guest.player), "or")
+        raise Refusal(f"There is no {role} “{shortened(player)}” here. Only a player's link takes a name: {players}.")
+
+    def _still_at(self, entry: int | None) -> Fights:
+        return _OneFight(self.fights.database, self.fights.uuid, entry)

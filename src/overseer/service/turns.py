@@ -1,0 +1,36 @@
+"""The order of the turns left in a round. A game may settle it turn by turn, so it is found by playing them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from overseer.dice import Dice
+from overseer.engine import Action, Fighter, Roll, Sum, Table, Withdrawn
+from overseer.engine.game import AnyGame
+from overseer.referee.admission import MAX_FIGHTERS
+from overseer.referee.replay import Position
+
+_MOST_STEPS = 10 * MAX_FIGHTERS
+
+
+class _Idle(Table):
+    """A table at which everyone does the least that they can, and every die shows 1."""
+
+    def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
+        return roll.showing(fighter.name, [1] * dice.count)
+
+    def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
+        return options[-1]
+
+
+def turns_to_come(game: AnyGame, position: Position) -> list[str]:
+    """Whose turn is open, and whose follow in this round. There are none until the round's order is settled."""
+    fight, order = game.load(position.state), []
+    for _ in range(_MOST_STEPS):
+        if fight.outcome or not fight.to_act:
+            break
+        fight.acting = ""
+        with suppress(Withdrawn):
+            game.turn(_Idle(), fight)
+        if fight.acting:
+            order.append(fight.acting)
+    return order

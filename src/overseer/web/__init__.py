@@ -1,0 +1,1 @@
+"""The web table: pages for people, and a JSON API for programs."""

@@ -1,0 +1,112 @@
+"""Who is asking. A page knows by a cookie, and the API only by a bearer token, which no other site can send."""
+
+from hmac import compare_digest
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from overseer.engine.words import one_line
+from overseer.refusal import Refusal
+from overseer.service.links import digest
+from overseer.service.table import Forbidden, Screen, Table
+from overseer.web.site import Services, address_of, settings_of
+
+HOST_COOKIE = "overseer-host"
+LINK_COOKIE = "overseer-link"
+
+_LONGEST_COOKIE = 400 * 24 * 3_600  # Browsers keep none for longer.
+_BEARER = HTTPBearer(auto_error=False, description="The host's key, or the part of a private link after its #.")
+_NO_LINK = (
+    "This needs a private link. Open the one that you were sent; if it has been replaced, ask the game master for "
+    "the new one."
+)
+_NO_KEY = "This is for the host. Open the link that “overseer serve” printed when it last started."
+
+
+class Unknown(Refusal):
+    pass
+
+
+def is_host_key(request: Request, secret: str) -> bool:
+    return compare_digest(digest(secret), settings_of(request).host_digest)
+
+
+def is_host(request: Request) -> bool:
+    return is_host_key(request, request.cookies.get(HOST_COOKIE, ""))
+
+
+def remember(request: Request, response: Response, secret: str, link: str = "") -> None:
+    """A link's cookie goes to its own table alone, so one browser can hold several seats at one fight."""
+    name, path = (LINK_COOKIE, f"/tables/{link}") if link else (HOST_COOKIE, "/")
+    secure = address_of(request).startswith("https:")
+    response.set_cookie(name, secret, _LONGEST_COOKIE, path=path, secure=secure, httponly=True, samesite="lax")
+
+
+async def _host(request: Request) -> None:
+    if not is_host(request):
+        raise Unknown(_NO_KEY)
+
+
+def _seated(seat: str, request: Request, hosting: Services) -> Table:
+    """`seat` is a link's id or, for the host, a fight's UUID."""
+    link = hosting.link(request.cookies.get(LINK_COOKIE, ""))
+    if link and link.id == seat:
+        return hosting.table(link)
+    if is_host(request) and "-" in seat:
+        return hosting.own_table(one_line(seat))
+    raise Unknown(_NO_LINK)
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> str:
+    return given.credentials if given else ""
+
+
+_Token = Annotated[str, Depends(_token)]
+
+
+async def _api_host(request: Request, token: _Token) -> None:
+    if not is_host_key(request, token):
+        raise Unknown("This needs the host's key, as “Authorization: Bearer KEY”.")
+
+
+def _api_linked(token: _Token, hosting: Services) -> Table:
+    if link := hosting.link(token):
+        return hosting.table(link)
+    raise Unknown("This needs the part of a private link after its #, as “Authorization: Bearer SECRET”.")
+
+
+def _api_seated(uuid: str, request: Request, token: _Token, hosting: Services) -> Table:
+    table = hosting.own_table(one_line(uuid)) if is_host_key(request, token) else _api_linked(token, hosting)
+    if table.link.fight != uuid:
+        raise Forbidden(f"That link is for the fight {table.link.fight}.")
+    return table
+
+
+HOST_ONLY = Depends(_host)
+API_HOST_ONLY = Depends(_api_host)
+Seated = Annotated[Table, Depends(_seated)]
+ApiLinked = Annotated[Table, Depends(_api_linked)]
+ApiSeated = Annotated[Table, Depends(_api_seated)]
+
+
+async def _playing(table: Seated) -> Table:
+    return table.as_player()
+
+
+async def _mastering(table: Seated) -> Screen:
+    return table.as_game_master()
+
+
+async def _api_playing(table: ApiSeated) -> Table:
+    return table.as_player()
+
+
+async def _api_mastering(table: ApiSeated) -> Screen:
+    return table.as_game_master()
+
+
+Playing = Annotated[Table, Depends(_playing)]
+Mastering = Annotated[Screen, Depends(_mastering)]
+ApiPlaying = Annotated[Table, Depends(_api_playing)]
+ApiMastering = Annotated[Screen, Depends(_api_mastering)]

@@ -1,0 +1,63 @@
+"""What every request and answer passes through: limits, the check on other sites' forms, and the headers."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from overseer.web.refusals import API, refused
+
+MAX_BODY = 1_000_000
+MAX_EXPORT = 20_000_000
+
+_TAKES_AN_EXPORT = ("/verify", "/import", f"{API}/imports")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        path, headers, received = scope["path"], Headers(scope=scope), 0
+        limit = MAX_EXPORT if path in _TAKES_AN_EXPORT else MAX_BODY
+        too_long = f"That is past the limit of {limit // 1_000_000} MB, so nothing was done."
+
+        async def within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(413, too_long)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = "no-cache" if path.startswith("/static/") else "no-store"
+                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
+            await send(message)
+
+        app = self.app
+        if int(headers.get("content-length", 0)) > limit:
+            app = refused(Request(scope), 413, too_long)
+        elif scope["method"] not in ("GET", "HEAD") and not path.startswith(API) and not _from_our_page(headers):
+            app = refused(Request(scope), 403, "A form must be sent from this site's own page, with JavaScript on.")
+        await app(scope, within_limit, with_headers)
+
+
+def _from_our_page(headers: Headers) -> bool:
+    """Our forms carry htmx's header. Another site's page cannot add one without leave, which is never given."""
+    return "hx-request" in headers and headers.get("sec-fetch-site", "same-origin") == "same-origin"

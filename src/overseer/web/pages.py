@@ -1,0 +1,78 @@
+"""Filling in templates. Everything put into one is escaped."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from overseer.engine.registry import find_game, game_ids
+from overseer.engine.words import listed
+from overseer.markup import Document, Format, write
+from overseer.markup.html import write_html
+from overseer.referee import replies
+from overseer.referee.log import Line
+from overseer.referee.stakes import Stakes
+from overseer.web.access import is_host
+from overseer.web.site import address_of, link_to
+
+_FACES = re.compile(r"((?<=\d )\{\d+(?:, \d+)*\}|\b\d+(?= (?:reported )?on 1d\d))")
+_MEANS = {"damage": "average damage", "damage_taken": "average damage taken"}
+
+
+def _pieces(line: Line) -> Iterator[tuple[str, str]]:
+    """A line of the log as (style, text), with each face of a die as a piece of its own."""
+    for span in replies.worded(line):
+        for at, piece in enumerate([span.text] if line.remark else _FACES.split(span.text)):
+            yield from (("die", face) for face in piece.strip("{}").split(", ")) if at % 2 else [(span.style, piece)]
+
+
+def _stakes(stakes: Stakes) -> list[tuple[str, str]]:
+    chances = [(replies.percent(chance), f"to {name}") for name, chance in stakes.items() if name not in _MEANS]
+    return chances + [(f"{stakes[name]:.1f}", words) for name, words in _MEANS.items() if stakes.get(name)]
+
+
+def _posts(document: Document) -> dict[str, list[str]]:
+    return {"BBCode": write(document, Format.BBCODE), "Discord": write(document, Format.DISCORD)}
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("overseer.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(games=lambda: [find_game(each) for each in game_ids()], link_to=link_to)
+_TEMPLATES.filters.update(
+    base64=lambda picture: b64encode(picture).decode(),
+    game_title=lambda game: find_game(game).title if game in game_ids() else game,
+    html=lambda document: Markup(write_html(document)),
+    listed=listed,
+    moment=replies.moment,
+    outcome=replies.outcome,
+    pieces=_pieces,
+    posts=_posts,
+    sentence=lambda text: text[:1].upper() + text[1:].replace("_", " "),
+    stakes=_stakes,
+)
+
+
+def page(request: Request, template: str, status: int = 200, **context: Any) -> Response:
+    common = {"path": request.url.path, "is_host": is_host(request), "address": address_of(request)}
+    return HTMLResponse(_TEMPLATES.get_template(template).render(common | context), status)
+
+
+def go_to(address: str) -> Response:
+    """Have htmx load another page."""
+    return Response(status_code=204, headers={"HX-Redirect": address})
+
+
+def download(name: str, export: str) -> Response:
+    file = re.sub(r"\W+", "-", name, flags=re.ASCII).strip("-").lower() or "fight"
+    return Response(export, 200, {"Content-Disposition": f'attachment; filename="{file}.json"'}, "application/json")

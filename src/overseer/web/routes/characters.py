@@ -1,0 +1,89 @@
+"""Stored characters, between fights. A name goes in the query, since it may hold a slash."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel
+
+from overseer.engine import Campaign
+from overseer.engine.registry import find_game
+from overseer.referee.admission import SheetText
+from overseer.service.characters import Characters
+from overseer.service.fights import Stale
+from overseer.service.result import Result
+from overseer.service.rulebooks import Rules
+from overseer.web.access import HOST_ONLY
+from overseer.web.pages import go_to, page
+from overseer.web.routes.forms import Text
+from overseer.web.site import Services
+
+router = APIRouter(prefix="/characters", dependencies=[HOST_ONLY])
+
+
+class Change(BaseModel):
+    name: str
+    after: int
+    kind: Literal["award", "spend", "buy", "equip", "heal", "rest", "undo"]
+    amount: int = 0
+    what: str = ""
+    pack: str = ""
+    because: str = ""
+
+    def make(self, characters: Characters) -> Result:
+        if characters.history(self.name).data["history"][-1]["change"] != self.after:
+            raise Stale("The character has changed since this page was shown, so nothing was done. Reload it.")
+        match self.kind:
+            case "award":
+                return characters.award(self.name, self.amount, self.what, self.because)
+            case "equip":
+                return characters.equip(self.name, self.what, self.pack, self.because)
+            case "heal":
+                return characters.heal(self.name, self.amount, self.because)
+            case "spend":
+                return characters.spend(self.name, self.what, self.because)
+            case "buy":
+                return characters.buy(self.name, self.what, self.because)
+            case "rest":
+                return characters.rest(self.name, self.what, self.because)
+            case "undo":
+                return characters.undo(self.name, self.because)
+
+
+@router.get("")
+def everyone(request: Request, hosting: Services) -> Response:
+    return page(request, "characters.html", characters=hosting.characters.overview().data["characters"])
+
+
+@router.post("")
+def add(hosting: Services, game: Text, sheet: Text = "") -> Response:
+    return _go_to_sheet(hosting.characters.add(Rules(game), SheetText(sheet)))
+
+
+@router.get("/sheet")
+def show(request: Request, hosting: Services, name: str) -> Response:
+    shown, history = hosting.characters.show(name), hosting.characters.history(name)
+    game = find_game(shown.data["game"])
+    own_rules = type(game.campaign)
+    offered = [k for k in ("spend", "buy", "equip", "heal", "rest") if getattr(own_rules, k) != getattr(Campaign, k)]
+    return page(request, "character.html", shown=shown, history=history, game=game, offered=offered)
+
+
+@router.post("/changes")
+def change(hosting: Services, form: Annotated[Change, Form()]) -> Response:
+    return _go_to_sheet(form.make(hosting.characters))
+
+
+@router.post("/removals")
+def remove(hosting: Services, name: Text) -> Response:
+    hosting.characters.remove(name)
+    return go_to("/characters")
+
+
+@router.post("/settlements")
+def settle(request: Request, hosting: Services, fight: Text) -> Response:
+    return page(request, "parts/result.html", result=hosting.characters.settle(fight))
+
+
+def _go_to_sheet(character: Result) -> Response:
+    return go_to(f"/characters/sheet?{urlencode({'name': character.data['name']})}")

@@ -1,0 +1,71 @@
+"""Parts of forms that several pages share."""
+
+from typing import Annotated
+
+from fastapi import Depends, Form, Path, Request, UploadFile
+from pydantic import BaseModel, Field
+
+from overseer.referee.admission import MAX_FIGHTERS, SheetText
+from overseer.refusal import Refusal
+from overseer.service.hosting import Control, Hosting
+from overseer.service.rulebooks import Rules
+
+Text = Annotated[str, Form()]
+Number = Annotated[int, Form(ge=0, lt=2**31)]
+JobId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
+Several = Annotated[list[str], Field(max_length=MAX_FIGHTERS)]
+
+
+class Ruled(BaseModel, extra="allow"):
+    """A game and its rulings, as `parts/rulings.html` sends them. Each ruling is a field named `ruling_KEY`."""
+
+    game: str
+    catalogue: str = ""
+
+    def rules(self) -> Rules:
+        fields = self.model_extra or {}
+        rulings = [f"{name.removeprefix('ruling_')}={fields[name]}" for name in fields if name.startswith("ruling_")]
+        return Rules(self.game, rulings, [("The catalogue", self.catalogue)] if self.catalogue.strip() else [])
+
+
+class Lineup(Ruled):
+    """The two sides, as `parts/lineup.html` sends them."""
+
+    characters_1: Several = []
+    characters_2: Several = []
+    sheets_1: Several = []
+    sheets_2: Several = []
+    control_1: Control = Control.PLAYER
+    control_2: Control = Control.PLAYER
+
+    def sides(self, hosting: Hosting) -> list[list[SheetText]]:
+        chosen = (
+            (self.control_1, self.characters_1, self.sheets_1),
+            (self.control_2, self.characters_2, self.sheets_2),
+        )
+        return [
+            [control.over(sheet) for sheet in hosting.sheets(self.game, characters, pasted)]
+            for control, characters, pasted in chosen
+        ]
+
+
+def text_of(file: bytes) -> str:
+    try:
+        return file.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text, so it is not an Overseer export.") from None
+
+
+async def _uploaded(export: UploadFile) -> str:
+    return text_of(await export.read())
+
+
+Export = Annotated[str, Depends(_uploaded)]
+
+
+async def _fields(request: Request) -> dict[str, str]:
+    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+
+
+Fields = Annotated[dict[str, str], Depends(_fields)]
+"""A form whose fields depend on the game."""

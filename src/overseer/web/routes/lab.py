@@ -1,0 +1,92 @@
+"""Questions that take time: verifying an export, odds, advice and balance."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+
+from overseer.engine.registry import game_ids
+from overseer.service import questions
+from overseer.service.hosting import Hosting
+from overseer.service.jobs import ANYONE, HOST, Work
+from overseer.service.rulebooks import Rules
+from overseer.web.access import HOST_ONLY, Playing
+from overseer.web.pages import page
+from overseer.web.routes.forms import Export, JobId, Lineup, Text
+from overseer.web.site import Services
+
+router = APIRouter()
+
+
+class Odds(Lineup):
+    exact: bool = False
+
+
+@router.get("/verify")
+def checking(request: Request) -> Response:
+    return page(request, "verify.html")
+
+
+@router.post("/verify")
+def verify(request: Request, hosting: Services, export: Export, anchor: Text = "") -> Response:
+    return _started(request, hosting, ANYONE, "/verify/jobs", partial(questions.verify, export, anchor.strip()))
+
+
+@router.get("/verify/jobs/{job}")
+def verdict(request: Request, hosting: Services, job: JobId) -> Response:
+    return _report(request, hosting, ANYONE, job)
+
+
+@router.post("/tables/{seat}/jobs")
+def ask_at_table(
+    request: Request, hosting: Services, table: Playing, question: Annotated[questions.AboutAFight, Form()]
+) -> Response:
+    return _started(request, hosting, table.link.id, request.url.path, questions.about(table, question))
+
+
+@router.get("/tables/{seat}/jobs/{job}")
+def answer_at_table(request: Request, hosting: Services, table: Playing, job: JobId) -> Response:
+    return _report(request, hosting, table.link.id, job)
+
+
+@router.delete("/tables/{seat}/jobs/{job}")
+def stop_at_table(hosting: Services, table: Playing, job: JobId) -> Response:
+    hosting.jobs.stop(job, table.link.id)
+    return Response()
+
+
+@router.get("/lab", dependencies=[HOST_ONLY])
+def any_lab() -> Response:
+    return RedirectResponse(f"/lab/{game_ids()[0]}")
+
+
+@router.get("/lab/{game}", dependencies=[HOST_ONLY])
+def lab(request: Request, hosting: Services, game: str) -> Response:
+    return page(request, "lab.html", game=Rules(game).game, cast=hosting.cast(game))
+
+
+@router.post("/lab/odds", dependencies=[HOST_ONLY])
+def odds(request: Request, hosting: Services, form: Annotated[Odds, Form()]) -> Response:
+    work = partial(questions.odds, form.rules(), form.sides(hosting), form.exact)
+    return _started(request, hosting, HOST, "/lab/jobs", work)
+
+
+@router.get("/lab/jobs/{job}", dependencies=[HOST_ONLY])
+def answer(request: Request, hosting: Services, job: JobId) -> Response:
+    return _report(request, hosting, HOST, job)
+
+
+@router.delete("/lab/jobs/{job}", dependencies=[HOST_ONLY])
+def stop(hosting: Services, job: JobId) -> Response:
+    hosting.jobs.stop(job, HOST)
+    return Response()
+
+
+def _started(request: Request, hosting: Hosting, owner: str, place: str, work: Work) -> Response:
+    job = hosting.jobs.start(owner, work)
+    return page(request, "parts/job.html", at=f"{place}/{job}", report=hosting.jobs.report(job, owner))
+
+
+def _report(request: Request, hosting: Hosting, owner: str, job: str) -> Response:
+    return page(request, "parts/job.html", at=request.url.path, report=hosting.jobs.report(job, owner))

@@ -1,0 +1,55 @@
+"""The front page, and starting a fight."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from overseer.referee.record import DiceSource
+from overseer.service import exchange
+from overseer.service.hosting import Hosting
+from overseer.service.result import Result
+from overseer.service.rulebooks import Rules
+from overseer.web.access import HOST_ONLY, is_host
+from overseer.web.pages import page
+from overseer.web.routes.forms import Export, Lineup, Text
+from overseer.web.site import Services
+
+router = APIRouter()
+
+
+class NewFight(Lineup):
+    name: str = ""
+    dice: DiceSource = DiceSource.OWN
+    deadline: str = ""
+
+
+@router.get("/")
+def front(
+    request: Request, hosting: Services, search: str = "", at: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1
+) -> Response:
+    if not is_host(request):
+        return page(request, "welcome.html")
+    fights, more = hosting.listing(search, at)
+    return page(request, "fights.html", fights=fights, more=more, search=search, at=at)
+
+
+@router.get("/new/{game}", dependencies=[HOST_ONLY])
+def new_fight(request: Request, hosting: Services, game: str) -> Response:
+    return page(request, "new.html", game=Rules(game).game, cast=hosting.cast(game))
+
+
+@router.post("/new", dependencies=[HOST_ONLY])
+def start(request: Request, hosting: Services, form: Annotated[NewFight, Form()]) -> Response:
+    started = hosting.fights.new(form.name, form.rules(), form.sides(hosting), form.dice, form.deadline.strip(), "GM")
+    return _links(request, hosting, started)
+
+
+@router.post("/import", dependencies=[HOST_ONLY])
+def take_over(request: Request, hosting: Services, export: Export, name: Text = "") -> Response:
+    return _links(request, hosting, exchange.import_fight(hosting.fights, export, name))
+
+
+def _links(request: Request, hosting: Hosting, started: Result) -> Response:
+    table = hosting.own_table(started.data["uuid"])
+    guests = table.as_game_master().invite_everyone()
+    return page(request, "parts/started.html", table=table, guests=guests, started=started)

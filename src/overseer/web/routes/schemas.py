@@ -1,0 +1,179 @@
+"""What the API takes and gives. A fight is the JSON that the command line prints, and may gain keys."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from overseer.engine import Status
+from overseer.referee.admission import MAX_FIGHTERS
+from overseer.referee.record import DiceSource
+from overseer.service.links import Role
+from overseer.service.questions import AboutAFight
+
+After = Annotated[
+    int | None, Field(ge=0, lt=2**31, description="The entry last seen. If play has moved on since, the answer is 409.")
+]
+
+
+class _Taken(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class _Given(BaseModel):
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True)
+
+
+class Sheet(_Taken):
+    """Give either `sheet` or `character`."""
+
+    sheet: str = ""
+    """A sheet's text."""
+    character: str = ""
+    """The name of a ready character or, with the host's key, a stored one."""
+
+
+class NewFight(_Taken):
+    name: str
+    game: str
+    sides: list[Annotated[list[Sheet], Field(max_length=MAX_FIGHTERS)]] = Field(max_length=2)
+    """Two sides, challengers first. With none, fighters join until the game master posts `continue`."""
+    dice: DiceSource = DiceSource.OWN
+    deadline: str = ""
+    """The time allowed for each answer, such as `48h`."""
+    rulings: dict[str, str] = {}
+    catalogue: str = ""
+    """TOML that adds or replaces catalogue entries."""
+
+
+class Preview(_Taken):
+    text: str
+    """The post as it was typed: story and orders."""
+    speaker: str = Field("", alias="as")
+    """Whose post it is. A player with one fighter, and the game master, may leave it out."""
+
+
+class NewPost(Preview):
+    id: str = ""
+    """The same id with the same orders is applied once."""
+    after: After = None
+
+
+class NewFighter(Sheet):
+    side: int
+    after: After = None
+
+
+class Undo(_Taken):
+    because: str
+    fresh_dice: bool = False
+    after: After = None
+
+
+class NewLink(_Taken):
+    role: Role
+    player: str = ""
+
+
+class Question(_Taken):
+    question: AboutAFight
+    """The odds from here on, or the chance of winning after each open option."""
+
+
+class Error(BaseModel):
+    error: str
+
+
+class Outcome(_Given):
+    kind: Literal["win", "escaped", "avoided", "draw"]
+    side: int | None
+
+
+class Awaited(_Given):
+    fighter: str
+    kind: Literal["choice", "roll"]
+    options: list[str] = []
+    """Each is a phrase that a post may say."""
+    stakes: dict[str, dict[str, float]] = {}
+    dice: str | None = None
+    due: datetime | None = None
+
+
+class Fighter(_Given):
+    """The game adds numbers of its own. Those of a hidden fighter are null, except for the game master."""
+
+    name: str
+    side: int
+    player: str
+    status: Status
+    hp: int | None
+    max_hp: int | None
+    health: str
+    effects: list[str]
+    orders: list[str] | None
+    """Orders ahead, if the fighter is yours."""
+
+
+class Link(_Given):
+    role: Role
+    player: str
+    fighters: list[str]
+    made: bool
+    url: str = ""
+    """Given only as the link is made."""
+    secret: str = ""
+    """The bearer token, given only as the link is made."""
+
+
+class OwnLink(_Given):
+    fight: str
+    """The fight's UUID."""
+    role: Role
+    fighters: list[str]
+
+
+class Fight(_Given):
+    uuid: str
+    name: str
+    game: str
+    entry: int
+    """The number of the latest entry in the log."""
+    round: int
+    outcome: Outcome | None
+    waiting: list[Awaited]
+    fighters: list[Fighter]
+    warnings: list[str]
+    reply: str
+    """The public reply, in the `format` asked for."""
+    parts: list[str]
+    """The reply, parted to fit the site's limit on a post."""
+    log: list[dict[str, Any]] = []
+
+
+class StartedFight(Fight):
+    links: list[Link]
+
+
+class ListedFight(_Given):
+    uuid: str
+    name: str
+    game: str
+    round: int
+    outcome: Outcome | None
+    overdue: bool
+
+
+class Fights(_Given):
+    fights: list[ListedFight]
+    more: bool
+    """Whether another page follows."""
+
+
+class Job(_Given):
+    id: str
+    state: Literal["running", "done", "refused"]
+    message: str
+    done: int
+    total: int
+    result: Any
+    """Once it is done, what the command prints under `--json`."""

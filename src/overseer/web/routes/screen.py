@@ -1,0 +1,97 @@
+"""The game master's side of the table."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from overseer.engine.words import fold, one_line
+from overseer.refusal import Refusal
+from overseer.service.hosting import Control
+from overseer.service.links import Role
+from overseer.web.access import Mastering, remember
+from overseer.web.pages import download, go_to, page
+from overseer.web.routes.forms import Number, Text
+from overseer.web.routes.table import refreshed
+from overseer.web.site import Services
+
+router = APIRouter(prefix="/tables/{seat}")
+
+
+@router.post("/previews")
+def preview(request: Request, screen: Mastering, text: Text = "", fighter: Text = "") -> Response:
+    return page(request, "parts/result.html", result=screen.preview(text, fighter))
+
+
+@router.post("/pastes")
+def paste(request: Request, screen: Mastering, after: Number, text: Text = "", fighter: Text = "") -> Response:
+    screen.table.click(text, fighter, after)
+    return refreshed(request, screen.table)
+
+
+@router.post("/edits")
+def edit(
+    request: Request, screen: Mastering, after: Number, words: Annotated[list[str], Form()], because: Text = ""
+) -> Response:
+    """`words` make one of the game master's orders, as in: damage, Ilse, 5."""
+    screen.table.click_orders(
+        "GM", one_line(" ".join(words) + f" because {because}" * bool(because.strip())), "", after
+    )
+    return refreshed(request, screen.table)
+
+
+@router.post("/fighters")
+def join(
+    request: Request,
+    screen: Mastering,
+    hosting: Services,
+    after: Number,
+    side: Number,
+    character: Text = "",
+    sheet: Text = "",
+    control: Annotated[Control, Form()] = Control.PLAYER,
+) -> Response:
+    sheets = hosting.sheets(screen.table.game, [character] if character else [], [sheet], stored=screen.table.is_host)
+    if len(sheets) != 1:
+        raise Refusal("Either choose a character or paste a sheet.")
+    return refreshed(request, screen.table, warnings=screen.join(control.over(sheets[0]), side, after).warnings)
+
+
+@router.post("/undos")
+def undo(
+    request: Request, screen: Mastering, after: Number, because: Text = "", fresh_dice: Annotated[bool, Form()] = False
+) -> Response:
+    screen.undo(because, after, fresh_dice=fresh_dice)
+    return refreshed(request, screen.table)
+
+
+@router.post("/nudges")
+def nudge(request: Request, screen: Mastering) -> Response:
+    screen.nudge()
+    return refreshed(request, screen.table)
+
+
+@router.get("/links")
+def links(request: Request, screen: Mastering) -> Response:
+    return page(request, "parts/guests.html", table=screen.table, guests=screen.guests())
+
+
+@router.post("/links")
+def replace_link(request: Request, screen: Mastering, role: Annotated[Role, Form()], player: Text = "") -> Response:
+    guest = screen.invite(role, player)
+    response = page(request, "parts/guest.html", table=screen.table, guest=guest)
+    if guest.link == screen.table.link.id:
+        remember(request, response, guest.secret, guest.link)
+    return response
+
+
+@router.get("/backup")
+def backup(screen: Mastering) -> Response:
+    return download(f"{screen.name} for GM", screen.table.export())
+
+
+@router.post("/deletion")
+def delete(screen: Mastering, name: Text = "") -> Response:
+    if fold(name) != fold(screen.name):
+        raise Refusal(f"To delete the fight for good, type its name: {screen.name}")
+    screen.delete()
+    return go_to("/")

@@ -1,0 +1,39 @@
+"""One server's settings, and the services behind it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from overseer.service.hosting import Hosting
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`host_digest` is the hash of the host's key. `url` is where players reach the server, if it is known."""
+
+    host_digest: str
+    database: str | None = None
+    url: str = ""
+
+
+def link_to(base: str, secret: str) -> str:
+    """The secret comes after the `#`, which a browser puts in no request, so no log and no referrer has it."""
+    return f"{base.rstrip('/')}/enter#{secret}"
+
+
+def settings_of(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
+
+
+def address_of(request: Request) -> str:
+    return settings_of(request).url or str(request.base_url)
+
+
+async def _hosting(request: Request) -> Hosting:
+    hosting: Hosting = request.app.state.hosting
+    return hosting
+
+
+Services = Annotated[Hosting, Depends(_hosting)]

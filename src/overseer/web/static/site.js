@@ -1,0 +1,147 @@
+// What htmx does not do by itself: opening a private link, copying, local times, and minding what was typed.
+"use strict";
+
+const $ = (selector) => document.querySelector(selector);
+const on = (type, listener) => document.addEventListener(type, listener);
+
+function tell(reason) {
+  const notice = $("#blank-notice").content.cloneNode(true);
+  notice.querySelector("p").textContent = reason;
+  $("#notice").replaceChildren(notice);
+}
+
+// The secret leaves the address bar at once, so that it is in no screenshot or bookmark.
+function enter() {
+  if (location.pathname !== "/enter" || !location.hash) return;
+  $("#door [name=link]").value = location.hash;
+  history.replaceState(null, "", "/enter");
+  $("#door").requestSubmit();
+}
+
+async function copy(button) {
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(button.dataset.copy);
+  } else {
+    // Over plain HTTP, as on a home network, browsers offer only the older way.
+    document.addEventListener("copy", (event) => {
+      event.clipboardData.setData("text/plain", button.dataset.copy);
+      event.preventDefault();
+    }, { once: true });
+    document.execCommand("copy");
+  }
+  button.classList.add("copied");
+  $("#spoken").textContent = "Copied.";
+  setTimeout(() => {
+    button.classList.remove("copied");
+    $("#spoken").textContent = "";
+  }, 1500);
+}
+
+function addSheet(place, text) {
+  const sheets = $(place);
+  sheets.append(sheets.querySelector("template").content.cloneNode(true));
+  const box = sheets.lastElementChild.querySelector("textarea");
+  box.value = text;
+  box.focus();
+}
+
+function showLocalTimes() {
+  const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+  for (const time of document.querySelectorAll("time:not([title])")) {
+    time.title = time.textContent;
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  }
+}
+
+// Forms outlast each refresh of the table, so their lists of fighters are brought up to date in place.
+function refreshRosters() {
+  const roster = $("#roster")?.content;
+  for (const list of document.querySelectorAll("select[data-fighters]")) {
+    const listed = [...list.querySelectorAll("[data-fighter]")];
+    if (listed.map((option) => option.value).join("\n") === [...roster.children].map((o) => o.value).join("\n")) continue;
+    const chosen = list.value;
+    listed.forEach((option) => option.remove());
+    list.append(roster.cloneNode(true));
+    list.value = chosen || list.options[0]?.value;
+  }
+}
+
+const clicks = {
+  copy,
+  remove: (button) => button.closest(button.dataset.remove).remove(),
+  addSheet: (button) => addSheet(button.dataset.addSheet, ""),
+  buildFor(button) {
+    $("dialog").dataset.side = button.dataset.buildFor;
+    $("dialog").showModal();
+  },
+  useSheet(button) {
+    $("dialog").close();
+    addSheet($("dialog").dataset.side, button.dataset.useSheet);
+  },
+};
+
+on("click", (event) => {
+  const button = event.target.closest("button");
+  for (const name in button?.dataset ?? {}) clicks[name]?.(button);
+});
+
+on("change", ({ target: list }) => {
+  if (!list.dataset.appendTo || !list.value) return;
+  const field = $(list.dataset.appendTo);
+  field.value = [field.value.trim(), list.value].filter(Boolean).join(", ");
+  list.value = "";
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("keydown", (event) => event.key === "Escape" && $("#notice").replaceChildren());
+
+on("htmx:beforeRequest", ({ detail }) => {
+  const { verb, triggeringEvent } = detail.requestConfig;
+  if (verb === "get") return;
+  $("#notice").replaceChildren();
+  if (triggeringEvent?.type === "submit" && detail.elt.hasAttribute("data-clears")) {
+    $("#poll").dispatchEvent(new Event("htmx:abort", { bubbles: true })); // Its answer could come after ours.
+  }
+});
+
+// The second click of a double would land on the buttons of the next question, if they had come by then.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form button:not([type=button])")) event.preventDefault();
+}, { capture: true });
+
+// This runs before the answer is swapped in, which may take the form out of the page.
+on("htmx:beforeOnLoad", ({ detail: { elt: form, xhr } }) => {
+  if (xhr.status === 204 && form.id === "door") location.replace(xhr.getResponseHeader("Location"));
+  if (xhr.status < 300 && form.id === "poll") $("#notice [data-passing]")?.remove();
+  if ([401, 404].includes(xhr.status) && form.matches("#poll, .job")) {
+    form.removeAttribute("hx-trigger");
+    htmx.process(form);
+  }
+  if (xhr.status !== 200 || !form.hasAttribute("data-clears")) return;
+  form.reset();
+  form.querySelector("[data-cleared]")?.replaceChildren();
+  if (form.getAttribute("hx-include").includes("#story")) $("#story").value = "";
+  if (form.closest("#question, #orders")) $("#awaited").focus({ preventScroll: true });
+});
+
+on("htmx:sendError", () => {
+  tell("Overseer is not answering. What you have typed is still here; try again in a moment.");
+  $("#notice .notice").dataset.passing = "";
+});
+
+on("htmx:responseError", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("HX-Retarget")) return;
+  tell(`The server could not answer (${xhr.status}). Look at the log before you try again.`);
+  $("#notice .notice").dataset.passing = "";
+});
+
+on("htmx:afterSettle", () => {
+  showLocalTimes();
+  refreshRosters();
+});
+
+on("DOMContentLoaded", () => {
+  showLocalTimes();
+  enter();
+});
+window.addEventListener("hashchange", enter);
