@@ -34,6 +34,7 @@ async def mock(anyio_backend, monkeypatch):
 async def server(mock, tmp_path, monkeypatch, caplog):
     """A server with the bot in it. The bot makes a round as it starts, and then only when a test lets time pass."""
     monkeypatch.setattr(courier, "SECONDS_BETWEEN_ROUNDS", 10**6)
+    monkeypatch.setattr("secrets.token_bytes", bytes)  # The same dice in every run.
     server = Server(mock, str(tmp_path / "overseer.db"))
     await server.start_bot()
     yield server

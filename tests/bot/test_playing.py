@@ -33,8 +33,7 @@ def boldest(options):
 
 
 @pytest.mark.parametrize("game", game_ids())
-async def test_a_whole_fight_by_buttons(server, game, monkeypatch):
-    monkeypatch.setattr("secrets.token_bytes", bytes)
+async def test_a_whole_fight_by_buttons(server, game):
     await server.gather(game=game)
     await two_fighters(server, game)
     await server.click(GM, "Begin the fight")
