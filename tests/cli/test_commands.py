@@ -48,6 +48,15 @@ def test_a_fight_from_start_to_deletion(overseer, sheets):
     assert "no fight called" in overseer("show", "bridge", status=1).stderr
 
 
+def test_a_post_may_open_with_a_bullet_and_its_reader_may_leave_early(overseer, sheets, tmp_path):
+    overseer("new", "bridge", *sheets)
+    command = [sys.executable, "-m", "overseer", "post", "bridge", "- Birch: fight", "--db", tmp_path / "overseer.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as posting:
+        posting.stdout.close()
+    assert posting.returncode == 0
+    assert "Ash is up" in overseer("show", "bridge").stdout
+
+
 def test_a_refusal_goes_to_standard_error_and_under_json_to_both(overseer):
     done = overseer("show", "nowhere", "--json", status=1)
     assert json.loads(done.stdout) == {"error": done.stderr.strip()}

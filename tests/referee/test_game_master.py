@@ -16,6 +16,8 @@ from tests.playing import Bout
         ("set Ash luck_used yes", "luck_used", True),
         ("damage Ash 30, heal Ash for 10", "hp", 80),
         ("heal Ash 10", "hp", 100),
+        ("damage Birch 5 because he fell; damage Ash 3", "hp", 97),
+        ("set Ash max hp 60", "hp", 60),
         ("effect Ash dex −2 for 1 round", "dexterity", -2),
         ("damage Ash 110", "status", "dead"),
         ("remove Ash", "status", "removed"),
@@ -28,7 +30,7 @@ def test_edits(line, number, value):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("set Ash charm 3", "This can change hp, armor"),
+        ("set Ash charm 3", "This can change hp, max_hp, armor"),
         ("set Ash hp +3", "not a change"),
         ("set Ash hp 4.5", "whole number"),
         ("set Ash armor -1", "limit of 0 to 100,000"),

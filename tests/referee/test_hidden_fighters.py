@@ -39,6 +39,8 @@ def test_no_hidden_number_reaches_a_player(bout):
             "GM: effect Ogre STR +953 for 1 round\nOgre: HP 137",
             "Ogre: escape when hp above 861\nGM: damage Ogre 137, heal Ogre 137",
             "Ash: pass\nOgre: pass",
+            'Ogre (137 HP): "Grr"\nGM: damage Ash 1 because the ogre has 137',
+            "GM: damage Ash 1, set Ogre hp 131 because it had 137",
         )
     ]
     replies.append(bout.undo("Ogre had 137").reply)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from overseer.referee.reading.post import PostReader
 from overseer.refusal import Refusal
 from tests.fighters import ASH, BIRCH, brawler, duel
-from tests.playing import Bout, checked, rules
+from tests.playing import Bout, checked, problems, rules
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,8 @@ from tests.playing import Bout, checked, rules
         "> Ash: pass\nAsh: ~~escape~~ attack (OOC: sorry, I meant to pass)",
         "Ash: move, then attack Birch",
         "Ash: attack weakest",
+        "Ash [100/100]: attack @Birch without luck :)",
+        "Ash is 5'10\" tall.\nAsh: attack 🔥\nBirch is 6'1\".",
     ],
 )
 def test_every_way_to_type_an_attack(post):
@@ -40,6 +42,11 @@ def test_every_way_to_type_an_attack(post):
         ("OOC: I attack on Tuesday", "Taken as story, not as an order: OOC"),
         ("GM: the guards attack at the end of the day", "Taken as story"),
         ("GM: Let Ash rest", "Taken as story"),
+        ("GM: The bridge sways. End of round 1.", "Taken as story"),
+        ("Ash: Past caring, he roars, light on his feet", "Taken as story"),
+        ("“Ash: concede”", "Taken as story"),
+        ('"It goes like this,\nAsh: concede\nand that is that," she said.', "Taken as story"),
+        ("<blockquote>\nAsh: concede\n</blockquote>\nNever.", "changed nothing"),
         ("Ash - attack Birch", "starts with a name and a colon"),
         ("attack Birch", "starts with a name and a colon"),
     ],
@@ -65,6 +72,8 @@ def test_story_is_never_an_order(post, said):
         ("MG: set Ash hp 3", "Did you mean GM?"),
         ("GM: attack Ash", "The game master can say"),
         ("Action: attack", "whose order"),
+        ("Birch wrote:\nAsh: concede", "where the quote"),
+        ("Ash: cut her", "means no fighter"),
         ("[quote]Birch: pass\nAsh: attack", "do not pair up"),
         ("\n \n", "nothing in it"),
         ("x" * 60_001, "limit is 60,000"),
@@ -88,15 +97,39 @@ def test_words_names_and_speakers_are_checked_before_anything_is_played(post, ca
         ("ogre", "The Ogre"),
         ("Pass", "Pass"),
         ("Will", "Will"),
+        ("Jo “Ace” Lee", 'Jo "Ace" Lee'),
         ("rat 1", "Rat 1"),
     ],
 )
 def test_names_are_found_first_and_longest_first(typed, meant):
-    names = ["Bob", "Bob the Knight", "Awl'e", "Zoë", "Salt and Pepper", "The Ogre", "Pass", "Will", "Rat 1", "Rat 12"]
-    foes = [brawler(name, speed=9 - place) for place, name in enumerate(names)]
-    bout = Bout("kowsauni", brawler("Vex", speed=19), foes).post("Rat 12: rolled 1\nVex: rolled 2")
+    names = [
+        "Bob",
+        "Bob the Knight",
+        "Awl'e",
+        "Zoë",
+        "Salt and Pepper",
+        "The Ogre",
+        "Pass",
+        "Will",
+        'Jo "Ace" Lee',
+        "Rat 1",
+        "Rat 12",
+    ]
+    foes = [brawler(name, speed=9 - place % 10) for place, name in enumerate(names)]
+    bout = Bout("kowsauni", brawler("Vex", speed=19), foes, dice="own")
     bout.post(f"Vex: attack {typed}")
     assert [fighter["name"] for fighter in bout.json["fighters"] if fighter["hp"] < 30] == [meant]
+
+
+@pytest.mark.parametrize("name", ["A", "Will", "Luck", "'Ace' O'Neil"])
+def test_every_option_offered_is_accepted_whatever_the_name(name):
+    foes = [f"Name: {name}\nSTR 10", BIRCH]
+    bout = Bout("isadoln", ASH, foes).post(f"{name}: fight", "Birch: fight", f"Ash: attack {name} with luck")
+    assert f"Ash attacks {name}" in bout.post("Ash: rolled 1, rolled 1").reply
+
+
+def test_no_fighter_can_pass_for_the_game_master():
+    assert "cannot be a name" in problems("isadoln", "Name: Game Master\nSTR 10")
 
 
 def test_an_unclear_name_or_target_lists_the_candidates():

@@ -11,6 +11,9 @@ from tests.playing import Bout
         " rolled a 14.",
         ", rolled 14+9=23",
         ", rolled 14 + 4 + 5",
+        ", rolled 14 (+9)",
+        " Birch: 1d20 + 9 ⇒ (14) + 9 = 23",
+        "\nAsh: Attack roll (sword): 1d20 + 9 ⇒ (14) + 9 = 23",
         "\nAttack: 1d20 + 9 ⇒ (14) + 9 = 23",
         "\nAsh: Longsword attack: 1d20 + 10 − 1 ⇒ (14) + 10 - 1 = 23",
         "\n1d20 ⇒ 14",
@@ -57,9 +60,27 @@ def test_a_pasted_roll_alone_is_for_whoever_owes_one():
         ("rolled 2.5", "what the dice showed"),
         ("rolled -3", "what the dice showed"),
         ("1d12 + 9 ⇒ (3) + 9 = 12", "made on 1d12"),
+        ("'d100' : 17", "made on 1d100"),
         ("2d20kh1 (~~3~~, 15) + 9", "drops or rerolls"),
         ("rolled 5, rolled 6", "owes no roll"),
     ],
 )
 def test_a_roll_that_cannot_be_ours_is_refused(roll, cause):
     assert cause in duel().post("Ash: attack").refusal(f"Ash: {roll}")
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        '"Last time I threw 1d20 (20)," he boasts.',
+        "OOC: 1d20 (20) + 9",
+        "((I once rolled 1d20 (20) + 9))",
+        "The sign reads 'Bridge toll' : 5 coins",
+    ],
+)
+def test_a_roll_in_story_or_speech_is_not_played(story):
+    assert duel().post("Ash: attack").post(story).waiting.dice == "1d20"
+
+
+def test_an_order_before_a_pasted_roll_is_not_taken_for_its_label():
+    assert duel().post("Ash: attack, with luck: 1d20 + 9 ⇒ (3) + 9 = 12").waiting.dice == "1d6"

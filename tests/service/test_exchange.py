@@ -82,6 +82,7 @@ def change_a_sum(export):
         ),
         (lambda export: export.update(version=2), "format 2"),
         (lambda export: export.pop("setup"), "damaged"),
+        (lambda export: export["setup"].update(deadline=10**15), "damaged"),
         (lambda export: export.update(entries=[]), "no entries"),
     ],
 )

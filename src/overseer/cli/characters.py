@@ -7,7 +7,19 @@ from typer import Argument, Option, Typer
 
 from overseer.cli import interview
 from overseer.cli.files import read_catalogues, read_sheet
-from overseer.cli.options import TEXT, Catalogues, Db, FightName, Format, Game, Json, Rulings, SheetSource, rules_of
+from overseer.cli.options import (
+    MAY_START_WITH_A_DASH,
+    TEXT,
+    Catalogues,
+    Db,
+    FightName,
+    Format,
+    Game,
+    Json,
+    Rulings,
+    SheetSource,
+    rules_of,
+)
 from overseer.cli.output import printing
 from overseer.service.building import Builder
 from overseer.service.characters import Characters
@@ -19,8 +31,6 @@ commands = Typer(
 
 Name = Annotated[str, Argument(help="The stored character's name.")]
 Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
-# So that "-1" is a number, and not an unknown option.
-NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
 @commands.command(epilog="Example: overseer character new --game kowsauni")
@@ -68,7 +78,8 @@ def show(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = None) 
 
 
 @commands.command(
-    epilog='Example: overseer character award Vex 3 cp --because "of the bank job"', context_settings=NEGATIVE_NUMBERS
+    epilog='Example: overseer character award Vex 3 cp --because "of the bank job"',
+    context_settings=MAY_START_WITH_A_DASH,
 )
 @printing
 def award(
@@ -85,7 +96,7 @@ def award(
 
 
 @commands.command(
-    epilog='Example: overseer character spend Vex "speed +3, defense -1"', context_settings=NEGATIVE_NUMBERS
+    epilog='Example: overseer character spend Vex "speed +3, defense -1"', context_settings=MAY_START_WITH_A_DASH
 )
 @printing
 def spend(
@@ -135,7 +146,7 @@ def equip(
     )
 
 
-@commands.command(epilog="Example: overseer character heal Ilse 5", context_settings=NEGATIVE_NUMBERS)
+@commands.command(epilog="Example: overseer character heal Ilse 5", context_settings=MAY_START_WITH_A_DASH)
 @printing
 def heal(
     name: Name,

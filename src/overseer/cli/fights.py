@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from overseer.cli.files import read_sheet, read_side, read_text
 from overseer.cli.options import (
+    MAY_START_WITH_A_DASH,
     TEXT,
     Catalogues,
     Db,
@@ -51,7 +52,10 @@ def new(
     return Fights.at(db).new(fight, rules_of(game, rulings, catalogues), sheets, dice, deadline, viewer)
 
 
-@commands.command(epilog='Example: overseer post bridge "Ilse: dodge, then attack Torvald" --format bbcode')
+@commands.command(
+    epilog='Example: overseer post bridge "Ilse: dodge, then attack Torvald" --format bbcode',
+    context_settings=MAY_START_WITH_A_DASH,
+)
 @printing
 def post(
     fight: FightName,

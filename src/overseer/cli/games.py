@@ -5,7 +5,18 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli.files import read_sheet
-from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of
+from overseer.cli.options import (
+    MAY_START_WITH_A_DASH,
+    TEXT,
+    Catalogues,
+    Db,
+    Format,
+    Game,
+    Json,
+    Rulings,
+    SheetSource,
+    rules_of,
+)
 from overseer.cli.output import printing
 from overseer.service import demo as demos
 from overseer.service import rolling, rulebooks
@@ -49,7 +60,10 @@ def check(
     return rulebooks.check_sheet(rules_of(game, rulings, catalogues), read_sheet(sheet, game, db))
 
 
-@commands.command(epilog='Example: overseer roll "2d12 + agility_bonus" --sheet wren.txt --game corps --odds')
+@commands.command(
+    epilog='Example: overseer roll "2d12 + agility_bonus" --sheet wren.txt --game corps --odds',
+    context_settings=MAY_START_WITH_A_DASH,
+)
 @printing
 def roll(
     dice: Annotated[str, Argument(help="A sum of dice, numbers and stats, such as 4d6kh3 or d% + luck.")],

@@ -32,6 +32,7 @@ Catalogues = Annotated[
     Option("--catalogue", metavar="FILE", help="A TOML file that adds or replaces entries. Repeatable."),
 ]
 
+MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # As a number may, or a post with a bullet.
 TEXT = markup.Format.TEXT
 
 

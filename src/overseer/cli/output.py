@@ -1,6 +1,7 @@
 """Printing results and refusals."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -26,19 +27,26 @@ def printing(command: Callable[P, Result | str]) -> Callable[P, None]:
             result = command(*args, **kwargs)
         except Refusal as refusal:
             result = Result((), {}, refusal=str(refusal))
-        form = kwargs.get("form")
-        if isinstance(result, str):
-            print(result)
-            return
-        if kwargs.get("as_json"):
-            _print_json(result, Format(str(form)) if form else None)
-        else:
-            _print_text(result, Format(str(form or Format.TEXT)))
-        if result.refusal:
+        try:
+            _print_result(result, kwargs.get("form"), as_json=bool(kwargs.get("as_json")))
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The work is done and stored, so a reader who left early must not turn it into exit status 1.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(result, Result) and result.refusal:
             print(printable(result.refusal), file=sys.stderr)
             raise typer.Exit(1)
 
     return run
+
+
+def _print_result(result: Result | str, form: object, *, as_json: bool) -> None:
+    if isinstance(result, str):
+        print(result)
+    elif as_json:
+        _print_json(result, Format(str(form)) if form else None)
+    else:
+        _print_text(result, Format(str(form or Format.TEXT)))
 
 
 def _print_json(result: Result, form: Format | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 
 from overseer.dice import Formula
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.words import fold, listed, printable, shortened
 from overseer.refusal import Refusal
 
 MAX_ENTRIES = 2_000
@@ -94,7 +94,7 @@ def formula_faults(field: str, text: str, stats: Iterable[str] = ()) -> list[tup
 
 def _sections(file: str, text: str, known: Mapping[str, object]) -> dict[str, dict[str, Any]]:
     try:
-        sections = tomllib.loads(text)
+        sections = tomllib.loads(printable(text))
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{file} is not valid TOML: {error}.") from None
     for section, entries in sections.items():

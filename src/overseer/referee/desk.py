@@ -182,7 +182,7 @@ class Desk(Proceedings):
 
     def drop(self, name: str, said: Said, reason: str) -> None:
         self.hand(name).discard(said)
-        phrase = Secret(name, f"“{spoken(self.game, said)}”", "an order")
+        phrase = Secret(name, f"“{spoken(self.game, said)}”", "their order")
         self.say(remarks.Dropped(name, phrase, Secret(name, reason, "")))
 
     def awaited(self, question: Question) -> str:

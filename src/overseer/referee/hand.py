@@ -32,6 +32,9 @@ class Hand:
         verb = self.verb(said)
         return verb is not None and verb.answers == ACTION and not verb.free
 
+    def any_action(self, phrases: Iterable[Said]) -> bool:
+        return any(map(self.is_action, phrases))
+
     def meant_for(self, said: Said, question: Question) -> bool:
         verb = self.verb(said)
         return question.takes(verb) if verb else question.roll is not None
@@ -65,10 +68,9 @@ class Hand:
         self.discard(said)
         self.played.append(said)
 
-    def hold(self, phrases: Iterable[Said]) -> None:
-        for said in list(phrases):
-            self.discard(said)
-            if isinstance(said, Phrase):
-                self.seat.held.append(said)
-            else:
-                self.seat.held_rolls.append(said)
+    def hold(self, said: Said) -> None:
+        self.discard(said)
+        if isinstance(said, Phrase):
+            self.seat.held.append(said)
+        else:
+            self.seat.held_rolls.append(said)

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from overseer.engine import (
     Catalogue,
@@ -21,6 +22,7 @@ from overseer.engine import (
 from overseer.engine.fight import Outcome, Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.words import counted
+from overseer.referee.log import Term, mentioning
 from overseer.refusal import Refusal
 
 
@@ -32,7 +34,7 @@ class Edited(Event):
     wording = "The game master {what}{figure}{reason}."
     what: str
     figure: Secret
-    reason: Secret
+    reason: Term
 
 
 class Joined(Event):
@@ -71,9 +73,9 @@ class Edit(_Input, frozen=True, kw_only=True):
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         raise NotImplementedError
 
-    def tell(self, table: Table, what: str, figure: str = "") -> None:
-        reason = self.because and f", because {self.because}"
-        table.say(Edited(what, Secret(self.fighter, figure, ""), Secret(self.fighter, reason, "")))
+    def tell(self, table: Table, fight: Fight[Any], what: str, figure: str = "") -> None:
+        reason = mentioning(self.because and f", because {self.because}", [each.name for each in fight.fighters], "")
+        table.say(Edited(what, Secret(self.fighter, figure, ""), replace(reason, about=(self.fighter, *reason.about))))
 
 
 class Origin(Struct, frozen=True):
@@ -107,9 +109,10 @@ class Set(Edit, frozen=True):
         fighter = fight[self.fighter]
         before = getattr(fighter, self.field)
         setattr(fighter, self.field, self.value)
-        fighter.max_hp = max(fighter.max_hp, fighter.hp)
+        if fighter.hp > fighter.max_hp:
+            fighter.hp = fighter.max_hp = fighter.max_hp if self.field == "max_hp" else fighter.hp
         change = f" from {_shown(before)} to {_shown(self.value)}"
-        self.tell(table, f"sets {self.fighter}'s {self.field.replace('_', ' ')}", change)
+        self.tell(table, fight, f"sets {self.fighter}'s {self.field.replace('_', ' ')}", change)
         settle(table, fight, fighter)
 
 
@@ -117,7 +120,7 @@ class Damage(Edit, frozen=True):
     amount: int
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
-        self.tell(table, f"damages {self.fighter}", f" for {self.amount}")
+        self.tell(table, fight, f"damages {self.fighter}", f" for {self.amount}")
         _change_health(table, fight, self.fighter, -self.amount)
 
 
@@ -127,7 +130,7 @@ class Heal(Edit, frozen=True):
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         if fight[self.fighter].status is Status.DEAD:
             raise Refusal(f"{self.fighter} is dead, and cannot be healed. To overrule that, set their hp.")
-        self.tell(table, f"heals {self.fighter}", f" for {self.amount}")
+        self.tell(table, fight, f"heals {self.fighter}", f" for {self.amount}")
         _change_health(table, fight, self.fighter, self.amount)
 
 
@@ -138,7 +141,7 @@ class Affect(Edit, frozen=True):
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         figure = f": {self.change:+} {self.stat.replace('_', ' ')} for {counted(self.rounds, 'round')}"
-        self.tell(table, f"puts an effect on {self.fighter}", figure)
+        self.tell(table, fight, f"puts an effect on {self.fighter}", figure)
         affect(table, fight, fight[self.fighter], self.stat, self.change, self.rounds)
 
 
@@ -146,7 +149,7 @@ class Skip(Edit, frozen=True):
     now: bool = False
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
-        self.tell(table, f"skips {self.fighter}'s {'' if self.now else 'next '}turn")
+        self.tell(table, fight, f"skips {self.fighter}'s {'' if self.now else 'next '}turn")
         if self.now:
             raise TurnAbandoned
         fight[self.fighter].skips += 1
@@ -162,7 +165,7 @@ class Leave(Edit, frozen=True):
         fighter.status = Status(self.status)
         fight.settle(fighter)
         if fighter.status is Status.REMOVED:
-            self.tell(table, f"removes {self.fighter}")
+            self.tell(table, fight, f"removes {self.fighter}")
         else:
             table.say(StatusChanged.of(fighter))
 
@@ -173,7 +176,7 @@ class Rule(Edit, frozen=True):
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         fight.rulings[self.key] = self.value
-        self.tell(table, f"rules {self.key}={self.value}")
+        self.tell(table, fight, f"rules {self.key}={self.value}")
         for fighter in fight.fighters:
             settle(table, fight, fighter)
 
@@ -183,7 +186,7 @@ class Continue(Edit, frozen=True):
         if fight.phase is Phase.PLAYING and not fight.verdict:
             raise Refusal("The game master has not stopped this fight, so there is nothing to continue.")
         if fight.phase is not Phase.GATHERING:
-            self.tell(table, "lets the fight go on")
+            self.tell(table, fight, "lets the fight go on")
         elif len({fighter.side for fighter in fight.standing()}) < 2:
             raise Refusal("The fight cannot begin until there is someone on each side.")
         fight.phase, fight.verdict = Phase.PLAYING, None
@@ -194,7 +197,7 @@ class End(Edit, frozen=True):
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         fight.verdict = Outcome("win", self.side) if self.side else Outcome("draw")
-        self.tell(table, f"ends the fight as {f'a win for side {self.side}' if self.side else 'a draw'}")
+        self.tell(table, fight, f"ends the fight as {f'a win for side {self.side}' if self.side else 'a draw'}")
 
 
 class HealthChanged(Event):

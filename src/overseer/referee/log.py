@@ -1,5 +1,6 @@
 """The log. An event is stored as its wording and its terms, so it reads the same whatever later becomes of the game."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
@@ -45,9 +46,9 @@ class Private(Secret):
 
 
 def mentioning(text: str, fighters: Iterable[str], instead: str) -> Term:
-    """Free text, which may hold the numbers of any fighter whom it names."""
-    folded = fold(text)
-    named = (name for name in fighters if fold(name).removeprefix("the ").split()[0] in folded)
+    """Free text, which may hold the numbers of any fighter whom it names, by any part of the name."""
+    words = set(re.findall(r"\w+", fold(text)))
+    named = (name for name in fighters if words & set(re.findall(r"[^\W\d]+", fold(name))) - {"the", "of"})
     return Term(text, about=tuple(named), instead=instead)
 
 

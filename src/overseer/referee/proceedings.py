@@ -13,12 +13,12 @@ from overseer.referee.log import Line, line_of
 from overseer.referee.replay import OutOfStep, Position, Question, Replay, Waiting
 
 MAX_ROUNDS = 50
-MAX_TURNS = 50_000  # Stops a game that never opens a round.
+MAX_TURNS = 5_000  # Stops a crowd of fighters with many turns each, or a game that never opens a round.
 
 
 class Halted(Event):
-    wording = "That is {rounds} rounds in one post, so the fight waits for the game master."
-    rounds: int
+    wording = "That is {limit} in one post, so the fight waits for the game master."
+    limit: str
 
 
 class Proceedings(Table):
@@ -36,6 +36,7 @@ class Proceedings(Table):
         self.turn_so_far: list[Event] = []
         self.inputs: list[Input] = []
         self.lines: list[Line] = []
+        self._turns = 0
         self._last_round = self.fight.round + MAX_ROUNDS - bool(self.fight.round and self.fight.to_act)
 
     def say(self, event: Event) -> None:
@@ -55,9 +56,9 @@ class Proceedings(Table):
         script = deque([*self.position.inputs, *inputs])
         self.inputs += inputs
         self.fight = self.game.load(self.position.state)
-        for turns in range(1, MAX_TURNS + 1):
+        while True:
             replay = Replay(self.game, self.fight, script, self.position.told, self)
-            if not self.position.inputs and self._stopped(turns):
+            if not self.position.inputs and self._stopped():
                 edited = replay.edit()
                 self.position = Position.of(self.fight)
                 if edited:
@@ -72,16 +73,17 @@ class Proceedings(Table):
             if len(replay.taken) < len(self.position.inputs):
                 raise OutOfStep
             self.position = Position.of(self.fight)
+            self._turns += 1
             self.turn_ended(replay.acted)
-        return None
 
-    def _stopped(self, turns: int) -> bool:
+    def _stopped(self) -> bool:
         fight = self.fight
         if fight.outcome or fight.phase is not Phase.PLAYING:
             return True
-        if turns == MAX_TURNS or (fight.round >= self._last_round and not fight.to_act):
+        out_of_rounds = fight.round >= self._last_round and not fight.to_act
+        if out_of_rounds or self._turns >= MAX_TURNS:
             fight.phase = Phase.HALTED
-            self.say(Halted(MAX_ROUNDS))
+            self.say(Halted(f"{MAX_ROUNDS} rounds" if out_of_rounds else f"{MAX_TURNS:,} turns"))
         return fight.phase is Phase.HALTED
 
     def _pause(self, question: Question | None, replay: Replay) -> None:

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from overseer.engine import Catalogue
 from overseer.engine.orders import Order, Phrase
@@ -14,6 +14,8 @@ from overseer.referee.inputs import Input
 from overseer.referee.log import Line
 from overseer.referee.reading.items import Reported
 from overseer.referee.replay import Position
+
+MAX_DEADLINE_DAYS = 365
 
 
 class DiceSource(StrEnum):
@@ -27,7 +29,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     uuid: str
     game: str
     dice: DiceSource
-    deadline: int | None
+    deadline: Annotated[int, Meta(gt=0, le=MAX_DEADLINE_DAYS * 86_400)] | None
     rulings: dict[str, str]
     catalogue: Catalogue
     secret: bytes = b""

@@ -30,7 +30,7 @@ class Understood(Remark):
 
 
 class OrdersLeft(Remark):
-    wording = "{fighter} {orders}."
+    wording = "{fighter}{orders}."
     fighter: str
     orders: Secret
 
@@ -50,8 +50,8 @@ class Held(Remark):
 class Dropped(Remark):
     wording = "Dropped for {speaker}: {phrase}. {reason}"
     speaker: str
-    phrase: Secret
-    reason: Secret
+    phrase: Secret | str
+    reason: Secret | str
 
 
 class Unasked(Remark):

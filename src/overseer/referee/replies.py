@@ -20,16 +20,16 @@ _DICE = {DiceSource.OWN: "Overseer rolls them", DiceSource.REPORTED: "roll on th
 def reply(name: str, setup: Setup, view: View, entry: Entry) -> list[Block]:
     entry = view.entry(entry)
     lines = [line for line in entry.log if line.kind != "Story"]
-    if entry.kind == "undo" or not entry.inputs:
-        lines += entry.board.turn_so_far
+    reminder = _turn_so_far(entry.board) if not entry.inputs else []
     opening = _opening(name, setup, view, entry.board) if entry.kind == "opening" else []
-    return _spaced(opening, _told(lines, brief=True), *_standing(name, view, entry), _last_link(entry))
+    sheet, awaited = _standing(name, view, entry)
+    return _spaced(opening, _told(lines, brief=True), sheet, reminder, awaited, _last_link(entry))
 
 
 def score_sheet(name: str, view: View, entry: Entry) -> list[Block]:
     entry = view.entry(entry)
     sheet, awaited = _standing(name, view, entry)
-    return _spaced(sheet, _told(entry.board.turn_so_far), awaited)
+    return _spaced(sheet, _turn_so_far(entry.board), awaited)
 
 
 def whole_log(name: str, setup: Setup, view: View, entries: Sequence[Entry]) -> list[Block]:
@@ -59,7 +59,10 @@ def worded(line: Line, *, brief: bool = False) -> list[Span]:
     for at, piece in enumerate(_BLANK.split(line.wording)):
         term = line.terms.get(piece) if at % 2 else None
         if term and term.working.startswith(term.text) and not re.search("[+−]", term.working):
-            spans += [Span(term.text, "strong"), Span(term.working.removeprefix(term.text))]
+            spans += [
+                Span(term.text, "strong"),
+                Span(term.working.removeprefix(term.text) * bool(re.search(r"\dd\d", term.working))),
+            ]
         elif term and term.working:
             spans += [Span(f"{term.working} = "), Span(term.text, "strong")]
         elif term:
@@ -81,6 +84,11 @@ def _told(lines: Iterable[Line], *, brief: bool = False) -> Iterator[Block]:
             yield Paragraph.of(Span(f"{'» ' * (line.kind == 'Understood')}{sentence(line, brief=brief)}", "quiet"))
         else:
             yield Paragraph(worded(line))
+
+
+def _turn_so_far(board: Board) -> list[Block]:
+    told = list(_told(board.turn_so_far))
+    return [Paragraph.of(Span("Earlier in this turn:", "strong")), *told] if told else []
 
 
 def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
@@ -162,9 +170,10 @@ def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterat
         yield Paragraph.of(who, f" is up{by}: {listed(awaited.options, 'or')}.")
     else:
         yield Paragraph.of(who, f" is up{by}:")
-        for option in awaited.options:
-            stakes = awaited.stakes.get(option)
-            yield Paragraph.of(f"• {option}", Span(f" — {_stakes(stakes)}" if stakes else "", "quiet"))
+        for option, stakes in awaited.stakes.items():
+            yield Paragraph.of(f"• {option}", Span(f" — {_stakes(stakes)}", "quiet"))
+        if others := [option for option in awaited.options if option not in awaited.stakes]:
+            yield Paragraph.of(f"• {listed(others, 'or')}")
 
 
 def _stakes(stakes: Stakes) -> str:

@@ -14,6 +14,7 @@ from overseer.refusal import Refusal
 
 MAX_BRANCHES = 300
 MAX_BRANCHES_IN_ALL = 1_200
+MAX_WORK = 6_000  # Branches times fighters, since each branch copies everyone.
 
 Stakes = dict[str, float]
 """The chance of each result by name, and the mean of `damage` and `damage_taken`."""
@@ -28,7 +29,7 @@ class _TouchesHidden(BaseException):
 def stakes(play: Proceedings, hidden: Collection[str]) -> dict[str, Stakes]:
     """Stakes by option. Later questions in the turn are answered by `plain`, never by private orders."""
     assert play.question
-    found, budget = {}, MAX_BRANCHES_IN_ALL
+    found, budget = {}, min(MAX_BRANCHES_IN_ALL, MAX_WORK // len(play.fight.fighters))
     # A free action would only show the stakes of whatever `plain` does after it.
     for option in (option for option in play.question.options if not option.verb.free):
         limit = min(MAX_BRANCHES, budget)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from overseer.engine.game import AnyGame
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.board import GM, Awaited, Board, Score
-from overseer.referee.inputs import Chosen, Input, Leave, Skip, Thrown, Withheld
+from overseer.referee.inputs import Chosen, Edit, Input, Leave, Skip, Thrown, Withheld
 from overseer.referee.log import Line, Term
 from overseer.referee.reading.cursor import Names
 from overseer.referee.reading.items import spoken
@@ -70,10 +70,10 @@ class View:
         return Term(term.text if term.instead is None else term.instead) if secret else term
 
     def _input(self, made: Input) -> Input:
-        if made.fighter not in self.hidden or isinstance(made, Chosen):
+        if self.hidden and isinstance(made, Edit):
+            made = replace(made, because="")  # The log has each reason that may be seen.
+        if made.fighter not in self.hidden or isinstance(made, Chosen | Leave | Skip):
             return made
-        if isinstance(made, Leave | Skip):
-            return replace(made, because="")
         if isinstance(made, Thrown):
             public = made.link and made.dice in map(str, self.game.common_dice)
             return made if public else Withheld(made.number, made.link, fighter=made.fighter)

@@ -13,7 +13,7 @@ from overseer.markup import GAP, Block, Grid, Heading, Paragraph
 from overseer.referee import replies
 from overseer.referee.admission import MAX_FIGHTERS, Checked, SheetText
 from overseer.referee.board import GM
-from overseer.referee.record import DiceSource, Entry, Row, Setup
+from overseer.referee.record import MAX_DEADLINE_DAYS, DiceSource, Entry, Row, Setup
 from overseer.referee.referee import SIDES, Referee
 from overseer.referee.view import View
 from overseer.refusal import Refusal
@@ -25,7 +25,6 @@ from overseer.store import Database, FightTable, StoredFight
 
 MAX_NAME = 80
 MAX_KEY = 200
-MAX_DEADLINE_DAYS = 365
 
 
 class Stale(Refusal):
@@ -82,7 +81,7 @@ class Fights:
         with self.opened(name, writing=not dry_run) as fight:
             last, referee = fight.last(), self._referee(fight.setup)
             if first := key and fight.standing_with_key(key):
-                if referee.digest(last, text, posted_as) != first.entry.orders:
+                if printable(text) != first.entry.text and referee.digest(last, text, posted_as) != first.entry.orders:
                     raise Refusal(
                         f"The post “{key}” was applied as entry {first.entry.number}, with other orders. "
                         "Undo it to change them, or send this under a new id."

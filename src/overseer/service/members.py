@@ -38,8 +38,6 @@ class Member:
     def join(self, sheet: str, side: int, player: Account | None = None) -> Result:
         """Bring in a fighter. The game master may do so at any time, and for another `player`."""
         checked = self._referee.check(self.channel.last, SheetText(sheet))
-        if PostReader(self.channel.game, []).speaker(checked.sheet.name) == GM:
-            raise Refusal(f"A fighter called {checked.sheet.name} would speak as the game master. Choose another name.")
         if self.viewer != GM:
             self._vet(checked, player)
             player = self.account

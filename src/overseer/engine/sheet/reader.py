@@ -220,8 +220,8 @@ def _name(sheet: Sheet, bare: str, fallback: str) -> None:
         sheet.texts["name"] = _trimmed(next(phrases(sheet.form, f"Name: {typed}")).value)
     if not sheet.name:
         sheet.problems.append("The sheet has no name. Add a line such as “Name: Ilse”.")
-    elif len(sheet.name) > MAX_NAME or ":" in sheet.name or fold(sheet.name) in ("gm", "action"):
+    elif len(sheet.name) > MAX_NAME or ":" in sheet.name or fold(sheet.name) in ("gm", "game master", "action"):
         sheet.problems.append(
             f"“{shortened(sheet.name)}” cannot be a name, since it must start a line of orders. A name has "
-            f"no colon, is not GM or Action, and is within the limit of {MAX_NAME} characters."
+            f"no colon, is not GM, Game Master or Action, and is within the limit of {MAX_NAME} characters."
         )

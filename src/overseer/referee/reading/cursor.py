@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 FILLER = ("i", "i'll", "will", "my", "the", "a", "an", "on", "at", "to", "now", "just", "please")
 _FILLER = re.compile(rf" ?(?:(?:{'|'.join(FILLER)})(?: |$))*")
-_SEPARATORS = re.compile(r" ?(?:(?:[,;.!&()|/+>→…-]|then\b|and\b) ?)*")
+_SEPARATORS = re.compile(r" ?(?:(?:[,;.!&()|/+>→…-]|:-?[)(]|[^\x00-\x7f\w]|then\b|and\b) ?)*")
 _WORDS = re.compile(r"[^ ,;!&()|]+")
 _NUMBER = re.compile(r" ?([+-]?) ?(\d{1,3}(?:,\d{3})+|\d+)(?![\w]|\.\d)")
 
@@ -21,7 +21,7 @@ class NotUnderstood(Refusal):
 
 
 class Names:
-    """An exact name wins, then a unique beginning. Case, accents and a leading "the" do not count.
+    """An exact name wins, then a unique beginning. Case, accents and a leading "the" or "@" do not count.
 
     A name that is `retired` is found only if it is given in full.
     """
@@ -29,7 +29,7 @@ class Names:
     def __init__(self, names: Collection[str], retired: Collection[str] = ()) -> None:
         self.names = [name for name in names if name not in retired]
         self.spellings = {fold(name).removeprefix("the "): name for name in names}
-        self.spellings |= {fold(name): name for name in names}
+        self.spellings |= {f"{mark}{fold(name)}": name for mark in ("@", "") for name in names}
 
     def starting(self, typed: str) -> str | None:
         if typed in self.spellings:

@@ -29,30 +29,34 @@ _USAGE = {
     "ruling": "ruling KEY=VALUE",
     "end": "end draw, or end side N",
 }
-_HP = Field("hp", "HP", Kind.POOL, lowest=-MAX_NUMBER)
+_HEALTH = [Field("hp", kind=Kind.POOL, lowest=-MAX_NUMBER), Field("max_hp", kind=Kind.POOL, lowest=1)]
 _RULING = re.compile(r"[\w -]{1,40}= ?[\w-]{1,40}")
 
 
 class EditGrammar:
     def __init__(self, game: AnyGame, fighters: Names, sides: Collection[int]) -> None:
         self.game, self.fighters, self.sides = game, fighters, sides
-        self.fields = {spelling: field for field in (*game.fields, _HP) for spelling in self._spellings(field)}
+        self.fields = {spelling: field for field in (*game.fields, *_HEALTH) for spelling in self._spellings(field)}
         self.reserved = {*FILLER, *_USAGE, *self.fields, "for", "by", "and", "then"}
 
     def is_order(self, text: str) -> bool:
-        """Narration is full of words like "end" and "set", so only a clause's first word counts."""
-        openings = [Cursor(clause, ()).word for clause in re.split(r"[,;.]| then | and ", text)]
-        if _USAGE.keys() & set(openings):
+        """Narration is full of words like "end" and "set", so one counts only if it opens the line. Further on,
+        or one slip away, it counts only if it makes a whole edit: "sett Ilse hp 4" does, and "Let Ilse rest" not."""
+        if Cursor(text, ()).word in _USAGE:
             return True
-        # "GM: sett Ilse hp 4" is a slip; "GM: Let Ilse rest" is not.
-        slip = self._slip(openings[0])
-        with suppress(Refusal):
-            return bool(slip and self.read(fold(text).replace(openings[0], slip, 1)))
+        for clause in re.split(r"[,;.]| then | and ", fold(text)):
+            word = Cursor(clause, ()).word
+            with suppress(Refusal):
+                if (verb := word if word in _USAGE else self._slip(word)) and self.read(clause.replace(word, verb, 1)):
+                    return True
         return False
 
     def read(self, text: str) -> list[Item]:
-        orders, *reasons = re.split(r"(?i)\bbecause\b", text, maxsplit=1)
-        because = as_reason("".join(reasons))
+        """A reason runs to the line's end, or to a semicolon that another edit follows."""
+        parts = re.split(rf"(?i);(?= *(?:{'|'.join(_USAGE)})\b)", text)
+        return [item for part in parts for item in self._edits(*re.split(r"(?i)\bbecause\b", part, maxsplit=1))]
+
+    def _edits(self, orders: str, because: str = "") -> list[Item]:
         cursor = Cursor(re.sub(r"(?<=\w)['’]s\b(?= )", self._possessive, orders), self.reserved)
         items: list[Item] = []
         cursor.separator()
@@ -64,7 +68,9 @@ class EditGrammar:
             item = self._edit(cursor, verb)
             if item is None or not cursor.separator():
                 cursor.fail(f"Write “GM: {_USAGE[verb]}”, and put story on a line of its own.")
-            items.append(replace(item, because=because) if isinstance(item, inputs.Edit) else item)
+            if isinstance(item, inputs.Edit) and not cursor.rest:
+                item = replace(item, because=as_reason(because))
+            items.append(item)
         return items
 
     def _possessive(self, match: re.Match[str]) -> str:
@@ -123,7 +129,7 @@ class EditGrammar:
         field = cursor.look_up(self.fields)
         if field is None or field.kind not in kinds:
             cursor.at = before
-            names = (field.name for field in (_HP, *self.game.fields) if field.kind in kinds)
+            names = (field.name for field in (*_HEALTH, *self.game.fields) if field.kind in kinds)
             cursor.fail(f"This can change {listed(names, 'or')}.")
         return field
 

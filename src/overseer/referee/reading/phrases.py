@@ -1,13 +1,14 @@
 """A fighter's line of orders."""
 
 import re
+from copy import copy
 from dataclasses import replace
 from typing import Literal
 
 from overseer.engine import Fighter, Kind, Verb
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Condition, Order, Phrase, Pick
-from overseer.engine.words import fold, listed, one_slip, shortened
+from overseer.engine.words import fold, listed, one_slip
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item, Reported
 from overseer.refusal import Refusal
@@ -20,11 +21,14 @@ _SIDES: dict[str, Literal["below", "above"]] = {
     **dict.fromkeys(("above", "over", "more than", ">"), "above"),
 }
 _COMMON = ("rolled", "concede", "cut", "clear orders")
-_GRAMMAR = ("always", "next", "when", "if", "with", "using", "or", "and", "then", "from", "roll", *_PICKS)
+_GRAMMAR = ("always", "next", "when", "if", "with", "without", "using", "or", "and", "then", "from", "roll", *_PICKS)
+_PRONOUNS = ("him", "her", "them", "it", "you", "me", "his", "their", "down", "off", "through", "in", "at")
 _SPEECH = "Speech goes in quotation marks, and story on a line of its own."
 _ROLLED = re.compile(r"(?:rolled\b|rolls?(?=:? (?:an? )?\d)):?")
 _FACES = re.compile(r"\d{1,9}(?:(?:,? |,)\d{1,9}(?![\dd])){0,99}(?![\dd]|\.\d)")
-_ADDED = re.compile(r"((?: ?[+-] ?\d{1,9}){0,10})(?: ?= ?(-?\d{1,9}))?(?: on (?:an? )?(\d{0,3})d(\d{1,4}))?")
+_ADDED = re.compile(
+    r"(?: \((?=[+-]))?((?: ?[+-] ?\d{1,9}){0,10})\)?(?: ?= ?(-?\d{1,9}))?(?: on (?:an? )?(\d{0,3})d(\d{1,4}))?"
+)
 _CUT_WORD = re.compile(r"[^ ,;]+")
 
 
@@ -40,17 +44,28 @@ class Grammar:
     def has_verb(self, text: str) -> bool:
         return bool(self._any_verb.search(fold(text)))
 
+    def is_order(self, text: str) -> bool:
+        return self.has_verb(text) or any(map(self.slip, re.split(r"[,;.!]| then | and ", text)))
+
     def opens_with_verb(self, text: str) -> bool:
         cursor = self._at_verb(text)
         return bool(cursor.take(*self.verbs, *_COMMON) or cursor.match(_ROLLED) or self.slip(text))
 
     def slip(self, text: str) -> str | None:
-        """The verb that a clause's opening is one slip from."""
+        """The verb that a clause's opening is one slip from. Short verbs are one slip from everyday words,
+        so they count only if what follows could follow a verb: "pas" and "figt Ilse", but not "Love you"."""
         cursor = self._at_verb(text)
         words = re.findall(r"[\w']+", cursor.rest[:60].partition(cursor.word)[2]) if cursor.word else []
         typed = [" ".join([cursor.word, *words[:more]]) for more in (0, 1)]
         verbs = [word for word in (*self.game.verb, *_COMMON, "always") if len(word) > 3]
-        return next((verb for verb in verbs for each in typed if one_slip(each, verb)), None)
+        verb = next((verb for verb in verbs for each in typed if one_slip(each, verb)), None)
+        follows = words[len(verb.split()) - 1 :][:1] if verb else []
+        fits = (
+            not follows
+            or follows[0] in _GRAMMAR
+            or any(name.startswith(follows[0]) for name in self.fighters.spellings)
+        )
+        return verb if verb and (fits or len(verb) > 5) else None
 
     def read(self, text: str, speaker: Fighter | None) -> list[Item]:
         cursor = Cursor(text, self.reserved)
@@ -63,7 +78,7 @@ class Grammar:
                 items[at] = replace(phrase, manner=manner)
             else:
                 items.append(self._item(cursor, speaker))
-            if not cursor.separator() and cursor.word not in ("rolled", "with"):
+            if not cursor.separator() and cursor.word != "rolled" and not self._manner(copy(cursor)):
                 cursor.fail("Part one order from the next with a comma, and put story on a line of its own.")
         return items
 
@@ -94,10 +109,8 @@ class Grammar:
     def _cut(self, cursor: Cursor) -> CutWith:
         found = _CUT_WORD.match(cursor.text, cursor.at + 1)
         word = found[0].rstrip(".!") if found else ""
-        if not found or not 0 < len(word) <= MAX_WORD or word in self.fighters.spellings:
-            cursor.fail(
-                f"Cut the dice with one word of up to {MAX_WORD} letters that is no fighter's name: “cut walnut”."
-            )
+        if not found or not 0 < len(word) <= MAX_WORD or word in (*self.fighters.spellings, *_PRONOUNS):
+            cursor.fail(f"Cut the dice with one word of up to {MAX_WORD} letters that means no fighter: “cut walnut”.")
         cursor.at = found.end()
         return CutWith(word)
 
@@ -108,20 +121,22 @@ class Grammar:
             known = listed([*self.game.verb, *_COMMON], "or")
             cursor.fail(f"Did you mean “{slip}”? {_SPEECH}" if slip else f"An order starts with {known}. {_SPEECH}")
         thing = self._thing(cursor, verb, speaker) if verb.thing else ""
-        manner = self._manner(cursor)
         if verb.target is None:
             # "pursue Ilse" and "escape from Ilse" say no more than the verb does.
             cursor.take("from")
             cursor.name(self.fighters)
-            return Phrase(verb.word, thing, manner=manner or self._manner(cursor))
-        targets, pick = self._targets(cursor, speaker)
-        return Phrase(verb.word, thing, targets, pick, manner or self._manner(cursor))
+            return Phrase(verb.word, thing, manner=self._manner(cursor))
+        (targets, pick), manner = self._targets(cursor, speaker), self._manner(cursor)
+        if manner and not targets and not pick:
+            targets, pick = self._targets(cursor, speaker)
+        return Phrase(verb.word, thing, targets, pick, manner)
 
     def _thing(self, cursor: Cursor, verb: Verb, speaker: Fighter | None) -> str:
         things = Names(speaker.things() if speaker else ())
         thing = cursor.name(things)
         if thing is None:
-            cursor.fail(f"It is not on the fighter's sheet, which has {shortened(listed(things.names), 300)}.")
+            # The sheet may be hidden, so this does not say what is on it.
+            cursor.fail(f"Name something to {verb.word} that is on the fighter's sheet.")
         return thing
 
     def _targets(self, cursor: Cursor, speaker: Fighter | None) -> tuple[tuple[str, ...], Pick]:
@@ -146,7 +161,7 @@ class Grammar:
         spellings = {
             f"{opening} {manner}": manner for manner in self.game.manners for opening in ("with", "with my", "using")
         }
-        return cursor.look_up(spellings) or ""
+        return cursor.look_up(spellings | {f"without {manner}": "" for manner in self.game.manners}) or ""
 
     def _condition(self, cursor: Cursor) -> Condition | None:
         if not cursor.take("when", "if"):

@@ -18,19 +18,18 @@ from overseer.referee.reading.cursor import Cursor, Names, NotUnderstood
 from overseer.referee.reading.edits import EditGrammar
 from overseer.referee.reading.items import Item, Reported, Speech
 from overseer.referee.reading.phrases import Grammar
-from overseer.referee.reading.rollers import with_plain_rolls
+from overseer.referee.reading.quoting import COPIED_QUOTE, outside_speech, without_quoted_posts
+from overseer.referee.reading.rollers import only_rolls, with_plain_rolls
 from overseer.refusal import Refusal
 
 MAX_LENGTH = 60_000
 MAX_LINE_OF_ORDERS = 2_000
+MAX_LINES = 2_000
 MAX_ORDERS = 1_000
+MAX_EDITS = 200  # Each replays those before it in the turn.
 
-_QUOTE_TAG = re.compile(r"(\[/?quote(?:[= ][^\]\n]{0,200})?\])", re.IGNORECASE)
-_MARKDOWN_QUOTE = re.compile(r"^ {0,3}>>> (?s:.*)|^ {0,3}>.*$", re.MULTILINE)
-_SPEECH = re.compile(
-    r"[\"“„«][^\"“”»]*[\"“”»]?|(?<!\w)['‘](?=\w).{0,500}?['’](?!\w)|\(\(.{0,500}?\)\)|\((?i:ooc)\b[^)]*\)?"
-)
-_PREFIX = re.compile(r"([^:]{1,70}?) ?:(?!//) ?(.*)")
+_PREFIX = re.compile(r"([^:]{1,70}?) ?:(?!//|[)(]|-\)) ?(.*)")
+_VEILED = "a line about a hidden fighter."
 _ROLLER_CHATTER = re.compile(r"total: ?-?\d+$|the member .* has done the following action", re.IGNORECASE)
 
 
@@ -38,6 +37,20 @@ _ROLLER_CHATTER = re.compile(r"total: ?-?\d+$|the member .* has done the followi
 class Post:
     speeches: list[Speech] = field(default_factory=list)
     story: list[Remark] = field(default_factory=list)
+    orders: int = 0
+    edits: int = 0
+
+    def add(self, speaker: str, items: list[Item]) -> None:
+        """A speaker's lines run together. The game master never owes a roll, so one under their line is unowned."""
+        if speaker == GM and items and isinstance(items[0], Reported):
+            speaker = ""
+        if not speaker or not self.speeches or self.speeches[-1].speaker != speaker:
+            self.speeches.append(Speech(speaker))
+        self.speeches[-1].items += items
+        self.orders += len(items)
+        self.edits += len(items) * (speaker == GM)
+        if self.orders > MAX_ORDERS or self.edits > MAX_EDITS:
+            raise Refusal(f"That post is past the limit of {MAX_ORDERS:,} orders or {MAX_EDITS} edits. Split it.")
 
     @property
     def digest(self) -> str:
@@ -55,11 +68,11 @@ class PostReader:
         self.edits = EditGrammar(game, self.names, {fighter.side for fighter in fighters})
 
     def speaker(self, typed: str) -> str | None:
-        """The fighter that a line's prefix names, or GM."""
+        """The fighter that a line's prefix names, or GM. A remark in brackets after the name is passed over."""
         folded = fold(typed)
-        if folded in ("gm", "game master"):
+        bare = re.sub(r" ?[(\[].*[)\]]$", "", folded)
+        if folded not in self.names.spellings and bare in ("gm", "game master"):
             return GM
-        bare = re.sub(r" ?\(.*\)$", "", folded)
         return self.names.starting(folded) or (self.names.starting(bare) if bare else None)
 
     def known_speaker(self, typed: str) -> str:
@@ -70,22 +83,29 @@ class PostReader:
     def read(self, text: str, posted_as: str = "") -> Post:
         if len(text) > MAX_LENGTH:
             raise Refusal(f"That post has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Split it.")
-        lines = [line for line in unmarked(_without_quoted_posts(text)) if line and not _ROLLER_CHATTER.match(line)]
-        post = Post()
-        if posted_as and (items := self._bare_orders(lines, posted_as)):
-            post.speeches.append(Speech(posted_as, items))
-        else:
-            for line in lines:
-                self._read_line(post, line, posted_as)
-        if sum(len(speech.items) for speech in post.speeches) > MAX_ORDERS:
-            raise Refusal(f"That post is past the limit of {MAX_ORDERS:,} orders. Split it.")
+        lines = [line for line in unmarked(without_quoted_posts(text)) if line and not _ROLLER_CHATTER.match(line)]
+        if len(lines) > MAX_LINES:
+            raise Refusal(f"That post is past the limit of {MAX_LINES:,} lines. Split it.")
+        post, unquoted = Post(), outside_speech(lines, self.fighters)
+        if posted_as and all(unquoted) and (items := self._bare_orders(unquoted, posted_as)):
+            post.add(posted_as, items)
+            return post
+        copied_quote = ""
+        for line, words in zip(lines, unquoted, strict=True):
+            if not (speech := self._speech(words, posted_as, post)):
+                post.story.append(self._story(line, words))
+                copied_quote = line if COPIED_QUOTE.fullmatch(line) else copied_quote
+            elif copied_quote:
+                raise Refusal(f"It is not clear where the quote under “{copied_quote}” ends. Take the quote out.")
+            else:
+                post.add(speech.speaker, speech.items)
         return post
 
     def _bare_orders(self, lines: list[str], speaker: str) -> list[Item]:
         """A post that is nothing but orders needs no prefix. Story that opens with a verb is still story."""
-        plain = [_without_speech(with_plain_rolls(line)) for line in lines if len(line) <= MAX_LINE_OF_ORDERS]
+        plain = [self._with_plain_rolls(line) for line in lines if len(line) <= MAX_LINE_OF_ORDERS]
         opens = self.edits.is_order if speaker == GM else self.grammar.opens_with_verb
-        if len(plain) < len(lines) or any(":" in line or not opens(line) for line in plain):
+        if len(plain) < len(lines) or any(_PREFIX.match(line) or not opens(line) for line in plain):
             return []
         try:
             return [item for line in plain for item in self._items(speaker, line)]
@@ -94,63 +114,45 @@ class PostReader:
                 raise
             return []
 
-    def _read_line(self, post: Post, line: str, posted_as: str) -> None:
-        match = _PREFIX.fullmatch(line)
-        prefix, rest = match.groups() if match else ("", line)
-        if len(line) <= MAX_LINE_OF_ORDERS and not self._is_speaker(prefix) and (rolls := self._pasted_rolls(line)):
-            self._add(post, posted_as or (post.speeches[-1].speaker if post.speeches else ""), rolls)
-        elif not prefix or (len(prefix.split()) > 4 and fold(prefix) not in self.names.spellings):
-            near_miss = self._lacks_only_a_colon(line)
-            post.story.append(
-                remarks.Unprefixed(mentioning(line, self.fighters, "a line")) if near_miss else remarks.Story(line)
-            )
-        elif speaker := self._speaker_of_orders(prefix, rest, posted_as):
-            if posted_as and speaker != posted_as:
-                raise Refusal(f"This post is made as {posted_as}, so it cannot give orders for {speaker}.")
-            self._add(post, speaker, self._items(speaker, _without_speech(with_plain_rolls(rest))))
-        else:
-            post.story.append(remarks.TakenAsStory(mentioning(line, self.fighters, f"{prefix}: …")))
-
-    def _lacks_only_a_colon(self, line: str) -> bool:
-        """Whether a line such as "Ilse - dodge" would be an order, if it had a name and a colon before it."""
-        cursor = Cursor(line[:200], self.grammar.reserved)
-        speaker = cursor.take("gm") or cursor.look_up(self.names.spellings)
-        with suppress(Refusal):
-            return bool(self.edits.read(cursor.rest) if speaker == "gm" else self.grammar.read(cursor.rest, None))
-        return False
-
-    def _is_speaker(self, prefix: str) -> bool:
-        folded = fold(prefix)
-        names = (*self.names.spellings, "gm", "action")
-        return bool(folded) and any(name.startswith(folded) or one_slip(folded, name) for name in names)
-
-    def _pasted_rolls(self, line: str) -> list[Item]:
-        plain = with_plain_rolls(line)
-        if plain == line:
-            return []
-        rolls = ", ".join(clause for clause in plain.split(", ") if clause.startswith("rolled "))
-        return self.grammar.read(rolls, None)
-
-    def _speaker_of_orders(self, prefix: str, rest: str, posted_as: str) -> str | None:
-        """Who gives this line's orders, or None if it has none."""
-        if len(rest) > MAX_LINE_OF_ORDERS:
-            if self._is_speaker(prefix) and self.grammar.has_verb(_without_speech(rest)):
+    def _speech(self, words: str, posted_as: str, post: Post) -> Speech | None:
+        """A line's orders, or None if it is story."""
+        match = _PREFIX.fullmatch(words)
+        prefix, rest = match.groups() if match else ("", "")
+        if len(words) > MAX_LINE_OF_ORDERS:
+            if self._could_be_speaker(prefix) and self.grammar.has_verb(rest):
                 raise Refusal(
                     f"{prefix}'s line is past the limit of {MAX_LINE_OF_ORDERS:,} characters. Move the story."
                 )
             return None
-        words = _without_speech(with_plain_rolls(rest))
-        clauses = re.split(r"[,;.!]| then | and ", words)
-        for_fighter = self.grammar.has_verb(words) or any(map(self.grammar.slip, clauses))
-        for_gm = self.edits.is_order(words)
+        if not self._could_be_speaker(prefix) and (rolls := only_rolls(words)):
+            owner = posted_as or (post.speeches[-1].speaker if post.speeches else "")
+            return Speech(owner, self.grammar.read(rolls, None))
+        orders = self._with_plain_rolls(rest) if self._could_be_speaker(prefix) else rest
+        speaker = self._speaker_of_orders(prefix, orders, posted_as)
+        if speaker and posted_as and speaker != posted_as:
+            raise Refusal(f"This post is made as {posted_as}, so it cannot give orders for {speaker}.")
+        return Speech(speaker, self._items(speaker, orders)) if speaker else None
+
+    def _with_plain_rolls(self, text: str) -> str:
+        return with_plain_rolls(text, is_order=self.grammar.opens_with_verb)
+
+    def _could_be_speaker(self, prefix: str) -> bool:
+        folded = re.sub(r"(?<=\w) ?[(\[].*", "", fold(prefix))
+        names = (*self.names.spellings, "gm", "game master", "action")
+        return bool(folded) and any(name.startswith(folded) or one_slip(folded, name) for name in names)
+
+    def _speaker_of_orders(self, prefix: str, words: str, posted_as: str) -> str | None:
+        """Who gives this line's orders, or None if it has none."""
+        for_fighter, for_gm = self.grammar.is_order(words), self.edits.is_order(words)
         if not (for_fighter or for_gm):
             return None
-        action = fold(prefix) in ("action", "actions")
-        speaker = posted_as if action else self.speaker(prefix)
-        if action and not speaker:
+        folded = fold(prefix)
+        if folded in ("action", "actions") and not posted_as:
             raise Refusal("“Action:” does not say whose order it is. Start the line with the fighter's name.")
+        speaker = posted_as if folded in ("action", "actions") else self.speaker(prefix)
         if speaker is None:
-            if near := GM if for_gm and one_slip(fold(prefix), "gm") else self.names.slip(fold(prefix)):
+            others = [*[GM] * for_gm, *["Action"] * bool(posted_as)]
+            if near := self.names.slip(folded) or next((each for each in others if one_slip(folded, fold(each))), None):
                 raise Refusal(f"“{prefix}” is not in this fight. Did you mean {near}?")
             return None
         if speaker == GM:
@@ -161,27 +163,14 @@ class PostReader:
     def _items(self, speaker: str, words: str) -> list[Item]:
         return self.edits.read(words) if speaker == GM else self.grammar.read(words, self.fighters[speaker])
 
-    def _add(self, post: Post, speaker: str, items: list[Item]) -> None:
-        if speaker == GM and isinstance(items[0], Reported):
-            speaker = ""
-        if not post.speeches or post.speeches[-1].speaker != speaker or not speaker:
-            post.speeches.append(Speech(speaker))
-        post.speeches[-1].items += items
-
-
-def _without_speech(text: str) -> str:
-    return _SPEECH.sub(" ", text)
-
-
-def _without_quoted_posts(text: str) -> str:
-    kept, depth = [], 0
-    for at, piece in enumerate(_QUOTE_TAG.split(text)):
-        if at % 2:
-            depth += -1 if piece[1] == "/" else 1
-        elif not depth:
-            kept.append(piece)
-        if depth < 0:
-            break
-    if depth:
-        raise Refusal("The post's [quote] and [/quote] tags do not pair up, so it is not clear what is quoted.")
-    return _MARKDOWN_QUOTE.sub("", "\n".join(kept))
+    def _story(self, line: str, words: str) -> Remark:
+        """A line that someone might have meant as an order is pointed out in the reply."""
+        labelled = _PREFIX.fullmatch(line)
+        if labelled and (len(labelled[1].split()) <= 4 or self._could_be_speaker(labelled[1])):
+            return remarks.TakenAsStory(mentioning(line, self.fighters, _VEILED))
+        cursor = Cursor(words[:200], self.grammar.reserved)
+        speaker = cursor.take("gm") or cursor.look_up(self.names.spellings)
+        with suppress(Refusal):
+            if self.edits.read(cursor.rest) if speaker == "gm" else self.grammar.read(cursor.rest, None):
+                return remarks.Unprefixed(mentioning(line, self.fighters, _VEILED))
+        return remarks.Story(line)

@@ -1,6 +1,7 @@
 """Rolls pasted from a forum's dice roller, rewritten as `rolled FACES +MODIFIER on DICE`."""
 
 import re
+from collections.abc import Callable, Iterator
 
 from overseer.refusal import Refusal
 
@@ -19,25 +20,39 @@ _AVRAE = re.compile(
     rf"{_DICE} ?\([, ]*{_FACES}[, ]*\)(?P<added>{_MODIFIERS})(?: ?= ?-?\d{{1,9}})?(?: total: -?\d{{1,9}})?", re.I
 )
 # 'die name' : 4, 17
-_FORUMOTION = re.compile(rf"(?<!\w)['‘][^'‘’]{{1,40}}['’] : {_FACES}(?![\w/])")
+_FORUMOTION = re.compile(rf"(?<!\w)['‘](?P<name>[^'‘’]{{1,40}})['’] : {_FACES}(?![\w/])")
 _LABEL = re.compile(r"(?:^|(?<=[,;.]))([^,;.:]{1,60}): ?$")
 
 
-def with_plain_rolls(line: str) -> str:
-    """The line with each pasted roll in our own words, and without the roll's label."""
+def with_plain_rolls(line: str, is_order: Callable[[str], bool]) -> str:
+    """The line with each pasted roll in our own words. A roll's label goes, unless it is a whole order:
+    "Attack roll:" is a label, but "attack Ilse:" and "with luck:" are not."""
     plain = ""
+    for before, order in _pieces(line):
+        label = _LABEL.search(before) if order else None
+        words = re.sub(r"(?i)\(.*\)|\broll(?:ed)?\b", "", label[1]).split() if label else []
+        if label:
+            keep = len(words) > 1 and (words[0].casefold() == "with" or is_order(" ".join(words)))
+            before = before[: label.start()] + label[1] * keep
+        plain += f"{re.sub(r'(?i)rolled:? ?$', '', before)}, {order}, " if order else before
+    return plain
+
+
+def only_rolls(line: str) -> str:
+    """The rolls of a line that has nothing else but their labels, in our own words."""
+    pieces = list(_pieces(line))
+    alone = all(not re.search(r"\w", _LABEL.sub("", before) if order else before) for before, order in pieces)
+    return ", ".join(order for _, order in pieces if order) if alone else ""
+
+
+def _pieces(line: str) -> Iterator[tuple[str, str]]:
+    """Each roll with the text before it, and then the text after the last."""
     while found := [match for pattern in (_PAIZO, _SMF, _AVRAE, _FORUMOTION) if (match := pattern.search(line))]:
         match = min(found, key=re.Match.start)
         order, end = _order(match)
-        before = re.sub(r"(?i)\brolled:? ?$", "", _without_label(line[: match.start()]))
-        plain, line = f"{plain}{before}, {order}, ", line[end:]
-    return plain + line
-
-
-def _without_label(before: str) -> str:
-    """The words between the last order and the roll's colon are its label, as "Attack:" is."""
-    label = _LABEL.search(before)
-    return before[: label.start()] if label else before
+        yield line[: match.start()], order
+        line = line[end:]
+    yield line, ""
 
 
 def _order(match: re.Match[str]) -> tuple[str, int]:
@@ -45,7 +60,8 @@ def _order(match: re.Match[str]) -> tuple[str, int]:
     faces = [int(face) for face in match["faces"].split(",")]
     order = f"rolled {' '.join(map(str, faces))}"
     if "dice" not in parts:
-        return order, match.end()
+        sides = re.search(r"(?i)d(\d{1,4})\b", parts["name"])
+        return order + (f" on {len(faces)}d{sides[1]}" if sides else ""), match.end()
     if parts["option"]:
         raise Refusal(
             f"The pasted roll of {parts['dice']}{parts['option']} drops or rerolls dice. Roll the plain dice."
