@@ -1,3 +1,97 @@
-from typer import Typer
+"""Odds and advice. The lab is imported only by the command that uses it, so that posting stays quick."""
+
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option, Typer
+
+from overseer.cli import balance
+from overseer.cli.files import read_side
+from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
+from overseer.cli.options import TEXT, Catalogues, Db, FightName, For, Format, Json, Rulings, rules_of
+from overseer.cli.output import printing
+from overseer.lab import ROUNDS
+from overseer.service.fights import Fights
+from overseer.service.result import Result
 
 commands = Typer()
+commands.add_typer(balance.commands, name="balance")
+
+Count = Annotated[int | None, Option("--fights", help="How many fights to simulate.", show_default="up to 200,000")]
+EachSide = Annotated[
+    list[str] | None,
+    Option(
+        "--tactics",
+        metavar="NAME|FILE",
+        help="sensible, plain, or a file of orders ahead. Give it twice for each side's own.",
+        show_default="a sheet's Tactic, or sensible",
+    ),
+]
+
+
+@commands.command(epilog="Example: overseer odds --game kowsauni --side vex,marek --side brakka,cinder")
+@printing
+def odds(
+    fight: Annotated[str | None, Argument(help="A stored fight, in place of --game and --side.")] = None,
+    game: Annotated[str | None, Option(help="kowsauni, isadoln, corps, or a plug-in.")] = None,
+    sides: Annotated[
+        list[str] | None,
+        Option("--side", metavar="SHEET[,SHEET]", help="One side's sheets. Give it twice, challengers first."),
+    ] = None,
+    exact: Annotated[bool, Option("--exact", help="Solve a duel exactly.")] = False,
+    count: Count = None,
+    seed: Seed = None,
+    tactics: EachSide = None,
+    rounds: Rounds = ROUNDS,
+    rulings: Rulings = None,
+    catalogues: Catalogues = None,
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Work out how a fight is likely to end, who falls, and how long it takes."""
+    from overseer.service import lab
+
+    if (game or sides or rulings or catalogues) if fight else not (game and sides):
+        raise BadParameter("Give --game and two of --side, or else a stored fight's name alone.")
+    assumed = lab.Assumptions([read_tactics(each) for each in tactics or ()], rounds)
+    with watched() as progress:
+        if game and sides:
+            rules, sheets = rules_of(game, rulings, catalogues), [read_side(side, game, db) for side in sides]
+            return lab.odds(
+                rules, sheets, exact=exact, fights=count, seed=seed, progress=progress, assumed=assumed, processes=True
+            )
+        return lab.fight_odds(
+            Fights.at(db),
+            fight or "",
+            viewer,
+            exact=exact,
+            count=count,
+            seed=seed,
+            progress=progress,
+            assumed=assumed,
+            processes=True,
+        )
+
+
+@commands.command(epilog="Example: overseer advise bridge")
+@printing
+def advise(
+    fight: FightName,
+    count: Count = None,
+    seed: Seed = None,
+    tactics: EachSide = None,
+    rounds: Rounds = ROUNDS,
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Give the chance of winning after each option that is open. The fight's own dice are never read."""
+    from overseer.service import lab
+
+    assumed = lab.Assumptions([read_tactics(each) for each in tactics or ()], rounds)
+    with watched() as progress:
+        return lab.advise(
+            Fights.at(db), fight, viewer, count=count, seed=seed, progress=progress, assumed=assumed, processes=True
+        )

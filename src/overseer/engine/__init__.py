@@ -6,7 +6,7 @@ from overseer.engine.catalogue import Catalogue, Entry
 from overseer.engine.events import Event, Passed, Secret, StatusChanged, health
 from overseer.engine.fight import Fight
 from overseer.engine.fighter import Fighter, Status
-from overseer.engine.game import Field, Game, Kind
+from overseer.engine.game import Budget, Field, Game, Kind
 from overseer.engine.orders import always
 from overseer.engine.rounds import affect, open_round, open_turn, settle
 from overseer.engine.rulebook import Character, Rulebook
@@ -19,6 +19,7 @@ from overseer.refusal import Refusal
 __all__ = [
     "PASS",
     "Action",
+    "Budget",
     "Campaign",
     "Catalogue",
     "Character",

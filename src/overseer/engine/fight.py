@@ -34,7 +34,10 @@ class Fight(Generic[F]):
     verdict: Outcome | None = None
 
     def __getitem__(self, name: str) -> F:
-        return next(fighter for fighter in self.fighters if fighter.name == name)
+        for fighter in self.fighters:
+            if fighter.name == name:
+                return fighter
+        raise KeyError(name)
 
     def standing(self) -> list[F]:
         return [fighter for fighter in self.fighters if fighter.standing]
@@ -54,8 +57,13 @@ class Fight(Generic[F]):
 
     @property
     def outcome(self) -> Outcome | None:
-        if self.verdict or self.phase is Phase.GATHERING:
-            return self.verdict
+        fighters = self.fighters
+        if self.verdict or (
+            fighters and fighters[0].side != fighters[-1].side and fighters[0].standing and fighters[-1].standing
+        ):
+            return self.verdict  # The lab asks after every turn, and two foes on their feet are the quickest no.
+        if self.phase is Phase.GATHERING:
+            return None
         sides = {fighter.side for fighter in self.fighters if fighter.standing}
         if len(sides) != 1:
             return None if sides else Outcome("draw")

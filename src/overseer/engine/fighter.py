@@ -14,6 +14,11 @@ class Status(StrEnum):
     REMOVED = "removed"
 
 
+# Looking a member up on its enum is slow, and these are wanted many times in every turn.
+_STANDING = Status.STANDING
+_PRESENT = (Status.STANDING, Status.DOWN, Status.DEAD)
+
+
 @dataclass(frozen=True)
 class Effect:
     """A change to a stat. It ends in round `until`, as `turn_of`'s turn opens or, with no name, the round."""
@@ -38,12 +43,12 @@ class Fighter:
 
     @property
     def standing(self) -> bool:
-        return self.status is Status.STANDING
+        return self.status is _STANDING
 
     @property
     def left(self) -> bool:
         """Whether the fighter is out for a reason that healing would not undo."""
-        return self.status not in (Status.STANDING, Status.DOWN, Status.DEAD)
+        return self.status not in _PRESENT
 
     @property
     def band(self) -> str:

@@ -23,11 +23,10 @@ class Phrase:
 
     def among(self, options: Sequence[Action], fight: Fight[Any]) -> list[Action]:
         """The options that this could mean. It is an answer only if there is exactly one."""
-        fitting = [
-            option
-            for option in options
-            if (option.verb.word, option.manner) == (self.verb, self.manner) and self.thing in ("", option.thing)
-        ]
+        fitting = []
+        for option in options:
+            if option.verb.word == self.verb and option.manner == self.manner and self.thing in ("", option.thing):
+                fitting.append(option)  # noqa: PERF401 (a comprehension is slower for so few)
         if self.targets:
             aimed = ([option for option in fitting if option.target == target] for target in self.targets)
             if (found := next(filter(None, aimed), [])) or not self.pick:

@@ -47,7 +47,7 @@ def affect(table: Table, fight: Fight[F], fighter: F, stat: str, change: int, ro
 
 def _expire(table: Table, fight: Fight[F], over: Callable[[Effect], bool]) -> None:
     for fighter in fight.fighters:
-        for effect in [effect for effect in fighter.effects if over(effect)]:
+        for effect in fighter.effects and [effect for effect in fighter.effects if over(effect)]:
             fighter.effects.remove(effect)
             change = f"The {effect.change:+} {effect.stat.replace('_', ' ')}"
             table.say(EffectEnded(fighter.name, Secret(fighter.name, change, "An effect")))

@@ -1,7 +1,6 @@
 """Rolls to be made, and sums that remember their terms so that a reply can show the working."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -40,23 +39,59 @@ class Term(NamedTuple):
     label: str
 
 
-@dataclass(frozen=True)
 class Sum:
-    """A total with its working. `owners` names the fighters whose numbers went into it."""
+    """A total with its working. `owners` names the fighters whose numbers went into it.
 
-    terms: tuple[Term, ...] = ()
-    owners: tuple[str, ...] = ()
+    The lab makes millions and reads only their totals, so terms given by keyword are not spelled out until asked for.
+    """
+
+    __slots__ = ("_parts", "_total", "owners")
+
+    def __init__(self, terms: Sequence[Term] = (), owners: tuple[str, ...] = ()) -> None:
+        self._parts: tuple[Term | dict[str, int], ...] = tuple(terms)
+        self._total = 0
+        for term in terms:
+            self._total += term[0]
+        self.owners = owners
 
     @staticmethod
     def of(owner: str, /, **terms: int) -> "Sum":
-        return Sum(tuple(Term(value, label.replace("_", " ")) for label, value in terms.items()), (owner,))
+        made = _unset(Sum)
+        made._parts, made._total, made.owners = (terms,), sum(terms.values()), (owner,)
+        return made
 
     def __add__(self, other: "Sum") -> "Sum":
-        return Sum(self.terms + other.terms, self.owners + other.owners)
+        made = _unset(Sum)
+        made._parts, made._total = self._parts + other._parts, self._total + other._total
+        made.owners = self.owners + other.owners
+        return made
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sum) and (self.terms, self.owners) == (other.terms, other.owners)
+
+    def __hash__(self) -> int:
+        return hash((self.terms, self.owners))
+
+    def __repr__(self) -> str:
+        return f"Sum({self.terms}, {self.owners})"
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(map(Term._make, self._spelled_out()))
+
+    def _spelled_out(self) -> list[tuple[int, str]]:
+        terms: list[tuple[int, str]] = []
+        for part in self._parts:
+            if isinstance(part, dict):
+                for label, value in part.items():
+                    terms.append((value, label.replace("_", " ")))
+            else:
+                terms.append(part)
+        return terms
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return self._total
 
     def floored(self) -> "Sum":
         """The same sum, brought up to 0 if it is below."""
@@ -71,9 +106,12 @@ class Sum:
     @property
     def working(self) -> str:
         """Such as "16 on 1d20 + 5 STR − 2 guard". Terms of 0 are left out, unless one comes first."""
-        (value, label), *rest = self.terms or [Term(0, "")]
-        return f"{'−' * (value < 0)}{abs(value)} {label}{_added(rest)}".rstrip()
+        (value, label), *rest = self._spelled_out() or [(0, "")]
+        return f"{'−' * (value < 0)}{abs(value)} {label}{_added(rest) if rest else ''}".rstrip()
 
 
-def _added(terms: Sequence[Term]) -> str:
+_unset = object.__new__
+
+
+def _added(terms: Sequence[tuple[int, str]]) -> str:
     return "".join(f" {'−' if value < 0 else '+'} {abs(value)} {label}" for value, label in terms if value)

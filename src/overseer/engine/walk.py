@@ -1,7 +1,6 @@
 """Exact chances, found by playing the real rules once for each way in which the dice can matter."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from typing import TypeVar
@@ -11,7 +10,7 @@ from overseer.dice.odds import Ways, distribution
 from overseer.engine.actions import Action
 from overseer.engine.events import Event
 from overseer.engine.fighter import Fighter
-from overseer.engine.sums import Roll, Sum
+from overseer.engine.sums import Roll, Sum, Term
 from overseer.engine.table import Table
 
 T = TypeVar("T")
@@ -92,12 +91,12 @@ class Walker(Table):
         return self.path[depth]
 
 
-@dataclass(frozen=True)
 class _Open(Sum):
     """A sum with throws in it that the walker has yet to settle."""
 
-    throws: tuple[int, ...] = ()
-    walker: Walker = None  # type: ignore[assignment]  # Always given; it follows fields that have defaults.
+    def __init__(self, terms: Sequence[Term], owners: tuple[str, ...], throws: tuple[int, ...], walker: Walker) -> None:
+        super().__init__(terms, owners)
+        self.throws, self.walker = throws, walker
 
     def __add__(self, other: Sum) -> Sum:
         throws = self.throws + (other.throws if isinstance(other, _Open) else ())

@@ -1,1 +1,4 @@
 """Odds, advice and balance, worked out from the rules that the referee plays."""
+
+ROUNDS = 200
+"""The usual cap on a simulated fight."""

@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from overseer.dice import Dice
-from overseer.engine import Action, Fight, Fighter, Roll, Sum, Table, Term, Withdrawn
+from overseer.engine import Action, Fight, Fighter, Roll, Sum, Table, Withdrawn
 from overseer.engine.kernel import MULTIPLIER, SPLITMIX
 from overseer.engine.orders import Order, Tactic, by_precedence
 from overseer.engine.walk import Walker
@@ -71,7 +70,7 @@ class SeededTable(Table):
             faces.append(((state >> 32) * dice.sides >> 32) + 1)
         self._state = state
         self.last_roll = dice.total(faces) if dice.keep else sum(faces)
-        return Sum((Term(self.last_roll + sum(roll.modifiers.values()), ""),), (fighter.name,))
+        return Sum.of(fighter.name, rolled=self.last_roll + sum(roll.modifiers.values()))
 
     def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
         return self.players.answer(fighter, options, self.last_roll)
@@ -93,8 +92,10 @@ def play(trial: Trial, seed: int, number: int) -> tuple[Players, int]:
         if fight.round > opening + trial.rounds or fight.outcome:
             break
         table.last_roll = None
-        with suppress(Withdrawn):
+        try:
             turn(table, fight)
+        except Withdrawn:
+            continue
     return table.players, fight.round - opening
 
 

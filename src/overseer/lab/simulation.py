@@ -1,22 +1,25 @@
 """Simulating trials, by the kernel where it covers them and otherwise by the rules."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from overseer.engine.kernel import Uncovered
 from overseer.lab import interpreter
+from overseer.lab.kernels import PREPARING, kernel_of, why_interpreted
 from overseer.lab.trial import Tally, Trial
 from overseer.lab.workers import Chunk, Workers
 from overseer.refusal import Refusal
 
 MAX_FIGHTS = 10**10
 MAX_SEED = 2**32 - 1
-BY_RULES = 2_000
+BY_KERNEL, BY_RULES = 200_000, 2_000
+CHUNK_BY_KERNEL, CHUNK_BY_RULES = 50_000, 25
 
 
-class Simulated(NamedTuple):
+class Answer(NamedTuple):
     """`uncovered` says why the rules were interpreted, and is empty if the kernel played."""
 
     tally: Tally
@@ -34,17 +37,48 @@ def check_count(fights: int | None) -> None:
         raise Refusal(f"The number of fights must be from 1 to the limit of {MAX_FIGHTS:,}.")
 
 
-def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Workers) -> list[Simulated]:
+def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Workers) -> list[Answer]:
+    """Every trial is played with the same dice, so that a difference between two is less a matter of luck."""
     check_count(fights)
-    count = fights or BY_RULES
+    game = trials[0].game
+    if not game._kernel or trials[0].interpreted:
+        return _interpreted(trials, fights, seed, workers, why_interpreted(game))
+    try:
+        with workers.starting_up(PREPARING):
+            kernel_of(game)
+            from overseer.lab.packed import Packed
+
+            Packed.of(trials[0]).simulate(seed, range(0))
+        plays = []
+        for done, trial in enumerate(trials):
+            workers.progress(done, len(trials), "Setting out the fights")
+            plays.append(Packed.of(trial).simulate)
+        count = fights or _shared(BY_KERNEL, len(trials))
+        return [Answer(tally, "") for tally in _played(plays, count, seed, workers, compiled=True)]
+    except Uncovered as uncovered:
+        return _interpreted(trials, fights, seed, workers, why_interpreted(game, uncovered))
+
+
+def _interpreted(trials: Sequence[Trial], fights: int | None, seed: int, workers: Workers, why: str) -> list[Answer]:
+    plays = [partial(interpreter.simulate, trial) for trial in trials]
+    count = fights or _shared(BY_RULES, len(trials))
+    return [Answer(tally, why) for tally in _played(plays, count, seed, workers, compiled=False)]
+
+
+def _shared(usual: int, trials: int) -> int:
+    """The fights for each of several trials, when the asker leaves it to us."""
+    return usual if trials <= 2 else usual // 2 if trials <= 8 else usual // 10
+
+
+def _played(
+    plays: Sequence[Callable[[int, range], Tally]], count: int, seed: int, workers: Workers, *, compiled: bool
+) -> list[Tally]:
+    size = CHUNK_BY_KERNEL if compiled else CHUNK_BY_RULES
+    firsts = range(0, count, size)
     chunks = (
-        Chunk(len(part), partial(interpreter.simulate, trial, seed, part))
-        for trial in trials
-        for part in _parts(count, 50)
+        Chunk(min(size, count - first), partial(play, seed, range(first, min(first + size, count))))
+        for play in plays
+        for first in firsts
     )
-    tallies = workers.run(chunks, count * len(trials), "Playing fights", compiled=False)
-    return [Simulated(Tally.of(islice(tallies, -(-count // 50))), "this game has no kernel") for _ in trials]
-
-
-def _parts(count: int, size: int) -> Iterator[range]:
-    return (range(first, min(first + size, count)) for first in range(0, count, size))
+    tallies = workers.run(chunks, count * len(plays), "Playing fights", compiled=compiled)
+    return [Tally.of(islice(tallies, len(firsts))) for _ in plays]

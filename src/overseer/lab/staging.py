@@ -10,8 +10,9 @@ from overseer.engine import Fight, Fighter
 from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.words import counted
+from overseer.lab import ROUNDS
 from overseer.lab.tactics import Tactics, tactic_names
-from overseer.lab.trial import ROUNDS, Trial
+from overseer.lab.trial import Trial
 from overseer.referee.admission import Checked, admit
 from overseer.referee.dealer import Deal
 from overseer.referee.proceedings import Proceedings

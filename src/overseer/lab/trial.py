@@ -14,12 +14,16 @@ from overseer.engine.fight import Outcome
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Tactic
 from overseer.engine.registry import find_game
+from overseer.lab import ROUNDS
 from overseer.referee.inputs import Input
 
-ROUNDS = 200
 Z_95 = 1.96
 
 _game = cache(find_game)
+
+
+class Unsolved(Exception):
+    """There is no exact answer within the limits. The message says why."""
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ class Workers:
     def _processes(self) -> Executor:
         # Ctrl-C reaches every process in the terminal, and only this one should answer it.
         ignore = (signal.SIGINT, signal.SIG_IGN)
-        return self._closing(ProcessPoolExecutor(self.threads, get_context("spawn"), signal.signal, ignore))  # type: ignore[arg-type]
+        return self._closing(ProcessPoolExecutor(self.threads, get_context("spawn"), signal.signal, ignore))
 
     def _closing(self, executor: Executor) -> Executor:
         self._open.callback(executor.shutdown, cancel_futures=True)

@@ -17,8 +17,8 @@ POWERS = {
     "Whirlwind": (None, {"Birch hp": -10, "Ash ap": -3}),
     "Venom Dart": (None, {"Birch hp": -10, "Ash ap": -1}),
     "Acid Flask": (None, {"Birch hp": -10, "Birch defense": -3, "Ash ap": -3}),
-    "Brace": (None, {"Ash defense": 5, "Ash ap": -2}),
-    "Rally": (None, {"Ash physical_power": 4, "Ash ap": -2}),
+    "Brace": (None, {"Ash defense": 8, "Ash ap": -2}),
+    "Rally": (None, {"Ash physical_power": 6, "Ash ap": -2}),
     "First Aid": ("7 on 2d6", {"Ash hp": 12, "Ash ap": -3}),
     "Flurry": (None, {"Birch hp": -14, "Ash ap": -3}),
     "Nerve Pinch": (None, {"Birch hp": -10, "Birch physical_power": -2, "Ash ap": -2}),
@@ -32,7 +32,7 @@ POWERS = {
     "Firebolt": ("4 on 1d6", {"Birch hp": -12, "Ash mp": -2}),
     "Inferno": ("4 on 1d6", {"Birch hp": -20, "Ash mp": -6}),
     "Lightning": ("5 on 1d8", {"Birch hp": -21, "Ash mp": -4}),
-    "Tailwind": (None, {"Ash speed": 5, "Ash mp": -2}),
+    "Tailwind": (None, {"Ash speed": 10, "Ash mp": -3}),
 }
 TRIGGERED = {
     "Transformation": (None, {"Ash physical_power": 3, "Ash defense": 3}),

@@ -1,7 +1,7 @@
 """The Combat Oriented Role-Playing System, as described in October 2013."""
 
-from overseer.engine import Field, Game, Kind, always
-from overseer.games.corps import options, rules, sheet
+from overseer.engine import Budget, Field, Game, Kind, always
+from overseer.games.corps import options, rules, sheet, tactics
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST_FOR_NPC
 from overseer.games.corps.campaign import Campaign
 from overseer.games.corps.form import FORM
@@ -33,6 +33,13 @@ GAME = Game(
     rulings=RULINGS,
     campaign=Campaign(),
     common_dice=[STANDARD_ROLL],
+    sensible=tactics.sensible,
+    budget=Budget(
+        60,
+        ["strength", "constitution", "agility", "quickness"],
+        "REA 10, PRE 10, SD 10, INT 10\nArmor: Chain\nWeapon: Longsword",
+    ),
+    _kernel=f"{__name__}.kernel",
     fields=[
         Field("power_points", "Power", Kind.POOL),
         Field("active_defense", "AD"),

@@ -1,7 +1,7 @@
 """The Isadoln forum's combat rules."""
 
-from overseer.engine import Field, Game, Kind, always
-from overseer.games.isadoln import options, rules, sheet, stalemate
+from overseer.engine import Budget, Field, Game, Kind
+from overseer.games.isadoln import options, rules, sheet, stalemate, tactics
 from overseer.games.isadoln.campaign import Campaign
 from overseer.games.isadoln.rulings import RULINGS
 from overseer.games.isadoln.state import D6, D20, Fight, Fighter
@@ -23,8 +23,11 @@ GAME = Game(
     can_hurt=stalemate.can_hurt,
     rulings=RULINGS,
     campaign=Campaign(),
-    tactics={"plain": always(options.ATTACK, options.FIGHT, options.DODGE, options.PURSUE)},
+    tactics={"plain": tactics.PLAIN},
     common_dice=[D20, D6],
+    sensible=tactics.sensible,
+    budget=Budget(20, ["strength", "dexterity", "luck"], "Weapon: Sword 20\nArmor: Mail 40"),
+    _kernel=f"{__name__}.kernel",
     fields=[
         Field("armor", "Armor", Kind.POOL),
         Field("blessed_armor", "Blessed"),

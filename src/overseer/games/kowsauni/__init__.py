@@ -1,7 +1,7 @@
 """An untitled play-by-post hero game, named here for the member who posted it."""
 
-from overseer.engine import Field, Game, Kind, always
-from overseer.games.kowsauni import options, rules, sheet, stalemate
+from overseer.engine import Budget, Field, Game, Kind, always
+from overseer.games.kowsauni import options, rules, sheet, stalemate, tactics
 from overseer.games.kowsauni.campaign import Campaign
 from overseer.games.kowsauni.combat_dice import MOST_POINTS
 from overseer.games.kowsauni.powers import Power
@@ -29,6 +29,9 @@ GAME = Game(
     rulings=RULINGS,
     tactics={"plain": always(options.ATTACK, options.OFFENCE)},
     common_dice=[D10],
+    sensible=tactics.sensible,
+    budget=Budget(sheet.STARTING_POINTS, ["physical_power", "defense", "combat_dice", "life", "speed"]),
+    _kernel=f"{__name__}.kernel",
     fields=[
         Field("offence", "Offence", Kind.POOL),
         Field("guard", "Guard", Kind.POOL),

@@ -1,5 +1,7 @@
 """The author's table of Combat Dice."""
 
+from functools import cache
+
 from overseer.dice import Dice, Formula
 
 _TABLE = (
@@ -9,6 +11,7 @@ _TABLE = (
 MOST_POINTS = len(_TABLE)
 
 
+@cache
 def combat_dice(points: int, row_19: str) -> Dice | None:
     """The dice for so many points. An effect can push the points off either end of the table."""
     if points <= 0:

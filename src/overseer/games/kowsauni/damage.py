@@ -31,8 +31,9 @@ def special_attack_roll(attacker: Fighter, special: SpecialAttack) -> Roll:
 
 def basic_blow(attacker: Fighter, target: Fighter) -> Sum:
     attack = Sum.of(attacker.name, PP=attacker.score("physical_power"))
-    keywords = (keyword for trait in attacker.traits for keyword in trait.keywords)
-    return against_defense(attack, attacker.offence, target) + keyword_changes(attacker, keywords, target)
+    blow = against_defense(attack, attacker.offence, target)
+    keywords = [keyword for trait in attacker.traits for keyword in trait.keywords]
+    return blow + keyword_changes(attacker, keywords, target) if keywords else blow
 
 
 def power_blow(user: Fighter, power: Power, value: Sum, target: Fighter) -> Sum:

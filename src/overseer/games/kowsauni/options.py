@@ -19,15 +19,20 @@ DEFENCE = Verb(
     also=("defense", "defensive", "defensively", "defend", "guard", "dice on defence", "dice on defense"),
 )
 VERBS = [ATTACK, SPECIAL_ATTACK, USE, ACTIVATE, SWITCH, OFFENCE, DEFENCE]
+STANCES = (OFFENCE(), DEFENCE())
+_PASS = PASS()
 
 
 def actions(fight: Fight, fighter: Fighter) -> list[Action]:
-    return [action for action in dict.fromkeys(_conceivable(fight, fighter)) if not objection(fight, fighter, action)]
+    options = [ATTACK(foe.name) for foe in fight.foes(fighter) if fighter.reaches(foe, ranged=False)]
+    if fighter.powers or fighter.special_attack or fighter.traits:
+        bought = dict.fromkeys(_conceivable(fight, fighter))
+        options += [action for action in bought if not objection(fight, fighter, action)]
+    return [*options, _PASS]
 
 
 def _conceivable(fight: Fight, fighter: Fighter) -> Iterator[Action]:
     foes = fight.foes(fighter)
-    yield from (ATTACK(foe.name) for foe in foes)
     if fighter.special_attack:
         yield from (SPECIAL_ATTACK(foe.name) for foe in foes)
     for power in fighter.powers:
@@ -36,7 +41,6 @@ def _conceivable(fight: Fight, fighter: Fighter) -> Iterator[Action]:
     yield from (ACTIVATE(thing=trait.name) for trait in fighter.traits if trait.triggered)
     if fighter.switch:
         yield from (SWITCH(thing=item.name) for item in (*fighter.packed, *fighter.items) if not item.holds)
-    yield PASS()
 
 
 def objection(fight: Fight, fighter: Fighter, action: Action) -> str | None:

@@ -37,8 +37,9 @@ def take_turn(table: Table, fight: Fight, fighter: Fighter) -> None:
     rolls = first and not fight.declared_at_opening
     if first:
         fighter.last_round = fight.round
-        fighter.ap += 1 + sum(trait.ap_income for trait in fighter.traits)
-        fighter.mp += 1 + sum(trait.mp_income for trait in fighter.traits)
+        fighter.ap, fighter.mp = fighter.ap + 1, fighter.mp + 1
+        for trait in fighter.traits:
+            fighter.ap, fighter.mp = fighter.ap + trait.ap_income, fighter.mp + trait.mp_income
     if rolls:
         lapse(fighter)
     if not open_turn(table, fight, fighter):
@@ -61,7 +62,7 @@ def declare(table: Table, fight: Fight, fighter: Fighter) -> None:
     if not roll.total:
         return
     table.say(events.RolledCombatDice(fighter.name, Secret(fighter.name, f": {roll.working}", "")))
-    stance = table.choose(fighter, lambda: [OFFENCE(), DEFENCE()]).verb
+    stance = table.choose(fighter, lambda: options.STANCES).verb
     fighter.stance = stance.word
     if stance is OFFENCE:
         fighter.offence = roll.total

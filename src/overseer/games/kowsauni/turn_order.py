@@ -16,19 +16,22 @@ def slots(speed: int, ruling: str) -> list[int]:
     """The speeds at which a fighter acts in a round."""
     speed = max(0, min(speed, MAX_SPEED))
     extra = speed // SPEED_PER_TURN
+    if not extra:
+        return [speed]
     if ruling == "minus-ten":
         return [speed - SPEED_PER_TURN * turn for turn in range(extra + 1)]
     return [speed, *(SPEED_PER_TURN * turn for turn in reversed(range(extra)))]
 
 
 def begin_round(table: Table, fight: Fight) -> None:
-    open_round(table, fight, fight.standing())
+    standing = fight.standing()
+    open_round(table, fight, standing)
     by_speed: dict[int, list[Fighter]] = {}
-    for fighter in fight.standing():
+    for fighter in standing:
         for slot in slots(fighter.speed, fight.rulings["extra_turn_speed"]):
             by_speed.setdefault(slot, []).append(fighter)
     for slot, tied in by_speed.items():
-        unsettled = any(not fighter.tie_rolls.get(slot) for fighter in tied)
+        unsettled = len(tied) > 1 and any(not fighter.tie_rolls.get(slot) for fighter in tied)
         if unsettled or fight.rulings["speed_ties"] == "each-round":
             for fighter in tied:
                 fighter.tie_rolls.pop(slot, None)
@@ -40,10 +43,11 @@ def break_ties(table: Table, fight: Fight) -> None:
     order = []
     for slot in fight.slots:
         tied = standing_at(fight, slot)
-        if fighter := next_to_roll(tied, slot):
-            roll_for_tie(table, fight, fighter, slot)
-            return
-        tied.sort(key=lambda fighter: fighter.tie_rolls.get(slot, []), reverse=True)
+        if len(tied) > 1:
+            if fighter := next_to_roll(tied, slot):
+                roll_for_tie(table, fight, fighter, slot)
+                return
+            tied.sort(key=lambda fighter: fighter.tie_rolls.get(slot, []), reverse=True)
         order += [fighter.name for fighter in tied]
     if order != fight.order:
         table.say(events.OrderSet(", ".join(order)))
@@ -62,7 +66,7 @@ def roll_for_tie(table: Table, fight: Fight, fighter: Fighter, slot: int) -> Non
 
 
 def standing_at(fight: Fight, slot: int) -> list[Fighter]:
-    return [fight[name] for name in fight.slots[slot] if fight[name].standing]
+    return [fighter for name in fight.slots[slot] if (fighter := fight[name]).standing]
 
 
 def next_to_roll(fighters: list[Fighter], slot: int) -> Fighter | None:

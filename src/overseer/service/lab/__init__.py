@@ -4,6 +4,24 @@ from overseer.lab.staging import Assumptions
 from overseer.lab.tactics import Tactics
 from overseer.lab.workers import Progress
 from overseer.service.lab.advice import advise
+from overseer.service.lab.budgets import Spending, rank_builds, stalemates
 from overseer.service.lab.chances import fight_odds, odds
+from overseer.service.lab.comparisons import compare_rulings, matchups, worth
+from overseer.service.lab.study import Method, Study
 
-__all__ = ["Assumptions", "Progress", "Tactics", "advise", "fight_odds", "odds"]
+__all__ = [
+    "Assumptions",
+    "Method",
+    "Progress",
+    "Spending",
+    "Study",
+    "Tactics",
+    "advise",
+    "compare_rulings",
+    "fight_odds",
+    "matchups",
+    "odds",
+    "rank_builds",
+    "stalemates",
+    "worth",
+]

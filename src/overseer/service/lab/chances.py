@@ -7,10 +7,10 @@ from typing import Any
 from overseer.engine import Status
 from overseer.engine.orders import by_precedence
 from overseer.engine.words import counted, listed, shortened
-from overseer.lab.simulation import Simulated, check_count, seed_of, simulate
-from overseer.lab.solving import Unsolved, solve
+from overseer.lab.simulation import check_count, seed_of, simulate
+from overseer.lab.solving import solve
 from overseer.lab.staging import Assumptions, Stage, from_sheets
-from overseer.lab.trial import Tally, margin
+from overseer.lab.trial import Tally, Unsolved, margin
 from overseer.lab.workers import Progress, Workers
 from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph
 from overseer.referee.admission import SheetText
@@ -71,11 +71,11 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
     seed, warnings, answer = seed_of(seed), [], None
     if exact:
         try:
-            answer = Simulated(solve(stage.trial, workers), "")
+            answer = solve(stage.trial, workers)
         except Unsolved as reason:
             warnings.append(f"These odds are simulated, not exact, because {reason}.")
     tally, uncovered = answer or simulate([stage.trial], fights, seed, workers)[0]
-    data = _json(stage, tally) | {
+    data: dict[str, Any] = _json(stage, tally) | {
         "seconds": workers.seconds,
         "seed": seed if tally.fights else None,
         "interpreted": uncovered or None,

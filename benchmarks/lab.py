@@ -1,0 +1,141 @@
+"""The lab against what a designer could script, as ratios from one run: python benchmarks/lab.py
+
+The last row needs `d20`, which pins an old `lark`, so keep it out of the environment:
+
+    pip install --target /tmp/d20 d20 && PYTHONPATH=/tmp/d20 python benchmarks/lab.py
+"""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import lab_baselines as scripts
+import numpy as np
+
+from overseer.lab.simulation import simulate
+from overseer.lab.solving import solve
+from overseer.lab.staging import Assumptions, from_sheets
+from overseer.lab.tactics import Tactics
+from overseer.lab.tournament import hold
+from overseer.lab.workers import Workers
+from overseer.referee.admission import SheetText
+from overseer.service.lab.budgets import Spending, roster_of
+from overseer.service.lab.study import Method
+from overseer.service.rulebooks import Rules, ready_characters
+
+SEED = 1
+
+
+def quickest(work, times=3):
+    """The least time of a few runs, and the last one's answer."""
+    seconds = []
+    for _ in range(times):
+        start = perf_counter()
+        answer = work()
+        seconds.append(perf_counter() - start)
+    return min(seconds), answer
+
+
+def rate(work, fights):
+    return fights / quickest(lambda: work(fights))[0]
+
+
+def staged(game, sides, tactic):
+    rules = Rules(game)
+    checked = [[rules.check(sheet) for sheet in side] for side in sides]
+    return from_sheets(rules.game, rules.rulebook.rulings, checked, Assumptions([Tactics(tactic)])).trial
+
+
+def command(*words, **environment):
+    """The whole process's seconds and peak megabytes, and its JSON."""
+    start = perf_counter()
+    line = [sys.executable, "-m", "overseer", *words, "--seed", str(SEED), "--json"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, env=os.environ | environment) as process:
+        printed = process.stdout.read()
+        *_, usage = os.wait4(process.pid, 0)
+    return perf_counter() - start, usage.ru_maxrss / 1024, json.loads(printed)
+
+
+def true_ranking(workers):
+    """The same field, with other dice, many more fights and far milder cuts."""
+
+    def study(tournament):
+        field, left = tournament.sample(100), np.arange(tournament.builds)
+        for heat, (repeats, kept) in enumerate([(2, 1_000), (50, 60), (2_000, 20)], 100):
+            wins, _ = tournament.play(left, field, repeats, heat, "")
+            left = left[np.argsort(-wins)[:kept]]
+        return left
+
+    labels, roster = roster_of(Rules("kowsauni"), Spending(), Method(), workers)
+    best, _ = hold(roster, SEED, workers, study)
+    return [label.key for label in labels], [roster.builds[number].points for number in best]
+
+
+def row(work, ours, theirs, ratio, target):
+    print(f"| {work} | {ours} | {theirs} | {ratio:.1f} | {target} | {'yes' if ratio >= target else 'NO'} |", flush=True)
+
+
+def fighting(workers):
+    def rate_of(trial, fights):
+        return rate(lambda count: simulate([trial], count, SEED, workers), fights)
+
+    loop = rate(scripts.loop, 50_000)
+    duels = {
+        game: staged(game, [[SheetText(sheet)] for sheet in sheets], "plain")
+        for game, sheets in (("kowsauni", scripts.KOWSAUNI), ("isadoln", scripts.ISADOLN))
+    }
+    for game, duel in duels.items():
+        ours = rate_of(duel, 1_500_000)
+        row(f"Simulating the {game.title()} duel", f"{ours:,.0f}/s", f"the loop, {loop:,.0f}/s", ours / loop, 15)
+    for game in ("kowsauni", "corps"):
+        ready = list(ready_characters(Rules(game).game).values())
+        ours = rate_of(staged(game, [ready[::2], ready[1::2]], "sensible"), 300_000)
+        row(f"A {Rules(game).game.title} 3-v-3 with powers", f"{ours:,.0f}/s", "the loop", ours / loop, 2)
+    for game, duel in duels.items():
+        ours, solved = quickest(lambda duel=duel: solve(duel, workers))
+        theirs, expected = quickest(getattr(scripts, f"icepool_{game}"))
+        assert abs(solved.tally.win(1) - expected) < 1e-11
+        row(f"Solving the {game.title()} duel", f"{ours:.3f} s", f"icepool, {theirs:.3f} s", theirs / ours, 1)
+    if find_spec("d20"):
+        ours, theirs = rate_of(replace(duels["kowsauni"], interpreted=True), 1_500), rate(scripts.loop_with_d20, 500)
+        row("The Kowsauni duel, interpreted", f"{ours:,.0f}/s", f"d20, {theirs:,.0f}/s", ours / theirs, 1)
+    return loop
+
+
+def main():
+    with TemporaryDirectory() as folder, Workers(processes=True) as workers:
+        print(f"| Work | Overseer, on {workers.threads} cores | Against, on one | Ratio | Target | Met |")
+        print("|---|---|---|---|---|---|")
+        loop = fighting(workers)
+        seconds, megabytes, ranking = command("balance", "builds", "--game", "kowsauni")
+        allowed = 3_000_000 / loop
+        work = f"Ranking {len(ranking['rows']):,} builds, whole process"
+        row(
+            work,
+            f"{seconds:.1f} s, {megabytes:.0f} MB",
+            f"3 million of the loop, {allowed:.1f} s",
+            allowed / seconds,
+            1,
+        )
+        keys, best = true_ranking(workers)
+        inside = sum(tuple(each[key] for key in keys) in best for each in ranking["rows"][:10])
+        print(f"\n{inside} of that ranking's top 10 are in the top 20 of one with 25 million fights.\n")
+        print("| Whole process | First run, compiling | Afterwards | Of which computing |\n|---|---|---|---|")
+        for at, sheet in enumerate(scripts.KOWSAUNI):
+            Path(folder, f"{at}.txt").write_text(sheet)
+        odds = ["odds", "--game", "kowsauni", "--side", f"{folder}/0.txt", "--side", f"{folder}/1.txt"]
+        for title, more in (("`odds`", []), ("`odds --exact`, after that", ["--exact"])):
+            (cold, *_), (warm, _, data) = (command(*odds, *more, NUMBA_CACHE_DIR=folder) for _ in range(2))
+            print(f"| {title} | {cold:.1f} s | {warm:.1f} s | {data['seconds']:.2f} s |", flush=True)
+    if not find_spec("d20"):
+        print(f"\nThe row for the interpreted rules was left out. {__doc__.split(chr(10), 2)[2]}")
+
+
+if __name__ == "__main__":
+    main()

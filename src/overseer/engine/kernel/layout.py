@@ -1,0 +1,186 @@
+"""A whole fight as one record, so that compiled code passes a pointer and counts no references.
+
+The record runs: the head, a game's constants, the state, each fighter's state, and each fighter's constant sheet.
+Whatever changes in a fight is thus one slice of words, which a driver can reset, compare and hash.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overseer.dice import Dice
+from overseer.engine.actions import Verb
+from overseer.engine.fight import Fight
+from overseer.engine.fighter import Fighter, Status
+from overseer.engine.kernel import Uncovered
+from overseer.engine.orders import Order, Phrase, Tactic, by_precedence
+
+Record = Any  # A numpy record: read by attribute in compiled code, and by key in Python.
+Words = NDArray[np.int64]
+
+SEATS = 20
+MOST_ORDERS = 24
+MOST_THINGS = 8
+MOST_TARGETS = 4
+MOST_THROWS = 32
+STATUSES = list(Status)
+STATUS_BITS = 3
+NOBODY = -1
+ALWAYS, ROLL = -1, -2
+PICKS = {"": 0, "weakest": 1, "strongest": -1}
+FAR = 2**40
+
+
+def record(words: str = "", **others: Any) -> np.dtype[Any]:
+    """A word for each name in `words`, and then the other fields."""
+    return np.dtype([*((name, np.int64) for name in words.split()), *others.items()], align=True)
+
+
+THROW = record("count sides low high branch")
+"""One throw on a walked branch. If `low` is above `high` the kernel asked for the total, and otherwise whether it
+is within them."""
+
+HEAD = record("last_roll round last_round posts walking unfit thrown", dice=np.uint64, throws=(THROW, MOST_THROWS))
+SHARED = record("statuses standing over asked")
+ORDER = record("verb thing manner number low high once pick", targets=(np.int64, MOST_TARGETS))
+
+
+def fight_record(
+    *, constants: np.dtype[Any], state: np.dtype[Any], fighter: np.dtype[Any], sheet: np.dtype[Any]
+) -> Any:
+    fighter = _joined(record("hp followed"), fighter)
+    # Orders name a fighter's numbers by their place, so the same memory is also an array.
+    fighter = np.dtype({**_fields(fighter), "words": (np.dtype((np.int64, fighter.itemsize // 8)), 0)})  # type: ignore[call-overload]
+    sheet = _joined(record("max_hp habits", first_order=(np.int64, 6), orders=(ORDER, MOST_ORDERS)), sheet)
+    seats = record(fighters=(fighter, SEATS), sheets=(sheet, SEATS))
+    return _joined(HEAD, record("size", foes=(np.int64, SEATS)), constants, SHARED, state, seats)
+
+
+def _joined(*records: np.dtype[Any]) -> np.dtype[Any]:
+    return np.dtype([(name, field[0]) for each in records for name, field in _fields(each).items()], align=True)
+
+
+def _fields(dtype: np.dtype[Any]) -> dict[str, Any]:
+    return dict(dtype.fields or {})
+
+
+def word_of(dtype: np.dtype[Any], name: str) -> int:
+    return int(dtype.fields[name][1]) // 8  # type: ignore[index]
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """What a game's kernel module offers as `KERNEL`.
+
+    play: takes the record's address, and plays turns for as long as `moves.going`.
+    questions: the verbs that can answer each question. An order's `verb` is its place in `verbs`.
+    pack_fight, pack_fighter: fill in the game's own fields, or raise `Uncovered`. The second is given the fighter's
+        state and sheet, and the things that their orders name, in the places by which the orders know them.
+    """
+
+    dtype: np.dtype[Any]
+    play: Callable[..., None]
+    verbs: Sequence[Verb]
+    questions: Sequence[Sequence[Verb]]
+    pack_fight: Callable[[Record, Any], None]
+    pack_fighter: Callable[[Record, Record, Any, Any, Sequence[str]], None]
+
+    def blank(self) -> Words:
+        return np.zeros(self.dtype.itemsize // 8, np.int64)
+
+    def state(self, fighters: int) -> slice:
+        return slice(word_of(self.dtype, "statuses"), self.seat("fighters", fighters).start)
+
+    def seat(self, part: str, seat: int) -> slice:
+        """The words of one seat's part of `fighters` or `sheets`."""
+        size = self.dtype[part].base.itemsize // 8
+        start = word_of(self.dtype, part) + seat * size
+        return slice(start, start + size)
+
+    def pack(self, fight: Fight[Any], orders: Iterable[Tactic], asked: str = "") -> Words:
+        """A fight between turns, with each fighter's orders."""
+        fighters, words = fight.fighters, self.blank()
+        if len(fighters) > SEATS or len({fighter.side for fighter in fighters}) != 2:
+            raise Uncovered(f"more than {SEATS} fighters or two sides")
+        packed = words.view(self.dtype)[0]
+        fill(
+            packed,
+            size=len(fighters),
+            statuses=sum(STATUSES.index(each.status) << STATUS_BITS * seat for seat, each in enumerate(fighters)),
+            standing=seats_of(fight, [fighter.name for fighter in fight.standing()]),
+            over=bool(fight.outcome),
+            asked=seat_of(fight, asked),
+        )
+        self.pack_fight(packed, fight)
+        for seat, (fighter, tactic) in enumerate(zip(fighters, orders, strict=True)):
+            packed["foes"][seat] = seats_of(fight, [each.name for each in fighters if each.side != fighter.side])
+            self.sit(packed["fighters"][seat], packed["sheets"][seat], fight, fighter, tactic)
+        return words
+
+    def sit(self, state: Record, sheet: Record, fight: Fight[Any], fighter: Fighter, tactic: Tactic) -> None:
+        if fighter.skips:
+            raise Uncovered("a skipped turn")
+        state["hp"], sheet["max_hp"] = fighter.hp, fighter.max_hp
+        tactic = by_precedence(tactic)
+        things = list(dict.fromkeys(order.phrase.thing for order in tactic if order.phrase.thing))
+        rows: list[tuple[object, ...]] = []
+        firsts, habits = [0], 0
+        for question, verbs in enumerate(self.questions):
+            words = [verb.word for verb in verbs]
+            foremost = next((order for order in tactic if order.phrase.verb in words), None)
+            habits |= bool(foremost and foremost == Order(Phrase(words[0], pick=foremost.phrase.pick))) << question
+            rows += [
+                self._order(fight, order, self.verbs.index(verb), things, 1 << place, state.dtype)
+                for place, order in enumerate(tactic)
+                for verb in verbs
+                if verb.word == order.phrase.verb
+            ]
+            firsts.append(len(rows))
+        if max(len(rows), len(tactic)) > MOST_ORDERS or len(things) > MOST_THINGS:
+            raise Uncovered(f"more than {MOST_ORDERS} orders, or {MOST_THINGS} powers, for one fighter")
+        sheet["first_order"][: len(firsts)] = firsts
+        sheet["orders"][: len(rows)], sheet["habits"] = rows, habits
+        self.pack_fighter(state, sheet, fight, fighter, things)
+
+    def _order(
+        self, fight: Fight[Any], order: Order, verb: int, things: list[str], bit: int, fighter: np.dtype[Any]
+    ) -> tuple[object, ...]:
+        phrase, when = order.phrase, order.when
+        if self.verbs[verb].thing and not phrase.thing:
+            raise Uncovered(f"an order to {phrase.verb} anything at all")
+        if len(phrase.targets) > MOST_TARGETS:
+            raise Uncovered(f"an order with more than {MOST_TARGETS} targets")
+        number, low, high = ALWAYS, -FAR, FAR
+        if when:
+            number, bound = (
+                ROLL if when.number == "roll" else word_of(fighter, when.number),
+                max(min(when.bound, FAR), -FAR),
+            )
+            low, high = (-FAR, bound - 1) if when.side == "below" else (bound + 1, FAR)
+        targets = [seat_of(fight, name) for name in phrase.targets]
+        targets += [NOBODY] * (MOST_TARGETS - len(targets))
+        thing = things.index(phrase.thing) if phrase.thing else 0
+        return verb, thing, bool(phrase.manner), number, low, high, bit * order.once, PICKS[phrase.pick], targets
+
+
+def fill(packed: Record, **values: object) -> None:
+    for name, value in values.items():
+        packed[name] = value
+
+
+def seat_of(fight: Fight[Any], name: str) -> int:
+    return next((seat for seat, fighter in enumerate(fight.fighters) if fighter.name == name), NOBODY)
+
+
+def seats_of(fight: Fight[Any], names: Sequence[str]) -> int:
+    """A set of fighters is a word with one bit for each seat."""
+    return sum(1 << seat for seat, fighter in enumerate(fight.fighters) if fighter.name in names)
+
+
+def count_and_sides(dice: Dice | None) -> tuple[int, int]:
+    if dice and dice.keep:
+        raise Uncovered("dice of which only some are kept")
+    return (dice.count, dice.sides) if dice else (0, 0)

@@ -1,0 +1,254 @@
+"""Isadoln's turn, compiled for the lab. `rules.py` is the truth, and this follows it function by function."""
+
+from collections.abc import Sequence
+
+from overseer import engine
+from overseer.engine.kernel import Uncovered
+from overseer.engine.kernel.compiling import carray, compiled, entry, inlined
+from overseer.engine.kernel.layout import FAR, Kernel, Record, fight_record, fill, record, seats_of
+from overseer.engine.kernel.moves import (
+    AVOIDED,
+    DEAD,
+    DOWN,
+    FLED,
+    UNAIMED,
+    chooser,
+    first,
+    foes,
+    going,
+    has,
+    leave,
+    reaches,
+    throw,
+)
+from overseer.games.isadoln import options, rules
+from overseer.games.isadoln.options import HP_TO_ESCAPE, MOVES_IN_A_TURN
+from overseer.games.isadoln.state import CHALLENGERS, D6, D20, DEAD_AT, Fight, Fighter, dodge_die
+
+VERBS = [*options.VERBS, engine.PASS]
+ATTACK, ESCAPE, AVOID, DODGE, PURSUE = map(
+    VERBS.index, (options.ATTACK, options.ESCAPE, options.AVOID, options.DODGE, options.PURSUE)
+)
+QUESTIONS = [
+    (options.ATTACK, options.ESCAPE, options.AVOID, engine.PASS),
+    (options.AVOID, options.FIGHT),
+    (options.DODGE, options.TAKE_IT),
+    (options.PURSUE, options.LET_GO),
+]
+ACTION, CHALLENGE, REACTION, PURSUIT = range(len(QUESTIONS))
+DIE, LUCK_DIE = D20.sides, D6.sides
+
+FIGHT = fight_record(
+    constants=record(
+        "challengers under over_by dodge_cost threshold lethal avoid_late escape_late moves_spent open_to_attack"
+    ),
+    state=record("begun to_answer to_act challengers_last pursuer quarry"),
+    fighter=record("armor luck_used may_avoid moves_owed turns_taken_early"),
+    sheet=record("attack dodge_die dexterity luck level escape blessed_armor"),
+)
+
+
+def pack_fight(packed: Record, fight: Fight) -> None:
+    rulings = fight.rulings
+    under, over = rules.dodge_window(0, rulings["dodge"])
+    pursuer, quarry = fight.caught or ("", "")
+    fill(
+        packed,
+        challengers=seats_of(fight, [each.name for each in fight.fighters if each.side == CHALLENGERS]),
+        under=under,
+        over_by=min(over, FAR),
+        dodge_cost=rulings["dodge_cost"] == "move",
+        threshold=rulings["armor"] == "threshold",
+        lethal=rulings["lethal"] == "yes",
+        avoid_late=rulings["avoid_until"] == "own-attack",
+        escape_late=rulings["escape_after_dodge"] == "yes",
+        begun=fight.round > 0,
+        to_answer=0 if fight.round else seats_of(fight, [e.name for e in fight.standing() if rules.yet_to_answer(e)]),
+        to_act=seats_of(fight, fight.to_act),
+        challengers_last=fight.last_side == CHALLENGERS,
+        pursuer=seats_of(fight, [pursuer]),
+        quarry=seats_of(fight, [quarry]),
+    )
+
+
+def pack_fighter(state: Record, sheet: Record, fight: Fight, fighter: Fighter, _: Sequence[str]) -> None:
+    if fighter.effects:
+        raise Uncovered("a timed effect")
+    fill(
+        state,
+        armor=fighter.armor,
+        luck_used=fighter.luck_used,
+        may_avoid=fighter.may_avoid,
+        moves_owed=len(fighter.moves_owed),
+        turns_taken_early=fighter.turns_taken_early,
+    )
+    fill(
+        sheet,
+        attack=sum(fighter.attack_roll().modifiers.values()),
+        dodge_die=dodge_die(fighter.level),
+        dexterity=fighter.dexterity,
+        luck=fighter.luck,
+        level=fighter.level,
+        escape=sum(fight.escape_roll(fighter, "").modifiers.values()),
+        blessed_armor=max(fighter.blessed_armor, 0),
+    )
+
+
+@inlined
+def open_to(fight: Record, seat: int, verb: int, _: int, lucky: int) -> int:
+    fighter = fight.fighters[seat]
+    if lucky and (fighter.luck_used or verb not in (ATTACK, ESCAPE, DODGE, PURSUE)):
+        return 0
+    if verb == ATTACK:
+        return int(fight.open_to_attack)
+    if verb == AVOID and fight.begun:
+        return UNAIMED * bool(fight.avoid_late and fighter.may_avoid and not fight.quarry)
+    if verb == ESCAPE:
+        return UNAIMED * (fighter.hp >= HP_TO_ESCAPE and not fight.quarry and fight.moves_spent <= fight.escape_late)
+    return UNAIMED
+
+
+choose = chooser(open_to, usual=(ATTACK, AVOID, DODGE, PURSUE))
+
+
+@inlined
+def turn(fight: Record) -> None:
+    fight.to_act &= fight.standing
+    if fight.quarry:
+        seat, fight.pursuer = first(fight.pursuer), 0
+        fight.fighters[seat].turns_taken_early += 1
+    elif fight.to_act:
+        seat = next_to_act(fight)
+        if fight.fighters[seat].turns_taken_early:
+            fight.fighters[seat].turns_taken_early -= 1
+            return
+    elif fight.to_answer:
+        answer_challenge(fight, first(fight.to_answer))
+        return
+    else:
+        fight.round += 1
+        fight.begun, fight.challengers_last, fight.to_act = 1, 0, fight.standing
+        return
+    take_turn(fight, seat)
+
+
+@inlined
+def next_to_act(fight: Record) -> int:
+    side = ~fight.challengers if fight.challengers_last else fight.challengers
+    seat = first(fight.to_act & side or fight.to_act)
+    fight.to_act &= ~(1 << seat)
+    fight.challengers_last = has(fight.challengers, seat)
+    return seat
+
+
+@compiled
+def answer_challenge(fight: Record, seat: int) -> None:
+    fight.to_answer &= ~(1 << seat)
+    fight.fighters[seat].may_avoid = 1
+    if choose(fight, seat, CHALLENGE)[0] == AVOID:
+        avoid(fight, seat)
+
+
+@inlined
+def take_turn(fight: Record, seat: int) -> None:
+    fighter = fight.fighters[seat]
+    fight.moves_spent, fighter.moves_owed = fighter.moves_owed, 0
+    fight.open_to_attack = foes(fight, seat) & (fight.quarry or -1)
+    if fight.moves_spent >= MOVES_IN_A_TURN or not (fight.open_to_attack and has(fight.standing, seat)):
+        fight.quarry = 0
+        return
+    verb, target, _, lucky = choose(fight, seat, ACTION)
+    fight.quarry = 0
+    if verb == ATTACK:
+        attack(fight, seat, target, lucky)
+    elif verb == ESCAPE:
+        escape(fight, seat, lucky)
+    elif verb == AVOID:
+        avoid(fight, seat)
+
+
+@inlined
+def roll(fight: Record, seat: int, lucky: int) -> int:
+    rolled = throw(fight, 1, DIE)
+    if lucky:
+        fight.fighters[seat].luck_used = 1
+        rolled += throw(fight, 1, LUCK_DIE) + fight.sheets[seat].luck
+    return rolled
+
+
+@inlined
+def rolls_within(fight: Record, seat: int, lucky: int, die: int, low: int, high: int) -> bool:
+    if not lucky:
+        return reaches(fight, 1, die, low, high)
+    fight.fighters[seat].luck_used = 1
+    added = throw(fight, 1, die) + fight.sheets[seat].luck
+    return reaches(fight, 1, LUCK_DIE, low - added, high - added)
+
+
+@compiled
+def avoid(fight: Record, seat: int) -> None:
+    fight.fighters[seat].may_avoid = 0
+    attempt = throw(fight, 1, DIE) + fight.sheets[seat].level
+    if not reaches(fight, 1, DIE, attempt + 1 - fight.sheets[first(foes(fight, seat))].level, FAR):
+        leave(fight, seat, AVOIDED)
+
+
+@inlined
+def attack(fight: Record, seat: int, target: int, lucky: int) -> None:
+    fight.fighters[seat].may_avoid = 0
+    blow = roll(fight, seat, lucky) + fight.sheets[seat].attack
+    if not dodges(fight, target, blow):
+        wound(fight, target, max(blow, 0))
+
+
+@inlined
+def dodges(fight: Record, seat: int, blow: int) -> bool:
+    fighter, sheet = fight.fighters[seat], fight.sheets[seat]
+    if fighter.moves_owed >= MOVES_IN_A_TURN and fight.dodge_cost:
+        return False
+    verb, _, _, lucky = choose(fight, seat, REACTION)
+    if verb != DODGE:
+        return False
+    fighter.moves_owed += fight.dodge_cost
+    needed = blow - sheet.dexterity
+    return rolls_within(fight, seat, lucky, sheet.dodge_die, needed + fight.under, needed + fight.over_by)
+
+
+@inlined
+def wound(fight: Record, seat: int, blow: int) -> None:
+    fighter, blessed = fight.fighters[seat], fight.sheets[seat].blessed_armor
+    if fight.threshold and blow < fighter.armor + blessed:
+        return
+    blow -= min(blow, blessed)
+    worn = min(blow, fighter.armor)
+    fighter.armor -= worn
+    fighter.hp -= blow - worn
+    if fighter.hp <= 0:
+        fighter.hp *= fight.lethal
+        leave(fight, seat, DEAD if fighter.hp <= DEAD_AT else DOWN)
+
+
+@compiled
+def escape(fight: Record, runner: int, lucky: int) -> None:
+    attempt = roll(fight, runner, lucky) + fight.sheets[runner].escape
+    for foe in range(fight.size):
+        if has(foes(fight, runner), foe) and fight.fighters[foe].moves_owed < MOVES_IN_A_TURN:
+            verb, _, _, lucky = choose(fight, foe, PURSUIT)
+            if verb == PURSUE:
+                fight.fighters[foe].moves_owed += 1
+                if rolls_within(fight, foe, lucky, DIE, attempt - fight.sheets[foe].escape, FAR):
+                    fight.pursuer, fight.quarry = 1 << foe, 1 << runner
+                    return
+    leave(fight, runner, FLED)
+
+
+@entry
+def play(address: int) -> None:
+    fight = carray(address, 1, FIGHT)[0]
+    while True:
+        turn(fight)
+        if not going(fight):
+            return
+
+
+KERNEL = Kernel(FIGHT, play, VERBS, QUESTIONS, pack_fight, pack_fighter)

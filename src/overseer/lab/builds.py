@@ -1,0 +1,85 @@
+"""Every legal way to spend a budget."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from overseer.engine import Fight, Fighter, Rulebook, Sheet
+from overseer.engine.fight import Phase
+from overseer.engine.game import AnyGame
+from overseer.engine.words import counted, listed
+from overseer.lab.workers import Progress
+from overseer.refusal import Refusal
+
+MAX_BUILDS = 100_000
+MAX_POINTS = 1_000
+NAMES = ("Build 1", "Build 2")
+
+
+class Build(NamedTuple):
+    points: tuple[int, ...]
+    fighter: Fighter
+
+
+def legal_builds(
+    game: AnyGame, rulebook: Rulebook, rest: Sheet, stats: Sequence[str], points: int, progress: Progress
+) -> list[Build]:
+    """Each sheet that says `rest` and shares exactly these points among the stats, if the game accepts it."""
+    if not 0 <= points <= MAX_POINTS:
+        raise Refusal(f"The budget must be from 0 to the limit of {MAX_POINTS:,} points.")
+    probe = _Probe(**vars(with_numbers(rest, {})))
+    game.read(probe, rulebook)
+    ranges = [probe.ranges.get(stat, range(MAX_POINTS + 1)) for stat in stats]
+    shares = list(islice(_shares(points, ranges), MAX_BUILDS + 1))
+    if len(shares) > MAX_BUILDS:
+        raise Refusal(f"That is past the limit of {MAX_BUILDS:,} builds. Vary fewer stats, or share fewer points.")
+    builds, problem = [], "The stats' own limits do not allow it."
+    for done, share in enumerate(shares):
+        if not done % 500:
+            progress(done, len(shares), "Reading the builds")
+        sheet = with_numbers(rest, dict(zip(stats, share, strict=True)))
+        fighter = game.read(sheet, rulebook).fighter
+        if sheet.problems:
+            problem = sheet.problems[0]
+        else:
+            builds.append(Build(share, fighter))
+    if not builds:
+        titles = listed(game.form[stat].title for stat in stats)
+        raise Refusal(f"No legal build shares {counted(points, 'point')} among {titles}. {problem}")
+    return builds
+
+
+def with_numbers(sheet: Sheet, numbers: dict[str, int]) -> Sheet:
+    """A copy that is yet to be checked."""
+    return Sheet(sheet.form, sheet.numbers | numbers, dict(sheet.texts), sheet.lists, dict(sheet.flags))
+
+
+def duel(game: AnyGame, rulebook: Rulebook, *fighters: Fighter) -> Fight[Any]:
+    """The fighters are shallow copies, so this fight is to be looked at or encoded, and not played."""
+    fight: Fight[Any] = game.fight(rulings=rulebook.rulings, fighters=list(map(copy, fighters)), phase=Phase.PLAYING)
+    for side, fighter in enumerate(fight.fighters, 1):
+        fighter.name, fighter.side = NAMES[side - 1], side
+    return fight
+
+
+@dataclass
+class _Probe(Sheet):
+    """Learns each number's limits from how the game asks for it."""
+
+    ranges: dict[str, range] = field(default_factory=dict)
+
+    def number(self, key: str, lowest: int = 0, highest: int | None = None) -> int:
+        self.ranges[key] = range(max(lowest, 0), (MAX_POINTS if highest is None else highest) + 1)
+        return super().number(key, lowest, highest)
+
+
+def _shares(points: int, ranges: Sequence[range]) -> Iterator[tuple[int, ...]]:
+    if not ranges:
+        yield ()
+        return
+    own, *others = ranges
+    least, most = sum(each[0] for each in others), sum(each[-1] for each in others)
+    for share in range(max(own.start, points - most), min(own.stop, points - least + 1)):
+        yield from ((share, *rest) for rest in _shares(points - share, others))

@@ -1,0 +1,27 @@
+"""Finding a game's kernel, without loading numba until one is wanted."""
+
+from importlib import import_module
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from overseer.engine.game import AnyGame
+
+if TYPE_CHECKING:
+    from overseer.engine.kernel.layout import Kernel
+
+PREPARING = "Preparing the compiled rules, which takes up to a minute the first time"
+compiling = Lock()
+"""Held while importing compiled code, which changes numba's settings for a moment."""
+
+
+def kernel_of(game: AnyGame) -> "Kernel":
+    with compiling:
+        kernel: Kernel = import_module(game._kernel).KERNEL
+        import_module("overseer.lab.drivers")
+    return kernel
+
+
+def why_interpreted(game: AnyGame, uncovered: Exception | None = None) -> str:
+    if uncovered:
+        return f"the compiled rules do not cover {uncovered}"
+    return "that was asked for" if game._kernel else f"{game.title} has no compiled rules"

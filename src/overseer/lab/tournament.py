@@ -1,0 +1,123 @@
+"""Ranking builds: against a field by successive halving, or each against every other."""
+
+from collections.abc import Callable, Iterator
+from itertools import tee
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from overseer.engine.kernel import Uncovered
+from overseer.engine.kernel.layout import Words
+from overseer.lab.kernels import PREPARING, kernel_of, why_interpreted
+from overseer.lab.rosters import CompiledRoster, Roster
+from overseer.lab.simulation import CHUNK_BY_KERNEL, CHUNK_BY_RULES
+from overseer.lab.workers import Chunk, Workers
+
+T = TypeVar("T")
+
+KEPT_ONE_IN = 8
+MORE_FIGHTS = 4
+FINALISTS = 40
+FINAL_BY_KERNEL, FINAL_BY_RULES = 500, 10
+
+
+class Place(NamedTuple):
+    """A build's wins in the last heat that it reached."""
+
+    build: int
+    wins: int
+    fights: int
+
+
+class Tournament:
+    def __init__(self, roster: Roster | CompiledRoster, builds: int, seed: int, workers: Workers) -> None:
+        self.roster, self.builds, self.seed, self.workers = roster, builds, seed, workers
+        self.compiled = isinstance(roster, CompiledRoster)
+        self.fights = 0
+
+    def sample(self, size: int, draw: int = 0) -> Words:
+        return np.array(Random(self.seed + (draw << 32)).sample(range(self.builds), min(size, self.builds)))
+
+    def against_field(self, field: Words, top: int, final: int | None) -> list[Place]:
+        """Each heat keeps the best, and plays them more. Its fights are fresh, so luck earns no place twice."""
+        final = final or (FINAL_BY_KERNEL if self.compiled else FINAL_BY_RULES)
+        finalists, left, repeats = max(FINALISTS, 2 * top), np.arange(self.builds), 1
+        ranking: list[Place] = []
+        for heat in range(1, self.builds + 1):
+            last = len(left) <= finalists or repeats >= final
+            repeats = final if last else repeats
+            wins, _ = self.play(
+                left, field, repeats, heat, f"{'The final' if last else f'Heat {heat}'}: {len(left):,} builds"
+            )
+            ranking[: len(left)] = _placed(left, wins, repeats * len(field))
+            if last:
+                break
+            left = np.array([place.build for place in ranking[: max(len(left) // KEPT_ONE_IN, finalists)]])
+            repeats *= MORE_FIGHTS
+        return ranking
+
+    def round_robin(self, repeats: int) -> list[Place]:
+        """One fight serves both builds, so only half of the square is played."""
+        everyone = np.arange(self.builds)
+        wins = np.zeros(self.builds, np.int64)
+        side = max(int((self._chunk / repeats) ** 0.5), 1)
+        bands = [everyone[at : at + side] for at in range(0, self.builds, side)]
+        blocks = ((rows, columns) for at, rows in enumerate(bands) for columns in bands[at:])
+        fights = repeats * (self.builds**2 + sum(len(band) ** 2 for band in bands)) // 2
+        for (rows, columns), (by_row, by_column) in self._played(blocks, fights, repeats, 0, "The round robin"):
+            wins[rows] += by_row
+            if rows is not columns:
+                wins[columns] += by_column
+        return _placed(everyone, wins, repeats * self.builds)
+
+    def play(self, rows: Words, columns: Words, repeats: int, heat: int, what: str) -> tuple[Words, int]:
+        """Each row's wins against the columns, and the columns' wins in all."""
+        width = max(min(self._chunk // repeats, len(columns)), 1)
+        height = max(self._chunk // (repeats * width), 1)
+        blocks = (
+            (rows[top : top + height], columns[left : left + width])
+            for top in range(0, len(rows), height)
+            for left in range(0, len(columns), width)
+        )
+        wins, losses = np.zeros(self.builds, np.int64), 0
+        for (some, _), (by_row, by_column) in self._played(
+            blocks, len(rows) * len(columns) * repeats, repeats, heat, what
+        ):
+            wins[some] += by_row
+            losses += int(by_column.sum())
+        return wins[rows], losses
+
+    @property
+    def _chunk(self) -> int:
+        return CHUNK_BY_KERNEL if self.compiled else CHUNK_BY_RULES
+
+    def _played(
+        self, blocks: Iterator[tuple[Words, Words]], fights: int, repeats: int, heat: int, what: str
+    ) -> Iterator[tuple[tuple[Words, Words], tuple[Words, Words]]]:
+        self.fights += fights
+        sent, kept = tee(blocks)
+        seed = self.seed + (heat << 32)
+        chunks = (
+            Chunk(len(rows) * len(columns) * repeats, self.roster.block(rows, columns, repeats, seed))
+            for rows, columns in sent
+        )
+        return zip(kept, self.workers.run(chunks, fights, what, compiled=self.compiled), strict=True)
+
+
+def hold(roster: Roster, seed: int, workers: Workers, study: Callable[[Tournament], T]) -> tuple[T, str]:
+    """What the study finds, and why the rules were interpreted if they were."""
+    builds, uncovered = len(roster.builds), None
+    if roster.game._kernel:
+        try:
+            with workers.starting_up(PREPARING):
+                kernel_of(roster.game)
+            return study(Tournament(CompiledRoster(roster, workers.progress), builds, seed, workers)), ""
+        except Uncovered as error:
+            uncovered = error
+    return study(Tournament(roster, builds, seed, workers)), why_interpreted(roster.game, uncovered)
+
+
+def _placed(builds: Words, wins: Words, fights: int) -> list[Place]:
+    order = np.argsort(-wins, kind="stable")
+    return [Place(build, won, fights) for build, won in zip(builds[order].tolist(), wins[order].tolist(), strict=True)]

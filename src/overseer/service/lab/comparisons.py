@@ -1,0 +1,223 @@
+"""Questions about given sheets: who beats whom, what one more point is worth, and what a ruling changes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, combinations_with_replacement
+from math import hypot
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from overseer.engine import Takes
+from overseer.engine.rulings import read_ruling
+from overseer.engine.words import counted, fold, listed
+from overseer.lab.builds import with_numbers
+from overseer.lab.charts import Bars, Chart, Squares
+from overseer.lab.simulation import check_count, seed_of, simulate
+from overseer.lab.staging import from_sheets
+from overseer.lab.trial import Tally, margin
+from overseer.lab.workers import Progress
+from overseer.markup import GAP, Grid, Heading
+from overseer.referee.admission import Checked, SheetText
+from overseer.refusal import Refusal
+from overseer.service.lab.budgets import stats_called
+from overseer.service.lab.study import USUAL_METHOD, Method, Study
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent
+from overseer.service.rulebooks import Rules, ready_characters
+
+MAX_SHEETS = 30
+
+
+class Duel(NamedTuple):
+    rulings: Mapping[str, str]
+    first: Checked
+    second: Checked
+
+
+class Score(NamedTuple):
+    """A duel's result, over as many fights with each as the challenger."""
+
+    win: float
+    loss: float
+    fights: int
+    rounds: float | None
+
+
+@dataclass(frozen=True)
+class _Played:
+    scores: list[Score]
+    tactics: list[str]
+    uncovered: list[str]
+    hidden: list[str]
+    seed: int
+    seconds: float
+
+    def study(self, grid: Grid, rows: Sequence[Mapping[str, Any]], chart: Chart) -> Study:
+        fights = min(score.fights for score in self.scores)
+        document = [
+            Heading(chart.title),
+            grid,
+            GAP,
+            note(
+                f"From {counted(fights, 'fight')} for each pairing, in which each is the challenger in half: "
+                f"{give_or_take(margin(0.5, fights))} at most."
+            ),
+            note(f"Seed {self.seed}. Tactics assumed: {listed(self.tactics)}."),
+            *interpreted_because(self.uncovered),
+        ]
+        data = {"tactics": listed(self.tactics), "seed": self.seed, "seconds": self.seconds, "rows": rows}
+        warnings = [f"{name} is hidden, and this hints at the numbers. Keep it from players." for name in self.hidden]
+        return Study(document, data, warnings=warnings, chart=chart)
+
+
+def matchups(
+    rules: Rules, sheets: Sequence[SheetText] = (), *, method: Method = USUAL_METHOD, progress: Progress | None = None
+) -> Study:
+    """With no sheets, the game's ready characters."""
+    cast = _cast(rules, sheets)
+    names, pairs = _names(cast), list(combinations_with_replacement(range(len(cast)), 2))
+    played = _play(rules, [Duel(rules.rulebook.rulings, cast[a], cast[b]) for a, b in pairs], method, progress)
+    scores = dict(zip(pairs, played.scores, strict=True))
+    scores = {(b, a): score._replace(win=score.loss, loss=score.win) for (a, b), score in scores.items()} | scores
+    seats = range(len(cast))
+    wins = [[scores[a, b].win for b in seats] for a in seats]
+    means = [fmean(wins[a][b] for b in seats if b != a) for a in seats]
+    rows = [
+        {"fighter": names[a], "foe": names[b], **score._asdict(), "margin": margin(score.win, score.fights)}
+        for (a, b), score in sorted(scores.items())
+    ]
+    table = [[*wins[a], means[a]] for a in seats]
+    grid = Grid(["", *names, "Mean"], [[names[a], *map(percent, table[a])] for a in seats])
+    title = f"{rules.game.title} matchups: how often the row beats the column"
+    return played.study(grid, rows, Squares(title, names, [*names, "Mean"], table))
+
+
+def worth(
+    rules: Rules,
+    sheet: SheetText,
+    foes: Sequence[SheetText] = (),
+    *,
+    method: Method = USUAL_METHOD,
+    progress: Progress | None = None,
+) -> Study:
+    """With no foes, against the sheet as it is. The extra point is free of any budget."""
+    own = rules.check(sheet).legal()
+    against = _cast(rules, foes, least=1) if foes else [own]
+    raised = {label.title: _raised(rules, own, sheet, label.key) for label in stats_called(rules, ())}
+    tried = {stat: each for stat, each in raised.items() if not each.refusal}
+    duels = [Duel(rules.rulebook.rulings, each, foe) for each in (own, *tried.values()) for foe in against]
+    played = _play(rules, duels, method, progress)
+    fights = played.scores[0].fights * len(against)
+    before, *after = (
+        fmean(score.win for score in played.scores[at : at + len(against)]) for at in range(0, len(duels), len(against))
+    )
+    rows: list[dict[str, Any]] = []
+    for stat, win in zip(tried, after, strict=True):
+        change, doubt = win - before, hypot(margin(win, fights), margin(before, fights))
+        rows.append({"stat": stat, "win": win, "change": change, "margin": doubt, "worse": change < -doubt})
+    rows.sort(key=lambda row: -row["change"])
+    shown = [
+        [row["stat"], percent(row["win"]), f"{row['change']:+.1%}", give_or_take(row["margin"]), _verdict(row)]
+        for row in rows
+    ]
+    shown += [[stat, "", "", "", "at its limit"] for stat in raised if stat not in tried]
+    foe = listed(_names(against)) if foes else "a twin"
+    title = f"One more point for {own.sheet.name}, who wins {percent(before)} against {foe}"
+    stats, changes, margins = ([row[key] for row in rows] for key in ("stat", "change", "margin"))
+    chart = Bars(title, "Change in the chance of winning", stats, changes, margins)
+    return played.study(Grid(["Stat", "Wins", "Change", "Margin", ""], shown), rows, chart)
+
+
+def _raised(rules: Rules, own: Checked, typed: SheetText, stat: str) -> Checked:
+    sheet = with_numbers(own.sheet, {stat: own.sheet.numbers.get(stat, 0) + 1})
+    if not sheet.npc:  # An NPC's stated totals stand, and a character's must follow the new point.
+        totals = [label.key for label in sheet.form.labels if label.takes is Takes.TOTAL]
+        sheet.numbers = {key: number for key, number in sheet.numbers.items() if key not in totals}
+    sheet.flags["npc"] = True
+    return rules.check(typed._replace(text=sheet.printed()))
+
+
+def _verdict(row: Mapping[str, Any]) -> str:
+    return "MORE IS WORSE" if row["worse"] else "" if row["change"] > row["margin"] else "no clear change"
+
+
+def compare_rulings(
+    rules: Rules,
+    ruling: str,
+    sheets: Sequence[SheetText] = (),
+    *,
+    method: Method = USUAL_METHOD,
+    progress: Progress | None = None,
+) -> Study:
+    """Each sheet's chance against the others, under every reading of `KEY`, or `KEY=VALUE` and the one in force."""
+    found = next((each for each in rules.game.rulings if each.key == fold(ruling).replace("-", "_")), None)
+    if found is None:
+        found, value = read_ruling(rules.game.rulings, ruling)
+        readings = list(dict.fromkeys([rules.rulebook.rulings[found.key], value]))
+    else:
+        readings = list(found.readings)
+    if len(readings) < 2:
+        raise Refusal(f"Give a value that is not in force, as in {found.key}=VALUE. It can be {found.allowed}.")
+    duels, names = [], _names(_cast(rules, sheets))
+    pairs = list(combinations(range(len(names)), 2))
+    for reading in readings:
+        rulings = rules.rulebook.rulings | {found.key: reading}
+        cast = _cast(replace(rules, rulings=[f"{key}={value}" for key, value in rulings.items()]), sheets)
+        duels += [Duel(rulings, cast[a], cast[b]) for a, b in pairs]
+    played = _play(rules, duels, method, progress)
+    scores = iter(played.scores)
+    wins = [[0.0] * len(readings) for _ in names]
+    for column in range(len(readings)):
+        for (a, b), score in zip(pairs, scores, strict=False):
+            wins[a][column] += score.win / (len(names) - 1)
+            wins[b][column] += score.loss / (len(names) - 1)
+    fights = played.scores[0].fights * (len(names) - 1)
+    rows = [
+        {"fighter": name, "reading": reading, "win": win, "margin": margin(min(win, 1), fights)}
+        for name, own in zip(names, wins, strict=True)
+        for reading, win in zip(readings, own, strict=True)
+    ]
+    shown = [[name, *map(percent, own), f"{own[-1] - own[0]:+.1%}"] for name, own in zip(names, wins, strict=True)]
+    title = f"The ruling {found.key}: how often each beats the others"
+    return played.study(Grid(["", *readings, "Change"], shown), rows, Squares(title, names, readings, wins))
+
+
+def _cast(rules: Rules, sheets: Sequence[SheetText], least: int = 2) -> list[Checked]:
+    sheets = sheets or list(ready_characters(rules.game).values())
+    if not least <= len(sheets) <= MAX_SHEETS:
+        raise Refusal(f"Give from {least} to the limit of {MAX_SHEETS} sheets.")
+    return [rules.check(sheet).legal() for sheet in sheets]
+
+
+def _names(cast: Sequence[Checked]) -> list[str]:
+    names = [each.sheet.name for each in cast]
+    shared = Counter(names)
+    return [f"{name} {names[: at + 1].count(name)}" if shared[name] > 1 else name for at, name in enumerate(names)]
+
+
+def _play(rules: Rules, duels: Sequence[Duel], method: Method, progress: Progress | None) -> _Played:
+    cast = {each.sheet.name: each for duel in duels for each in duel[1:]}
+    assumed = replace(method.assumed, cast=[each.character.fighter for each in cast.values()])
+    check_count(method.fights)
+    seed, each_way = seed_of(method.seed), method.fights and (method.fights + 1) // 2
+    with method.workers(progress) as workers:
+        stages = [
+            from_sheets(rules.game, rulings, sides, assumed)
+            for rulings, first, second in duels
+            for sides in ([[first], [second]], [[second], [first]])
+        ]
+        answers = simulate([stage.trial for stage in stages], each_way, seed, workers)
+    return _Played(
+        [_score(there.tally, back.tally) for there, back in zip(answers[::2], answers[1::2], strict=True)],
+        list(dict.fromkeys(tactic for stage in stages for tactic in stage.tactics.values())),
+        [answer.uncovered for answer in answers],
+        [name for name, each in cast.items() if each.hidden],
+        seed,
+        workers.seconds,
+    )
+
+
+def _score(there: Tally, back: Tally) -> Score:
+    length = Tally.of([there, back]).length()
+    wins = (there.win(1) + back.win(2)) / 2, (there.win(2) + back.win(1)) / 2
+    return Score(*wins, there.fights + back.fights, length[0] if length else None)

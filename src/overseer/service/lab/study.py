@@ -1,0 +1,61 @@
+"""The answer to a balance question, and how such a question is put."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import StringIO
+
+from overseer.lab import ROUNDS
+from overseer.lab.charts import Chart
+from overseer.lab.staging import Assumptions
+from overseer.lab.tactics import Tactics
+from overseer.lab.workers import Progress, Workers
+from overseer.service.result import Result
+
+
+@dataclass(frozen=True)
+class Method:
+    """`fights` is for each pairing. `processes` and `scheduler` are as for `Workers`."""
+
+    tactics: Tactics | None = None
+    fights: int | None = None
+    seed: int | None = None
+    rounds: int = ROUNDS
+    processes: bool = False
+    scheduler: str = ""
+
+    @property
+    def assumed(self) -> Assumptions:
+        return Assumptions([self.tactics] if self.tactics else [], self.rounds)
+
+    def workers(self, progress: Progress | None) -> Workers:
+        return Workers(progress, processes=self.processes, scheduler=self.scheduler)
+
+
+USUAL_METHOD = Method()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study(Result):
+    """`data["rows"]` is the whole table, of which the document may show only the top."""
+
+    chart: Chart
+
+    def png(self) -> bytes:
+        from overseer.lab.plots import png
+
+        return png(self.chart)
+
+    def csv(self) -> str:
+        rows: Sequence[dict[str, object]] = self.data["rows"]
+        text = StringIO()
+        lines = [list(rows[0]), *(row.values() for row in rows)]
+        csv.writer(text, lineterminator="\n").writerows(map(_inert, line) for line in lines)
+        return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula. A negative number is no formula."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return f"{cell:.6f}" if isinstance(cell, float) else cell

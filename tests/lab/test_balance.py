@@ -1,0 +1,119 @@
+"""Questions about a whole game."""
+
+import csv
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from distributed import LocalCluster
+
+from overseer.lab.rosters import CompiledRoster
+from overseer.lab.workers import Workers
+from overseer.referee.admission import SheetText
+from overseer.refusal import Refusal
+from overseer.service import lab
+from overseer.service.lab.budgets import roster_of
+from overseer.service.rulebooks import Rules
+from tests.fighters import brawler
+
+SEEDED = lab.Method(seed=1, fights=200)
+SMALL = lab.Spending(14, ["power", "def", "CD", "life"])
+
+
+def test_every_legal_build_is_ranked_once():
+    rows = lab.rank_builds(Rules("kowsauni"), SMALL, field=20, method=SEEDED).data["rows"]
+    builds = {(row["physical_power"], row["defense"], row["combat_dice"], row["life"]) for row in rows}
+    assert len(rows) == len(builds) == 560  # 13 points among four stats, once Life has its 1.
+    assert all(sum(build) == 14 and build[3] for build in builds)
+
+
+def test_halving_finds_the_builds_that_playing_everyone_in_full_does():
+    rules = Rules("kowsauni")
+    halved = lab.rank_builds(rules, SMALL, field=560, method=replace(SEEDED, fights=20, rounds=30)).data["rows"]
+    full = lab.rank_builds(rules, SMALL, field=None, method=replace(SEEDED, fights=8, rounds=30)).data["rows"]
+    halved, full = ([tuple(row.values())[1:5] for row in rows] for rows in (halved, full))
+    assert set(halved[:5]) <= set(full[:15])
+
+
+@pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
+def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
+    spending = {"kowsauni": lab.Spending(9), "isadoln": lab.Spending(), "corps": lab.Spending(41)}[game]
+    _, roster = roster_of(Rules(game), spending, lab.Method(lab.Tactics("sensible"), rounds=30), Workers())
+    rows, columns = np.array([3, 20, 41]), np.array([7, 30])
+    compiled = CompiledRoster(roster, lambda *_: None).block(rows, columns, 4, 1)()
+    assert [each.tolist() for each in compiled] == [each.tolist() for each in roster.block(rows, columns, 4, 1)()]
+    assert sum(map(sum, compiled))
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+def test_a_dask_cluster_gives_the_same_figures():
+    def rows(scheduler):
+        method = replace(SEEDED, fights=4, scheduler=scheduler)
+        return lab.rank_builds(Rules("isadoln"), field=None, method=method).data["rows"]
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+        assert rows(cluster.scheduler_address) == rows("")
+
+
+def test_a_plug_in_is_ranked_by_its_rules_once_it_is_given_a_budget():
+    with pytest.raises(Refusal, match="no usual budget"):
+        lab.rank_builds(Rules("tug"))
+    (row,) = lab.rank_builds(Rules("tug"), lab.Spending(4), method=SEEDED).data["rows"]
+    assert (row["heft"], row["win"]) == (4, pytest.approx(0.45, abs=0.15))
+
+
+@pytest.mark.parametrize(
+    ("spending", "fault"),
+    [
+        (lab.Spending(31, ["power", "life"]), "spends 31 character points"),
+        (lab.Spending(30, ["charm"]), "“charm” is not one stat"),
+        (lab.Spending(900), "limit of 100,000 builds"),
+    ],
+)
+def test_a_budget_that_cannot_be_ranked_is_refused(spending, fault):
+    with pytest.raises(Refusal, match=fault):
+        lab.rank_builds(Rules("kowsauni"), spending)
+
+
+def test_the_point_that_brings_a_level_can_be_worse_than_none():
+    sheet, foe = (
+        SheetText("Name: Ash\nSTR 9, DEX 10\nWeapon: Sword 4"),
+        SheetText("Name: Foe\nSTR 8, DEX 8\nWeapon: Axe 5"),
+    )
+    for ruling, worse in (("within-10", True), ("at-least", False)):
+        rules = Rules("isadoln", [f"dodge={ruling}"])
+        rows = lab.worth(rules, sheet, [foe], method=replace(SEEDED, fights=20_000)).data["rows"]
+        assert next(row for row in rows if row["stat"] == "Charisma")["worse"] is worse
+
+
+def test_the_second_row_19_is_as_good_as_row_20():
+    sheets = [SheetText(brawler(name, power=0, life=9, dice=dice)) for name, dice in (("Ash", 19), ("Birch", 20))]
+    rows = lab.compare_rulings(Rules("kowsauni"), "dice_19", sheets, method=replace(SEEDED, fights=4_000)).data["rows"]
+    wins = {(row["fighter"], row["reading"]): row["win"] for row in rows}
+    assert wins["Ash", "5d10"] < 0.35
+    assert wins["Ash", "9d6"] == pytest.approx(0.5, abs=0.05)
+
+
+def test_mirror_matches_that_cannot_be_won_are_counted():
+    """With no dice, a blow does nothing unless Power is above Defense."""
+    rest = SheetText("Life 1")
+    mirrors, *_ = lab.stalemates(Rules("kowsauni"), lab.Spending(8, ["power", "def"], rest), method=SEEDED).data["rows"]
+    assert (mirrors["count"], mirrors["of"]) == (5, 9)
+
+
+def test_names_stay_text_in_a_spreadsheet_and_a_picture():
+    sheets = [SheetText(brawler("=1+1", power=9)), SheetText(brawler("@Bo $x_$"))]
+    study = lab.matchups(Rules("kowsauni"), sheets, method=SEEDED)
+    table = list(csv.DictReader(study.csv().splitlines()))
+    assert (table[1]["fighter"], table[1]["foe"][:4], table[1]["win"]) == ("'=1+1", "'@Bo", "1.000000")
+    assert study.png().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("game", ["kowsauni", "corps"])
+def test_no_ready_character_is_dominant_or_useless(game):
+    """Isadoln's are of different levels on purpose."""
+    rows = lab.matchups(Rules(game), method=replace(SEEDED, fights=2_000)).data["rows"]
+    for name in {row["fighter"] for row in rows}:
+        wins = [row["win"] for row in rows if row["fighter"] == name != row["foe"]]
+        assert 0.3 < sum(wins) / len(wins) < 0.7, name

@@ -1,0 +1,37 @@
+"""The lab, as a user runs it."""
+
+import json
+import signal
+import subprocess
+import sys
+
+
+def test_odds_in_json_have_the_promised_keys(overseer):
+    done = overseer("odds", "--game", "corps", "--side", "bob", "--side", "wren", "--exact", "--json")
+    data = json.loads(done.stdout)
+    assert data.keys() >= {"method", "win", "draw", "escaped", "avoided", "undecided", "margin", "fights", "seconds"}
+    assert (data["method"], data["margin"], round(sum(data["win"]), 9)) == ("exact", 0, 1)
+
+
+def test_odds_need_sheets_or_a_fight_but_not_both(overseer):
+    overseer("odds", "bridge", "--game", "corps", status=2)
+
+
+def test_balance_prints_csv_and_draws_a_picture(overseer, tmp_path):
+    done = overseer("balance", "worth", "bob", "--game", "corps", "--fights", "100", "--csv", "--plot", "bob.png")
+    assert done.stdout.splitlines()[0] == "stat,win,change,margin,worse"
+    assert (tmp_path / "bob.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_long_work_shows_progress_and_stops_on_ctrl_c(tmp_path):
+    line = [sys.executable, "-m", "overseer", "--db", str(tmp_path / "o.db"), "odds", "--game", "corps"]
+    line += ["--side", "bob", "--side", "wren", "--fights", "10000000000"]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
+        assert any(each.startswith("Playing fights") for each in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read().splitlines()[-1], process.wait(120)) == ("Stopped.", 130)
+
+
+def heed_ctrl_c():
+    """A shell starts background jobs, such as a test run, with the signal ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
