@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench constraints
+.PHONY: run demo test lint bench constraints
+
+run: $(READY)
+	@$(BIN)/overseer serve --samples
 
 demo: $(READY)
 	@$(BIN)/overseer demo
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rfEs -n auto
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -18,6 +21,7 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/posting.py
+	$(BIN)/python benchmarks/web.py
 
 # Pins whatever is installed in .venv.
 constraints:

@@ -15,9 +15,11 @@ import msgspec
 
 from overseer.markup.html import write_html
 from overseer.refusal import Refusal
+from overseer.service.lab import Study
 from overseer.service.result import Result
 from overseer.service.table import Gone
 from overseer.store import Database
+from overseer.store.database import Unavailable
 from overseer.store.jobs import JobTable
 
 MAX_SECONDS = 180
@@ -125,6 +127,7 @@ def _run(work: Work, reports: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
     with suppress(AttributeError):  # Windows has no niceness.
         os.nice(10)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     told, last_doing = 0.0, ""
 
     def progress(done: int, total: int, doing: str) -> None:
@@ -136,10 +139,22 @@ def _run(work: Work, reports: Connection) -> None:
     try:
         result = work(progress)
         html = write_html(result.private or result.document)
-        report = Report("done", " ".join(result.warnings), html=html, data=result.data)
+        if isinstance(result, Study):  # Its data can be tens of thousands of rows, and no page shows them.
+            progress(0, 0, "Drawing the picture")
+            report = Report("done", " ".join(result.warnings), html=html, picture=result.png())
+        else:
+            report = Report("done", " ".join(result.warnings), html=html, data=result.data)
+    except Unavailable:
+        raise  # It is for the server's log, not for whoever asked.
     except Refusal as refusal:
         report = Report("refused", str(refusal))
     reports.send_bytes(msgspec.json.encode(report))
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
 
 
 def _encoded(report: Report) -> str:

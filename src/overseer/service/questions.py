@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from overseer.referee.admission import SheetText
+from overseer.refusal import Refusal
 from overseer.service import exchange, lab
 from overseer.service.jobs import Progress, Work
 from overseer.service.result import Result
@@ -12,6 +13,8 @@ from overseer.service.rulebooks import Rules
 from overseer.service.table import Table
 
 AboutAFight = Literal["odds", "advice"]
+OfBalance = Literal["matchups", "worth", "ruling", "builds", "stalemates"]
+Sides = Sequence[Sequence[SheetText]]
 
 
 def verify(export: str, anchor: str, progress: Progress) -> Result:
@@ -19,8 +22,27 @@ def verify(export: str, anchor: str, progress: Progress) -> Result:
     return exchange.verify_export(export, anchor)
 
 
-def odds(rules: Rules, sides: Sequence[Sequence[SheetText]], exact: bool, progress: Progress) -> Result:
+def odds(rules: Rules, sides: Sides, exact: bool, progress: Progress) -> Result:
     return lab.odds(rules, sides, exact=exact, progress=progress)
+
+
+def balance(
+    question: OfBalance, rules: Rules, sides: Sides, ruling: str, points: int | None, progress: Progress
+) -> Result:
+    """`ruling` is the one to compare, and `points` the budget of a build, if it is not the game's usual."""
+    first, second = sides
+    match question:
+        case "matchups":
+            return lab.matchups(rules, [*first, *second], progress=progress)
+        case "ruling":
+            return lab.compare_rulings(rules, ruling, [*first, *second], progress=progress)
+        case "builds":
+            return lab.rank_builds(rules, lab.Spending(points), progress=progress)
+        case "stalemates":
+            return lab.stalemates(rules, lab.Spending(points), progress=progress)
+        case "worth" if len(first) == 1:
+            return lab.worth(rules, first[0], second, progress=progress)
+    raise Refusal("Put one fighter on side 1, to be given the extra point.")
 
 
 def about(table: Table, question: AboutAFight) -> Work:

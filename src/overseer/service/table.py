@@ -14,7 +14,7 @@ from overseer.service import exchange
 from overseer.service.fights import Fights, Stale
 from overseer.service.links import Guest, Link, Role, digest, fighters_of, guests, invite
 from overseer.service.result import Result
-from overseer.service.scene import Scene, scene_of
+from overseer.service.scene import Scene, is_overdue, scene_of
 from overseer.store import Database, FightTable, StoredFight
 from overseer.store.links import LinkTable
 
@@ -57,6 +57,7 @@ class Table:
         with self.fights.opened() as fight:
             last = fight.last()
         self.name, self.game, self.latest = fight.name, fight.setup.game, last.entry.number
+        self.overdue = is_overdue(last.entry, self.fights.clock())
         self.fighters = fighters_of(last.state, link.player) if link.role is Role.PLAYER else ()
         self.is_game_master, self.is_host = link.role is Role.GM, link.id == link.fight
         self.viewer = GM if self.is_game_master else next(iter(self.fighters), "")

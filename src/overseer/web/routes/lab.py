@@ -23,6 +23,12 @@ class Odds(Lineup):
     exact: bool = False
 
 
+class Balance(Lineup):
+    question: questions.OfBalance
+    compared: str = ""
+    points: int | None = None
+
+
 @router.get("/verify")
 def checking(request: Request) -> Response:
     return page(request, "verify.html")
@@ -72,6 +78,12 @@ def odds(request: Request, hosting: Services, form: Annotated[Odds, Form()]) -> 
     return _started(request, hosting, HOST, "/lab/jobs", work)
 
 
+@router.post("/lab/balance", dependencies=[HOST_ONLY])
+def balance(request: Request, hosting: Services, form: Annotated[Balance, Form()]) -> Response:
+    work = partial(questions.balance, form.question, form.rules(), form.sides(hosting), form.compared, form.points)
+    return _started(request, hosting, HOST, "/lab/jobs", work)
+
+
 @router.get("/lab/jobs/{job}", dependencies=[HOST_ONLY])
 def answer(request: Request, hosting: Services, job: JobId) -> Response:
     return _report(request, hosting, HOST, job)
@@ -89,4 +101,8 @@ def _started(request: Request, hosting: Hosting, owner: str, place: str, work: W
 
 
 def _report(request: Request, hosting: Hosting, owner: str, job: str) -> Response:
-    return page(request, "parts/job.html", at=request.url.path, report=hosting.jobs.report(job, owner))
+    report = hosting.jobs.report(job, owner)
+    response = page(request, "parts/job.html", at=request.url.path, report=report)
+    if report.state != "running" and owner == HOST:  # The lab's answers come below a long form.
+        response.headers["HX-Reswap"] = "outerHTML show:#answer:top"
+    return response

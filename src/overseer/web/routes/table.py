@@ -29,8 +29,9 @@ def sit(request: Request, table: Seated, hosting: Services) -> Response:
 
 
 @router.get("/news")
-def news(request: Request, table: Seated, after: EntryNumber = None) -> Response:
-    return Response(status_code=204) if after == table.latest else refreshed(request, table)
+def news(request: Request, table: Seated, after: EntryNumber = None, overdue: bool = False) -> Response:
+    unchanged = (after, overdue) == (table.latest, table.overdue)
+    return Response(status_code=204) if unchanged else refreshed(request, table)
 
 
 @router.get("/log")

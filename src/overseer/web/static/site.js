@@ -95,13 +95,12 @@ on("change", ({ target: list }) => {
 
 on("keydown", (event) => event.key === "Escape" && $("#notice").replaceChildren());
 
-on("htmx:beforeRequest", ({ detail }) => {
-  const { verb, triggeringEvent } = detail.requestConfig;
-  if (verb === "get") return;
-  $("#notice").replaceChildren();
-  if (triggeringEvent?.type === "submit" && detail.elt.hasAttribute("data-clears")) {
-    $("#poll").dispatchEvent(new Event("htmx:abort", { bubbles: true })); // Its answer could come after ours.
-  }
+// A post and a look for news are never in flight together, or the older answer could arrive last.
+on("htmx:beforeRequest", (event) => {
+  const { elt, requestConfig } = event.detail;
+  if (requestConfig.verb !== "get") $("#notice").replaceChildren();
+  if (elt.hasAttribute("data-clears")) htmx.trigger("#poll", "htmx:abort");
+  if (elt.id === "poll" && $("[data-clears].htmx-request")) event.preventDefault();
 });
 
 // The second click of a double would land on the buttons of the next question, if they had come by then.

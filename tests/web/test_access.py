@@ -1,0 +1,181 @@
+"""Every route, tried in every role. A route that is not listed here fails the first test."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from overseer.web.app import PAGES
+from overseer.web.routes import api
+from tests.fighters import ASH, BIRCH
+from tests.web.serving import HOST_KEY
+
+HOST = {"host"}
+MASTERS = HOST | {"gm"}
+PLAYERS = MASTERS | {"player"}
+SEATED = PLAYERS | {"spectator"}
+EVERYONE = SEATED | {"nobody", "guesser", "replaced player", "another fight's gm"}
+
+FIGHT = "/api/v1/fights/{uuid}"
+ALLOWED = {
+    **dict.fromkeys(["GET /", "GET /enter", "POST /enter"], EVERYONE),
+    **dict.fromkeys(["GET /builder", "GET /builder/{game}", "POST /builder/{game}"], EVERYONE),
+    **dict.fromkeys(["GET /verify", "POST /verify", "GET /verify/jobs/{job}"], EVERYONE),
+    **dict.fromkeys(["GET /new/{game}", "POST /new", "POST /import"], HOST),
+    **dict.fromkeys(["GET /characters", "POST /characters", "GET /characters/sheet"], HOST),
+    **{f"POST /characters/{each}": HOST for each in ("changes", "removals", "settlements")},
+    **dict.fromkeys(["GET /lab", "GET /lab/{game}", "POST /lab/odds", "POST /lab/balance"], HOST),
+    **dict.fromkeys(["GET /lab/jobs/{job}", "DELETE /lab/jobs/{job}"], HOST),
+    **{f"GET /tables/{{seat}}{each}": SEATED for each in ("", "/news", "/log", "/export")},
+    **{f"POST /tables/{{seat}}/{each}": PLAYERS for each in ("posts", "jobs")},
+    **dict.fromkeys(["GET /tables/{seat}/jobs/{job}", "DELETE /tables/{seat}/jobs/{job}"], PLAYERS),
+    **{f"GET /tables/{{seat}}/{each}": MASTERS for each in ("links", "backup")},
+    **{
+        f"POST /tables/{{seat}}/{each}": MASTERS
+        for each in ("previews", "pastes", "edits", "fighters", "undos", "nudges", "links", "deletion")
+    },
+    **dict.fromkeys(["GET /api/v1/fights", "POST /api/v1/fights", "POST /api/v1/imports"], HOST),
+    "GET /api/v1/link": {"gm", "player", "spectator", "another fight's gm"},
+    **dict.fromkeys([f"GET {FIGHT}", f"GET {FIGHT}/export"], SEATED),
+    **dict.fromkeys([f"POST {FIGHT}/posts", f"POST {FIGHT}/jobs", f"GET {FIGHT}/jobs/{{job}}"], PLAYERS),
+    **{f"POST {FIGHT}/{each}": MASTERS for each in ("previews", "fighters", "undos", "nudges", "links")},
+    **dict.fromkeys([f"GET {FIGHT}/links", f"DELETE {FIGHT}"], MASTERS),
+}
+
+
+def test_every_route_is_listed():
+    routers = [module.router for module in (api, *PAGES)]
+    routes = {f"{method} {route.path}" for router in routers for route in router.routes for method in route.methods}
+    assert routes == set(ALLOWED)
+
+
+@pytest.mark.parametrize("role", sorted(EVERYONE))
+def test_a_role_reaches_only_its_own_routes(server, duel, role):
+    secret = {
+        "host": HOST_KEY,
+        "gm": duel.secrets["gm"],
+        "player": duel.secrets["Ash"],
+        "replaced player": duel.secrets["Ash"],
+        "spectator": duel.secrets["spectator"],
+        "another fight's gm": server.fight("isadoln", ASH, BIRCH).secrets["gm"],
+        "guesser": "0" * 40,
+        "nobody": "",
+    }[role]
+    own = secret if role in ("player", "replaced player", "spectator") else duel.secrets["gm"]
+    seat = duel.uuid if role == "host" else server.enter(own)[0].rpartition("/")[2]
+    if role == "replaced player":
+        duel.api("gm", "POST", "/links", json={"role": "player", "player": "Ash"})
+    # The secret is offered in every way at once, as someone who held it could.
+    headers = {"Cookie": f"overseer-host={secret}; overseer-link={secret}", "Authorization": f"Bearer {secret}".strip()}
+    reached = set()
+    for route in ALLOWED:
+        method, path = route.format(game="isadoln", seat=seat, uuid=duel.uuid, job="0" * 32).split()
+        body = {"data": {"link": HOST_KEY}} if route == "POST /enter" else {}
+        answer = server.page(method, path, headers=headers, **body)
+        assert answer.status_code < 500, route
+        assert "default-src 'none'" in answer.headers["content-security-policy"]
+        assert answer.headers["referrer-policy"] == "no-referrer"
+        if answer.status_code not in (401, 403):
+            reached.add(route)
+    assert reached == {route for route, roles in ALLOWED.items() if role in roles}
+
+
+def test_the_front_page_lists_fights_only_for_the_host(server, duel):
+    search = {"params": {"search": duel.name[2:].upper()}}
+    assert duel.name in server.page("GET", "/", server.enter(HOST_KEY)[1], **search).text
+    assert duel.name not in server.page("GET", "/", server.enter(duel.secrets["gm"])[1], **search).text
+
+
+def test_a_player_cannot_sit_in_the_game_masters_seat(server, duel):
+    cookie = server.enter(duel.secrets["Ash"])[1]
+    for seat in (server.enter(duel.secrets["gm"])[0], f"/tables/{duel.uuid}"):
+        assert server.page("GET", seat, cookie).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        {"text": "fight", "as": "Birch"},
+        {"text": "Birch: fight"},
+        {"text": "GM: end draw"},
+        {"text": "end draw", "as": "GM"},
+    ],
+)
+def test_a_player_speaks_only_for_their_own_fighters(duel, post):
+    assert duel.api("Ash", "POST", "/posts", json=post).status_code in (403, 422)
+    assert (
+        duel.page("Ash", "POST", "/posts", data={"after": 0, "fighter": "Birch", "orders": "fight"}).status_code == 403
+    )
+    assert duel.show()["entry"] == 0
+
+
+def test_a_fighter_called_game_master_has_no_such_power(server):
+    sides = [[{"sheet": ASH.replace("Ash", "Game Master")}], [{"sheet": BIRCH}]]
+    started = server.api("POST", "/fights", json={"name": "usurper", "game": "isadoln", "sides": sides})
+    if started.status_code == 422:
+        assert "name" in started.json()["error"]
+        return
+    secret = next(link["secret"] for link in started.json()["links"] if link["player"] == "Game Master")
+    posts = f"/fights/{started.json()['uuid']}/posts"
+    assert server.api("POST", posts, secret, json={"text": "end draw"}).status_code == 403
+
+
+def test_one_link_plays_all_of_a_players_fighters(server):
+    fight = server.fight(
+        "isadoln", [f"{ASH}\nPlayer: Ann", f"{BIRCH}\nPlayer: ANN"], f"{ASH}\nNPC: yes".replace("Ash", "Orc")
+    )
+    (player,) = set(fight.secrets) - {"gm", "spectator"}
+    assert "Ash or Birch" in fight.post(player, "always dodge").json()["error"]
+    assert fight.post(player, "always dodge", **{"as": "birch"}).json()["fighters"][1]["orders"] == ["always dodge"]
+
+
+def test_a_link_does_not_follow_its_fights_name(server, duel):
+    assert duel.api("gm", "DELETE").status_code == 204
+    namesake = server.fight("isadoln", ASH, BIRCH, name=duel.name)
+    assert server.api("GET", f"/fights/{namesake.uuid}", duel.secrets["gm"]).status_code == 401
+    assert server.api("GET", f"/fights/{duel.uuid}").status_code == 404
+
+
+def test_secrets_are_neither_stored_nor_logged(server, duel):
+    for who, secret in duel.secrets.items():
+        assert re.fullmatch("[0-9a-f]{40}", secret)
+        assert secret not in duel.page(who, "GET").text
+    written = b"".join(file.read_bytes() for file in server.output.parent.glob("*"))
+    written += b"".join(file.read_bytes() for file in Path(server.database).parent.glob("*"))
+    assert duel.uuid.encode() in written
+    assert not [secret for secret in (*duel.secrets.values(), HOST_KEY) if secret.encode() in written]
+
+
+def test_the_cookie_is_kept_from_scripts_and_other_tables(server, duel):
+    answer = server.page("POST", "/enter", data={"link": f"{server.url}/enter#{duel.secrets['Ash']}."})
+    parts = answer.headers["set-cookie"].split("; ")
+    assert {"HttpOnly", "SameSite=lax", f"Path={answer.headers['location']}"} <= set(parts)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {},
+        {"Sec-Fetch-Site": "same-origin"},
+        *({"HX-Request": "true", "Sec-Fetch-Site": s} for s in ("cross-site", "same-site")),
+    ],
+)
+def test_a_form_from_another_site_does_nothing(server, duel, headers):
+    table, cookie = server.enter(duel.secrets["Birch"])
+    answer = server.http.post(
+        f"{table}/posts", data={"after": 0, "orders": "fight"}, headers={"Cookie": cookie, **headers}
+    )
+    assert (answer.status_code, duel.show()["entry"]) == (403, 0)
+
+
+def test_the_api_takes_no_cookie(server):
+    assert server.page("GET", "/api/v1/fights", server.enter(HOST_KEY)[1]).status_code == 401
+
+
+def test_stored_characters_are_the_hosts_alone(server, duel):
+    sheet = {"game": "isadoln", "sheet": ASH.replace("Ash", "Secret Villain")}
+    assert server.page("POST", "/characters", server.enter(HOST_KEY)[1], data=sheet).status_code == 204
+    joining = {"json": {"character": "Secret Villain", "side": 1}}
+    assert "Secret Villain" not in duel.page("gm", "GET").text
+    assert duel.api("gm", "POST", "/fighters", **joining).status_code == 422
+    assert server.api("POST", f"/fights/{duel.uuid}/fighters", **joining).status_code == 200

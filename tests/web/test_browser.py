@@ -1,0 +1,269 @@
+"""The pages in Chromium, used as people use them. Each person has a browser of their own."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fighters import ASH, BIRCH, brawler
+from tests.web.serving import HOST_KEY
+
+CORPS_STATS = "STR 16, CON 12, AGI 12, QUI 12, REA 10, PRE 10, SD 10, INT 10\nWeapon: Longsword\nHit Bonus: 9\nHP: 10"
+# Fighters who fall within a few blows, whatever the dice.
+SHEETS = {
+    "kowsauni": (brawler("Ash", power=9, life=2, speed=2, dice=3), brawler("Birch", power=9, life=2, dice=3)),
+    "isadoln": tuple(f"Name: {name}\nSTR 20\nWeapon: Maul 30\nNPC: yes\nPlayer: {name}" for name in ("Ash", "Birch")),
+    "corps": (f"Name: Ash\n{CORPS_STATS}", f"Name: Birch\n{CORPS_STATS}"),
+}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(fight, who):
+    return f"{fight.server.url}/enter#{fight.secrets[who]}"
+
+
+def open_tool(page, title):
+    page.locator("summary", has_text=title).click()
+    return page.locator("details", has_text=title)
+
+
+def at_entry(page, number):
+    expect(page.locator("#after")).to_have_value(str(number))
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_a_whole_fight(visit, server, game):
+    host = visit()
+    host.locator(f'a[href="/new/{game}"]').click()
+    host.get_by_label("Name of the fight").fill(f"A duel in {game}")
+    for side, sheet in enumerate(SHEETS[game], 1):
+        button(host.locator(f".side-{side}"), "Paste a sheet").click()
+        host.keyboard.insert_text(sheet)
+    button(host, "Start the fight").click()
+    links = {
+        who: host.get_by_label(f"Link for {who}", exact=True).input_value() for who in ("Game master", "Ash", "Birch")
+    }
+    master, *players = pages = [visit(each) for each in links.values()]
+    assert not any("#" in page.url for page in pages)
+
+    open_tool(master, "Paste forum posts").get_by_role("textbox").fill("The bell rings.")
+    button(master, "Play it").click()
+    for entry in range(1, 200):
+        at_entry(master, entry)
+        awaited = master.locator("#awaited").inner_text()
+        if "wins" in awaited:
+            break
+        player = players["Birch" in awaited]
+        at_entry(player, entry)
+        expect(player).to_have_title(re.compile("^Your turn"))
+        player.get_by_role("button", name=re.compile("^(Fight|Offence|Attack|Take it)")).first.click()
+        at_entry(player, entry + 1)
+        for page in pages:  # Coming back to a tab looks for news sooner than its next poll would.
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    for page in pages:
+        expect(page.locator("#awaited")).to_have_text(re.compile(r"Side \d wins"))
+        expect(page.locator(".card.out")).to_have_count(1)
+    expect(master.locator("#log .die").first).to_be_visible()
+
+
+def test_a_player_on_a_phone_with_a_keyboard(visit, duel):
+    duel.post("Birch", "fight")
+    ash, birch = (visit(link(duel, who), viewport={"width": 375, "height": 700}) for who in ("Ash", "Birch"))
+    ahead = open_tool(birch, "Orders ahead")
+    ahead.get_by_label("Order", exact=True).fill("take it")
+    birch.keyboard.press("Enter")
+    expect(ahead).to_contain_text("Birch: always take it")
+
+    ash.get_by_label("Story").fill("Ash lunges [b]hard[/b] at @everyone.")
+    birch.get_by_label("Story").fill("Half a thought")
+    at_entry(ash, 2)
+    assert "take it" not in ash.locator("#log").inner_text()
+    ash.keyboard.press("Tab")
+    expect(ash.locator(":focus")).to_have_text(re.compile(r"Attack Birch\s+\d+% to hit"))
+    ash.keyboard.press("Enter")
+    expect(birch.locator("#lately")).to_contain_text("Ash lunges hard at @everyone.")
+    expect(birch.locator("#story")).to_have_value("Half a thought")
+    expect(birch.locator("#story")).to_be_focused()
+    expect(ash.locator("#story")).to_be_empty()
+    expect(ash.locator("#awaited")).to_be_focused()
+
+    for name in ("BBCode", "Discord"):
+        button(ash.get_by_role("group", name="Copy the score sheet"), name).click()
+        assert ash.evaluate("navigator.clipboard.readText()") == duel.show("spectator", format=name.lower())["reply"]
+    ahead.get_by_role("button", name="Clear").click()
+    expect(ahead).not_to_contain_text("always take it")
+
+
+def test_a_double_click_answers_one_question(visit, server):
+    fight = server.fight("kowsauni", *SHEETS["kowsauni"])
+    ash = visit(link(fight, "Ash"))
+    ash.locator(".option").first.click()
+    at_entry(ash, 1)
+    ash.locator(".option").first.dispatch_event("click", {"detail": 2})
+    ash.get_by_label("Story").fill("Ash thinks.")
+    button(open_tool(ash, "Type orders"), "Post").click()
+    expect(ash.locator("#log")).to_contain_text("Ash thinks.")
+    assert (fight.show()["entry"], fight.show()["waiting"][0]["fighter"]) == (2, "Ash")
+
+
+def test_the_game_masters_screen(visit, server):
+    fight = server.fight("isadoln", ASH, BIRCH, dice="reported")
+    master, birch = visit(link(fight, "gm")), visit(link(fight, "Birch"))
+    paste = open_tool(master, "Paste forum posts")
+    paste.get_by_role("textbox").fill("[b]Birch:[/b] fight\nAsh: attack")
+    button(paste, "Preview").click()
+    expect(paste).to_contain_text("roll 1d20")
+    assert fight.show()["entry"] == 0
+    button(paste, "Play it").click()
+
+    master.get_by_label("Roll 1d20").fill("21")
+    button(master, "Report the roll").click()
+    expect(master.get_by_role("alert")).to_contain_text("21")
+    expect(master.locator(".notice")).to_be_in_viewport()
+    master.get_by_label("Roll 1d20").fill("11")
+    button(master, "Report the roll").click()
+    at_entry(master, 2)
+
+    adding = open_tool(master, "Add a fighter")
+    adding.locator("textarea").fill(ASH.replace("Ash", "Wight"))
+    adding.get_by_label("Played by").select_option("hidden")
+    button(adding, "Add fighter").click()
+    expect(adding).to_contain_text("Wight is hidden")
+    for entry, (title, fields, press) in enumerate(
+        [("Damage or heal", {"Amount": "37"}, "Apply"), ("Add an effect", {"Change": "-2"}, "Add effect")], 4
+    ):
+        tool = open_tool(master, title)
+        tool.get_by_label("Fighter").select_option("Wight")
+        for label, value in fields.items():
+            tool.get_by_label(label).fill(value)
+        button(tool, press).click()
+        at_entry(master, entry)
+    expect(master.locator(".card", has_text="Wight")).to_contain_text(re.compile(r"-2 .* until[\s\S]*63 / 100"))
+    expect(birch.locator(".card", has_text="Wight")).to_contain_text("Healthhurt")
+
+    undo = open_tool(master, "Undo the last post")
+    undo.get_by_label("Because").fill("a slip")
+    button(undo, "Undo").click()
+    expect(master.locator(".entry.undone")).to_contain_text("entry 5")
+
+    master.on("dialog", lambda dialog: dialog.accept())
+    button(open_tool(master, "Private links"), "Replace link for Birch").click()
+    fresh = master.get_by_label("Link for Birch", exact=True).input_value()
+    expect(birch.get_by_role("alert")).to_contain_text("if it has been replaced")
+    expect(visit(fresh).locator("#awaited")).to_have_text("Your move, Birch")
+
+
+def test_a_character_is_built_stored_awarded_and_picked(visit, server):
+    host, name = visit(), f"Kes/{uuid4().hex[:6]}"
+    host.goto(f"{server.url}/builder/kowsauni")
+    host.get_by_label("Name").fill(name)
+    host.get_by_label("Life").fill("31")
+    expect(host.locator(".problems")).to_contain_text("31")
+    host.get_by_label("Life").fill("5")
+    expect(host.locator(".left")).to_contain_text("25 points")
+    host.get_by_label("Add to Items").select_option(index=1)
+    item = host.get_by_label("Items", exact=True).input_value()
+    host.get_by_label("Equip", exact=True).fill("5")
+    expect(host.locator("pre")).to_contain_text(re.compile(rf"Equip: 5[\s\S]*Items: {item}"))
+    button(host, "Store the character").click()
+
+    open_tool(host, "Give an award").get_by_label("Amount").fill("3")
+    button(host, "Award").click()
+    expect(host.locator("main")).to_contain_text("is awarded 3 CP")
+    open_tool(host, "Spend points").get_by_label("Changes").fill("speed +2")
+    button(host, "Spend").click()
+    expect(host.locator("main")).to_contain_text("Speed: 2")
+
+    host.goto(f"{server.url}/new/kowsauni")
+    host.get_by_label("Name of the fight").fill(name)
+    host.locator(".side-1").get_by_label(name).check()
+    button(host.locator(".side-2"), "Build one").click()
+    host.locator("#field-name").fill("Rook")
+    host.locator("#field-life").fill("4")
+    expect(host.locator("pre")).to_contain_text("Life: 4")
+    button(host, "Add to the side").click()
+    open_tool(host, "Rulings").get_by_label("Use the second row").check()
+    button(host, "Start the fight").click()
+    expect(host.locator(".document")).to_contain_text(f"{name} against Rook")
+    expect(host.locator(".document")).to_contain_text("dice_19=9d6")
+
+
+def test_odds_are_shown_before_the_fight_starts(visit, server):
+    host = visit()
+    host.goto(f"{server.url}/new/tug")
+    for side, sheet in enumerate(("Name: Ox\nHeft: 9", "Name: Wren\nHeft: 1"), 1):
+        button(host.locator(f".side-{side}"), "Paste a sheet").click()
+        host.keyboard.insert_text(sheet)
+    button(host, "See the odds first").click()
+    expect(host.locator("#answer")).to_contain_text("Side 1 wins: Ox")
+
+
+def test_the_lab_draws_a_picture(visit, server):
+    host = visit()
+    host.goto(f"{server.url}/lab/tug")
+    button(host.locator(".side-1"), "Paste a sheet").click()
+    host.keyboard.insert_text("Name: Wren\nHeft: 1")
+    button(host, "Try each stat").click()
+    expect(host.locator("#answer")).to_contain_text("One more point for Wren")
+    assert host.locator(".plot").evaluate("(picture) => picture.decode().then(() => picture.naturalWidth)") > 300
+
+
+def test_the_labs_work_can_be_stopped(visit, server):
+    host = visit()
+    host.goto(f"{server.url}/lab/kowsauni")
+    # The page is kept from hearing that the work is done, however soon that is.
+    host.route(
+        "**/lab/jobs/*",
+        lambda route: route.fallback() if route.request.method == "DELETE" else route.fulfill(status=204),
+    )
+    button(host, "Rank them").click()
+    job = host.locator(".job").get_attribute("hx-get")
+    button(host, "Stop").click()
+    expect(host.locator("#answer")).to_be_empty()
+    assert server.page("GET", job, server.enter(HOST_KEY)[1]).status_code == 404
+
+
+def test_a_changed_export_does_not_verify(visit, server, duel):
+    duel.post("Birch", "fight")
+    duel.post("Ash", "attack")
+    export = duel.api("spectator", "GET", "/export").text
+    forged = re.sub(r'("faces": \[\s*)(\d+)', lambda found: f"{found[1]}{int(found[2]) % 20 + 1}", export)
+    page = visit(f"{server.url}/verify")
+    for text, verdict in ((forged, re.compile("[Ee]ntry 2")), (export, "is verified")):
+        page.get_by_label("The export").set_input_files(
+            {"name": "a.json", "mimeType": "text/plain", "buffer": text.encode()}
+        )
+        button(page, "Verify").click()
+        expect(page.locator("#answer .bad" if text is forged else "#answer .document")).to_contain_text(verdict)
+
+
+UNNAMED = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea, button, a, img")]
+    .filter((each) => !(each.labels?.length || each.ariaLabel || each.hasAttribute("alt")
+        || (each.matches("a, button") && each.textContent.trim())))
+    .map((each) => each.outerHTML)"""
+
+
+def test_every_page_fits_a_phone_and_names_its_controls(visit, server):
+    long_name = "W" * 60
+    fight = server.fight("isadoln", ASH.replace("Ash", long_name), BIRCH, name="M" * 80)
+    fight.post("Birch", "fight")
+    server.page(
+        "POST",
+        "/characters",
+        server.enter(HOST_KEY)[1],
+        data={"game": "isadoln", "sheet": ASH.replace("Ash", long_name)},
+    )
+    page = visit(viewport={"width": 375, "height": 700})
+    paths = ["/", "/enter", "/verify", "/nowhere", "/characters", f"/characters/sheet?name={long_name}"]
+    paths += [f"/{place}/{game}" for place in ("new", "builder", "lab") for game in SHEETS]
+    for path in (*paths, f"/tables/{fight.uuid}", f"/tables/{fight.uuid}/log"):
+        page.goto(server.url + path)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.name = ''; each.open = true; })")
+        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+        assert page.evaluate(UNNAMED) == [], path
+        assert page.locator("h1").count() == 1, path

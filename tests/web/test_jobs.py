@@ -1,0 +1,53 @@
+import multiprocessing
+import threading
+
+import pytest
+
+from overseer.service.jobs import ANYONE, MAX_AT_ONCE, Busy, Jobs
+from overseer.service.table import Gone
+from tests.web import work
+from tests.web.serving import until
+
+
+@pytest.fixture
+def jobs(fights):
+    threads, children = set(threading.enumerate()), set(multiprocessing.active_children())
+    yield Jobs(fights.database)
+    until(lambda: set(threading.enumerate()) <= threads)
+    assert set(multiprocessing.active_children()) <= children
+
+
+def ended(jobs, job, owner="ann"):
+    return until(lambda: (report := jobs.report(job, owner)).state != "running" and report)
+
+
+def test_progress_is_reported_until_the_work_is_stopped(jobs):
+    job = jobs.start("ann", work.endless)
+    until(lambda: (report := jobs.report(job, "ann")).message == "Counting" and (report.done, report.total) == (1, 3))
+    jobs.stop(job, "bo")
+    assert jobs.report(job, "ann").state == "running"
+    jobs.stop(job, "ann")
+    with pytest.raises(Gone):
+        jobs.report(job, "ann")
+
+
+def test_work_past_its_time_is_ended(jobs):
+    jobs.seconds = 0.2
+    assert "limit of 0.2 seconds" in ended(jobs, jobs.start("ann", work.endless)).message
+
+
+def test_a_process_that_dies_is_reported(jobs):
+    assert "broke off" in ended(jobs, jobs.start("ann", work.dying)).message
+
+
+def test_only_so_much_runs_at_once(jobs):
+    owners = [ANYONE, *map(str, range(1, MAX_AT_ONCE))]
+    started = {owner: jobs.start(owner, work.endless) for owner in owners}
+    for owner in ("one too many", ANYONE):
+        with pytest.raises(Busy):
+            jobs.start(owner, work.endless)
+    earlier, started["1"] = started["1"], jobs.start("1", work.endless)
+    with pytest.raises(Gone):
+        jobs.report(earlier, "1")
+    for owner, job in started.items():
+        jobs.stop(job, owner)

@@ -1,0 +1,41 @@
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.fighters import ASH, BIRCH
+from tests.web.serving import serving
+
+
+def test_the_printed_link_is_the_hosts_key(tmp_path):
+    with serving(str(tmp_path / "overseer.db"), key="") as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        link = next(word for word in server.output.read_text().split() if "#" in word)
+        assert "No fight yet" in server.page("GET", "/", server.enter(link)[1]).text
+        assert server.page("POST", "/enter", data={"link": ""}).status_code == 401
+
+
+def test_behind_a_proxy_links_have_its_address_and_a_fault_gives_away_no_path(tmp_path):
+    with serving(str(tmp_path / "overseer.db"), url="https://table.example") as server:
+        fight = server.fight("isadoln", ASH, BIRCH)
+        link = fight.api("gm", "POST", "/links", json={"role": "spectator"}).json()["url"]
+        assert link.startswith("https://table.example/enter#")
+        assert "Secure" in server.page("POST", "/enter", data={"link": link}).headers["set-cookie"]
+        with closing(sqlite3.connect(server.database)) as connection:
+            connection.execute("DROP TABLE entries")
+        answer = fight.api("Ash", "GET")
+        assert (answer.status_code, server.database in answer.text) == (503, False)
+        assert server.database in server.output.read_text()
+
+
+def test_a_port_in_use_is_refused(overseer):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refused = overseer("serve", "--port", str(taken.getsockname()[1]), status=1)
+    assert ("another --port" in refused.stderr, refused.stdout) == (True, "")
+
+
+@pytest.mark.parametrize(("key", "url", "reason"), [("short", "", "20 to 200"), ("", "https://a.example/b", "no path")])
+def test_a_weak_key_or_an_address_with_a_path_is_refused(overseer, monkeypatch, key, url, reason):
+    monkeypatch.setenv("OVERSEER_HOST_KEY", key)
+    assert reason in overseer("serve", "--port", "0", "--url", url, status=1).stderr
