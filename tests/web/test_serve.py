@@ -39,3 +39,9 @@ def test_a_port_in_use_is_refused(overseer):
 def test_a_weak_key_or_an_address_with_a_path_is_refused(overseer, monkeypatch, key, url, reason):
     monkeypatch.setenv("OVERSEER_HOST_KEY", key)
     assert reason in overseer("serve", "--port", "0", "--url", url, status=1).stderr
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(overseer, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Name: Ash\n" * 100)
+    assert "not a database" in overseer("serve", "--port", "0", "--db", str(notes), status=1).stderr
+    assert notes.read_text() == "Name: Ash\n" * 100

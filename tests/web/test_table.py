@@ -160,3 +160,10 @@ def test_deleting_needs_the_fights_name(duel):
     assert duel.page("gm", "POST", "/deletion", data={"name": "yes"}).status_code == 422
     assert duel.page("gm", "POST", "/deletion", data={"name": duel.name}).status_code == 204
     assert duel.api("gm", "GET").status_code == 401
+
+
+def test_the_host_takes_over_a_fight_from_its_backup(server, duel):
+    backup, host = duel.page("gm", "GET", "/backup").content, server.enter(HOST_KEY)[1]
+    duel.api("gm", "DELETE")
+    assert "not UTF-8" in server.page("POST", "/import", host, files={"export": b"\xff"}).text
+    assert "Link for Birch" in server.page("POST", "/import", host, files={"export": backup}).text
