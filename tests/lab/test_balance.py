@@ -18,6 +18,8 @@ from tests.fighters import brawler
 
 SEEDED = lab.Method(seed=1, fights=200)
 SMALL = lab.Spending(14, ["power", "def", "CD", "life"])
+# Even with no dashboard a scheduler serves health checks, by default on every interface.
+HEALTH_CHECKS = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 
 
 def test_every_legal_build_is_ranked_once():
@@ -51,7 +53,7 @@ def test_a_dask_cluster_gives_the_same_figures():
         method = replace(SEEDED, fights=4, scheduler=scheduler)
         return lab.rank_builds(Rules("isadoln"), field=None, method=method).data["rows"]
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": HEALTH_CHECKS}
     with LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
         assert rows(cluster.scheduler_address) == rows("")
 

@@ -27,9 +27,12 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(tmp_path):
     line = [sys.executable, "-m", "overseer", "--db", str(tmp_path / "o.db"), "odds", "--game", "corps"]
     line += ["--side", "bob", "--side", "wren", "--fights", "10000000000"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
-        assert any(each.startswith("Playing fights") for each in process.stderr)
-        process.send_signal(signal.SIGINT)
-        assert (process.stderr.read().splitlines()[-1], process.wait(120)) == ("Stopped.", 130)
+        try:
+            assert any(each.startswith("Playing fights") for each in process.stderr)
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(120), process.stderr.read().splitlines()[-1]) == (130, "Stopped.")
+        finally:
+            process.kill()
 
 
 def heed_ctrl_c():

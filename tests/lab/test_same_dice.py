@@ -5,17 +5,22 @@ from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 import pytest
 
 from overseer.engine import Kind, Withdrawn
 from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import STATUSES
 from overseer.engine.orders import Condition, Order, Phrase
+from overseer.engine.rulings import rulings_in_force
 from overseer.lab import drivers, interpreter
 from overseer.lab.kernels import kernel_of
 from overseer.lab.packed import Packed
+from overseer.lab.staging import Assumptions, from_row
+from overseer.referee.record import DiceSource
+from overseer.refusal import Refusal
 from overseer.service.rulebooks import Rules
-from tests.conformance.randomly import random_rules
+from tests.conformance.randomly import random_answer, random_edit, random_rules, random_sides, sheets_of
 from tests.lab.staged import trial_of
 
 CASES = 150
@@ -63,6 +68,7 @@ def corps(rng, rules):
 
 
 SHEETS = {"kowsauni": kowsauni, "isadoln": isadoln, "corps": corps}
+SHIPPED = {game_id: Rules(game_id) for game_id in SHEETS}
 
 
 def random_order(rng, game, fight, fighter):
@@ -84,7 +90,10 @@ def random_order(rng, game, fight, fighter):
 
 def random_trial(rng, game_id):
     """Random sheets, rulings and orders, some way into their fight."""
-    rules = random_rules(rng, game_id)
+    rules, shipped = random_rules(rng, game_id), SHIPPED[game_id]
+    # Reading the catalogue anew for each case would take longer than the fights do.
+    rulings = rulings_in_force(rules.game.rulings, rules.rulings)
+    vars(rules)["rulebook"] = replace(shipped.rulebook, rulings=rulings)
     sides = [
         [f"Name: Foe\nNPC: yes\n{SHEETS[game_id](rng, rules)}" for _ in range(rng.choice([1, 1, 2, 4]))]
         for _ in range(2)
@@ -109,7 +118,7 @@ def random_trial(rng, game_id):
 def by_kernel(trial, seed):
     packed, kernel = Packed.of(trial), kernel_of(trial.game)
     words, heads = packed.fresh()
-    endings = drivers.np.zeros((2, 2), int)
+    endings = np.zeros((2, 2), np.int64)
     drivers.play_fights(kernel.play, heads, words[packed.state], packed.starts, packed.chances, seed, 0, 1, endings)
     if heads["unfit"][0]:
         raise Uncovered
@@ -141,3 +150,36 @@ def test_what_a_kernel_leaves_to_the_rules_is_named():
     sheet = f"Name: Ox\nNPC: yes\n{corps(random.Random(1), Rules('corps'))}".replace("Weapon:", "Weapon: Flail\nWas:")
     with pytest.raises(Uncovered, match="only some are kept"):
         Packed.of(trial_of(rules, sheet, sheet))
+
+
+@pytest.mark.parametrize("game_id", SHEETS)
+def test_a_kernel_takes_up_a_fight_that_the_game_master_has_edited(game_id, fights):
+    """Joins and edits land in mid-turn. The rules finish that turn, and both go on from there with the same dice."""
+    rules, compared = SHIPPED[game_id], 0
+    for seed in range(4):
+        rng, name = random.Random(seed), f"fight {seed}"
+        fights.new(name, rules, random_sides(rng, rules.game), DiceSource.REPORTED)
+        for post in range(12):
+            with fights.opened(name) as stored:
+                last = stored.last()
+            if (board := last.entry.board).outcome:
+                break
+            trial = replace(from_row(rules.game, last, Assumptions()).trial, rounds=12)
+            with suppress(Uncovered):
+                tally = Packed.of(trial).simulate(seed, range(5))
+                assert {len(ending.statuses) for ending in tally.endings} == {len(board.scores)}
+                fight = trial.fight()
+                interpreter.finish_open_turn(
+                    trial, fight, interpreter.SeededTable(interpreter.Players(fight, trial.orders), 0, 0)
+                )
+                rest = replace(trial, state=msgspec.json.encode(fight), script=())
+                assert Packed.of(rest).simulate(seed, range(2)) == interpreter.simulate(rest, seed, range(2))
+                compared += 1
+            with suppress(Refusal):
+                if post == 5:
+                    fights.join(name, sheets_of(rules.game)[0], 1)
+                else:
+                    fights.post(
+                        name, random_edit(rng, rules.game, board) if post % 4 == 3 else random_answer(rng, board)
+                    )
+    assert compared > 15

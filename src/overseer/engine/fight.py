@@ -7,6 +7,7 @@ from typing import Generic, Literal, TypeVar
 from overseer.engine.fighter import Fighter, Status
 
 F = TypeVar("F", bound=Fighter)
+_STANDING = Status.STANDING  # Looking a member up on its enum is slow.
 
 
 class Phase(StrEnum):
@@ -53,7 +54,7 @@ class Fight(Generic[F]):
         """Bring what follows from a fighter's numbers up to date, after anything has changed them."""
         fighter.hp = max(fighter.hp, 0)
         if not fighter.left:
-            fighter.status = Status.STANDING if fighter.hp else Status.DOWN
+            fighter.status = _STANDING if fighter.hp else Status.DOWN
 
     @property
     def outcome(self) -> Outcome | None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from overseer.engine.kernel.compiling import driver, inlined
 from overseer.engine.kernel.layout import Record, Words
-from overseer.lab.drivers import OVER, STATUSES, Chances, Play
+from overseer.lab.drivers import OVER, STATUSES, Chances, Play, copy
 
 ENDINGS = 64
 """Nodes below this are a duel's endings, numbered by their statuses. The states follow."""
@@ -19,6 +19,10 @@ def explore(
     play: Play,
     heads: Record,
     state: Words,
+    base: Words,
+    idle: Words,
+    live: Words,
+    lives: int,
     states: Words,
     known: int,
     salts: Words,
@@ -32,18 +36,21 @@ def explore(
 ) -> int:
     """Go on from the `known` first states, for the number of nodes, or 0 if any array runs out.
 
+    Most words of a state never change. So a row of `states` has only the `live` ones, as their difference in bits
+    from `base`, and a word is struck off the mask `idle` when it is first seen to change.
+
     An edge's weights are its chance, and its chance times the rounds and the posts that it takes.
     `slots` is a hash table of the states, under random `salts`.
     `at_most` holds the distribution of each kind of `dice` met.
     """
-    head, size, edges, node = heads[0], len(state), 0, ENDINGS
+    head, edges, node = heads[0], 0, ENDINGS
     head.walking = 1
     while node < known:
         first_edge[node] = edges
-        depth = 1 - states[node, OVER]
+        _restore(state, base, live, lives, states, node)
+        depth = 1 - state[OVER]
         while depth:
-            for at in range(size):
-                state[at] = states[node, at]
+            _restore(state, base, live, lives, states, node)
             head.thrown = head.round = head.posts = head.last_roll = 0
             play(heads.ctypes.data)
             chance = 1.0
@@ -52,7 +59,8 @@ def explore(
             if head.unfit or known == len(states) or edges == len(targets):
                 return 0
             if chance > 0:
-                target = state[STATUSES] if state[OVER] else _numbered(state, states, salts, slots, known)
+                lives = _stored(state, base, idle, live, lives, states, known)
+                target = state[STATUSES] if state[OVER] else _numbered(states, lives, salts, slots, known)
                 known += target == known
                 if latest_edge[target] <= first_edge[node]:
                     targets[edges] = target
@@ -107,20 +115,40 @@ def _chance(head: Record, noted: Record, dice: Words, at_most: Chances) -> float
 
 
 @inlined
-def _numbered(state: Words, states: Words, salts: Words, slots: Words, new: int) -> int:
-    """The state's node, which is `new` if it has not been met."""
-    mixed, size = np.uint64(0), len(state)
-    for at in range(size):
-        mixed += np.uint64(state[at]) * np.uint64(salts[at])
+def _restore(state: Words, base: Words, live: Words, lives: int, states: Words, node: int) -> None:
+    copy(base, state)
+    for at in range(lives):
+        state[live[at]] ^= states[node, at]
+
+
+@inlined
+def _stored(state: Words, base: Words, idle: Words, live: Words, lives: int, states: Words, new: int) -> int:
+    """Write the state in the first free row, and give the number of live words."""
+    stirred = 0
+    for at in range(len(state)):
+        stirred |= (state[at] ^ base[at]) & idle[at]
+    for at in range(len(state) if stirred else 0):
+        if idle[at] and state[at] != base[at]:
+            idle[at], live[lives] = 0, at
+            lives += 1
+    for at in range(lives):
+        states[new, at] = state[live[at]] ^ base[live[at]]
+    return lives
+
+
+@inlined
+def _numbered(states: Words, lives: int, salts: Words, slots: Words, new: int) -> int:
+    """The node of the state in that row, which is the row itself if the state has not been met."""
+    mixed = np.uint64(0)
+    for at in range(lives):
+        mixed += np.uint64(states[new, at]) * np.uint64(salts[at])
     slot = np.int64(mixed >> np.uint64(64 - SLOT_BITS))
     while slots[slot]:
         node, differ = slots[slot], 0
-        for at in range(size):
-            differ |= states[node, at] ^ state[at]
+        for at in range(lives):
+            differ |= states[node, at] ^ states[new, at]
         if not differ:
             return int(node)
         slot += 1
     slots[slot] = new
-    for at in range(size):
-        states[new, at] = state[at]
     return new

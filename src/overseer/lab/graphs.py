@@ -62,14 +62,30 @@ def _explored(
 ) -> tuple[Words, Words, Chances] | None:
     # The system hands over zeroed memory only as it is touched, so a small duel pays for little of this.
     states = np.zeros((ENDINGS + most, len(state)), np.int64)
-    states[ENDINGS : ENDINGS + len(starts)] = starts
+    base = starts[0].copy() if len(starts) else state
+    varying = (starts != base).any(0)
+    live, lives = np.argsort(~varying, kind="stable"), int(varying.sum())
+    states[ENDINGS : ENDINGS + len(starts), :lives] = (starts ^ base)[:, varying]
+    words = base, varying.astype(np.int64) - 1, live, lives
     first_edge, latest_edge = np.zeros((2, len(states) + 1), np.int64)
     targets, weights = np.zeros(MAX_EDGES, np.int64), np.zeros((MAX_EDGES, 3))
     slots = np.zeros(2**SLOT_BITS + most, np.int64)
     dice = np.zeros(KINDS_OF_DICE, np.int64), np.zeros((KINDS_OF_DICE, MOST_TOTALS))
     known = ENDINGS + len(starts)
     nodes = explore(
-        kernel.play, heads, state, states, known, _SALTS, slots, first_edge, targets, weights, latest_edge, *dice
+        kernel.play,
+        heads,
+        state,
+        *words,
+        states,
+        known,
+        _SALTS,
+        slots,
+        first_edge,
+        targets,
+        weights,
+        latest_edge,
+        *dice,
     )
     return (first_edge[: nodes + 1], targets[: first_edge[nodes]], weights) if nodes else None
 

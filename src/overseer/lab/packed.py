@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from overseer.engine import Fight
@@ -23,9 +24,11 @@ OVERFLOW = "so many turns, ties or timed effects at once"
 @dataclass(frozen=True)
 class Packed:
     """A kernel starts between turns, so the rules finish an open one: `starts` has each way in which it can go,
-    as a state and then the rounds and posts used, and `chances` how likely each is."""
+    as a state and then the rounds and posts used, and `chances` how likely each is. `cast` is a fight with everyone
+    in it, since someone may have joined in the open turn."""
 
     trial: Trial
+    cast: bytes
     words: Words
     state: slice
     starts: Words
@@ -53,7 +56,9 @@ class Packed:
         if len(constants) > 1:
             raise Uncovered("an open turn whose dice change a sheet or its orders")
         words = np.frombuffer(constants.pop(), np.int64) if constants else words
-        return Packed(trial, words, state, np.array(list(starts)), np.array(list(starts.values())))
+        return Packed(
+            trial, msgspec.json.encode(fight), words, state, np.array(list(starts)), np.array(list(starts.values()))
+        )
 
     def fresh(self) -> tuple[Words, Record]:
         """A record of one's own to play on, as words and as its head."""
@@ -83,7 +88,7 @@ class Packed:
         return self.tally(len(numbers), endings[endings[:, 1] > 0].tolist(), rounds, posts)
 
     def tally(self, fights: int, endings: list[tuple[int, float]], rounds: float, posts: float) -> Tally:
-        tally, fight = Tally(fights, rounds=rounds, posts=posts), self.trial.fight()
+        tally, fight = Tally(fights, rounds=rounds, posts=posts), self.trial.game.load(msgspec.Raw(self.cast))
         for statuses, weight in endings:
             tally.endings[_ending(fight, statuses)] += weight
         return tally

@@ -69,7 +69,7 @@ class CompiledRoster:
     """Builds differ in only a few words of their records, so each is kept as its number and those words."""
 
     def __init__(self, roster: Roster, progress: Progress) -> None:
-        game, count = roster.game, len(roster.builds)
+        game, count, self.rounds = roster.game, len(roster.builds), roster.rounds
         kernel, self.packed = kernel_of(game), Packed.of(roster.trial(0, 0))
         seats = np.zeros(count, record(state=kernel.dtype["fighters"].base, sheet=kernel.dtype["sheets"].base))
         for number, (state, sheet) in enumerate(zip(seats["state"], seats["sheet"], strict=True)):

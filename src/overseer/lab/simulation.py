@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from overseer.engine.kernel import Uncovered
-from overseer.lab import interpreter
+from overseer.lab import ROUNDS, interpreter
 from overseer.lab.kernels import PREPARING, kernel_of, why_interpreted
 from overseer.lab.trial import Tally, Trial
 from overseer.lab.workers import Chunk, Workers
@@ -32,6 +32,11 @@ def seed_of(seed: int | None) -> int:
     return secrets.randbelow(MAX_SEED) if seed is None else seed
 
 
+def chunk_size(rounds: int, *, compiled: bool) -> int:
+    """Few enough fights that a chunk of stalemates is soon over, since work can stop only between chunks."""
+    return max((CHUNK_BY_KERNEL if compiled else CHUNK_BY_RULES) * ROUNDS // max(rounds, ROUNDS), 1)
+
+
 def check_count(fights: int | None) -> None:
     if fights is not None and not 1 <= fights <= MAX_FIGHTS:
         raise Refusal(f"The number of fights must be from 1 to the limit of {MAX_FIGHTS:,}.")
@@ -54,7 +59,7 @@ def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Wo
             workers.progress(done, len(trials), "Setting out the fights")
             plays.append(Packed.of(trial).simulate)
         count = fights or _shared(BY_KERNEL, len(trials))
-        return [Answer(tally, "") for tally in _played(plays, count, seed, workers, compiled=True)]
+        return [Answer(tally, "") for tally in _played(plays, count, trials[0].rounds, seed, workers, compiled=True)]
     except Uncovered as uncovered:
         return _interpreted(trials, fights, seed, workers, why_interpreted(game, uncovered))
 
@@ -62,7 +67,7 @@ def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Wo
 def _interpreted(trials: Sequence[Trial], fights: int | None, seed: int, workers: Workers, why: str) -> list[Answer]:
     plays = [partial(interpreter.simulate, trial) for trial in trials]
     count = fights or _shared(BY_RULES, len(trials))
-    return [Answer(tally, why) for tally in _played(plays, count, seed, workers, compiled=False)]
+    return [Answer(tally, why) for tally in _played(plays, count, trials[0].rounds, seed, workers, compiled=False)]
 
 
 def _shared(usual: int, trials: int) -> int:
@@ -71,9 +76,15 @@ def _shared(usual: int, trials: int) -> int:
 
 
 def _played(
-    plays: Sequence[Callable[[int, range], Tally]], count: int, seed: int, workers: Workers, *, compiled: bool
+    plays: Sequence[Callable[[int, range], Tally]],
+    count: int,
+    rounds: int,
+    seed: int,
+    workers: Workers,
+    *,
+    compiled: bool,
 ) -> list[Tally]:
-    size = CHUNK_BY_KERNEL if compiled else CHUNK_BY_RULES
+    size = chunk_size(rounds, compiled=compiled)
     firsts = range(0, count, size)
     chunks = (
         Chunk(min(size, count - first), partial(play, seed, range(first, min(first + size, count))))

@@ -11,7 +11,7 @@ from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import Words
 from overseer.lab.kernels import PREPARING, kernel_of, why_interpreted
 from overseer.lab.rosters import CompiledRoster, Roster
-from overseer.lab.simulation import CHUNK_BY_KERNEL, CHUNK_BY_RULES
+from overseer.lab.simulation import chunk_size
 from overseer.lab.workers import Chunk, Workers
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ class Tournament:
         self.roster, self.builds, self.seed, self.workers = roster, builds, seed, workers
         self.compiled = isinstance(roster, CompiledRoster)
         self.fights = 0
+        self._chunk = chunk_size(roster.rounds, compiled=self.compiled)
 
     def sample(self, size: int, draw: int = 0) -> Words:
         return np.array(Random(self.seed + (draw << 32)).sample(range(self.builds), min(size, self.builds)))
@@ -87,10 +88,6 @@ class Tournament:
             wins[some] += by_row
             losses += int(by_column.sum())
         return wins[rows], losses
-
-    @property
-    def _chunk(self) -> int:
-        return CHUNK_BY_KERNEL if self.compiled else CHUNK_BY_RULES
 
     def _played(
         self, blocks: Iterator[tuple[Words, Words]], fights: int, repeats: int, heat: int, what: str

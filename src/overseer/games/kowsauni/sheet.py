@@ -38,13 +38,14 @@ FORM = Form(
     Label("Points Spent", Takes.TOTAL, ("CP Spent", "Total", "Total CP")),
     Label("Chips", Takes.TOTAL, ("Chips Left",)),
 )
+_TITLES = {label.key: label.title for label in STAT_LABELS}
 _RANGES = {"combat_dice": (0, MOST_POINTS), "speed": (0, MAX_SPEED), "life": (1, MAX_LIFE)}
 
 
 def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
     if "life" not in sheet.numbers and not (sheet.npc and "hp" in sheet.numbers):
         sheet.problems.append("Life is left out, and must be at least 1.")
-    stats = {label.key: sheet.number(label.key, *_RANGES.get(label.key, (0,))) for label in STAT_LABELS}
+    stats = {key: sheet.number(key, *_RANGES.get(key, (0,))) for key in _TITLES}
     bought = read_purchases(sheet, rulebook.catalogue)
     spent = sheet.compare("points_spent", sum(points_by_name(sheet, bought).values()))
     points, chips = points_in_all(sheet), chips_in_all(sheet)
@@ -98,7 +99,7 @@ def chips_in_all(sheet: Sheet) -> int:
 
 def points_by_name(sheet: Sheet, bought: Purchases) -> dict[str, int]:
     """The character points in each stat and ability."""
-    in_stats = {label.title: sheet.numbers.get(label.key, 0) for label in STAT_LABELS}
+    in_stats = {title: sheet.numbers.get(key, 0) for key, title in _TITLES.items()}
     return {each.ability.name: each.cp for each in bought.learned} | in_stats
 
 

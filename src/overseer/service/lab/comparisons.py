@@ -87,7 +87,7 @@ def matchups(
         for (a, b), score in sorted(scores.items())
     ]
     table = [[*wins[a], means[a]] for a in seats]
-    grid = Grid(["", *names, "Mean"], [[names[a], *map(percent, table[a])] for a in seats])
+    grid = Grid(["", *names, "Mean"], [[names[a], *(f"{win:.1%}" for win in table[a])] for a in seats])
     title = f"{rules.game.title} matchups: how often the row beats the column"
     return played.study(grid, rows, Squares(title, names, [*names, "Mean"], table))
 
