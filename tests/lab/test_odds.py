@@ -162,3 +162,9 @@ def test_a_finished_or_empty_fight_has_no_odds(fights):
 def test_importing_the_lab_loads_nothing_heavy():
     code = "import sys, overseer.cli, overseer.service.lab; print({'numba', 'numpy', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_sensible_ogre_does_not_spend_every_turn_dodging_the_party():
+    sides = sides_of("Name: Ogre\nNPC: yes\nSTR 20\nWeapon: Club 30\nHP: 300", [ASH, BIRCH])
+    assert lab.odds(Rules("isadoln"), sides, fights=1_000, seed=1).data["win"][0] > 0.9
+    assert lab.odds(Rules("isadoln"), sides, fights=1_000, seed=1, assumed=PLAIN).data["win"][0] < 0.1

@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 from overseer.engine.fighter import Status
 
 C = TypeVar("C", bound=Callable[..., Any])
+_NO_ALLOCATION: dict[str, Any] = {"_nrt": False}  # Without it, numba counts references to each array at each call.
 
 carray: Any = vars(numba)["carray"]
 """The record at an address, as `carray(address, 1, dtype)[0]`."""
@@ -41,9 +42,11 @@ def entry(function: Callable[[Any], None]) -> Callable[..., None]:
 
 
 def driver(function: C) -> C:
-    """A loop that is called from Python. It lets go of the GIL, so plain threads run it on every core."""
+    """A loop that is called from Python. It lets go of the GIL, so plain threads run it on every core.
+
+    It cannot allocate either, so its caller hands it every array."""
     with _cache_for(function):
-        return cast(C, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        return cast(C, numba.njit(cache=True, nogil=True, error_model="numpy", **_NO_ALLOCATION)(function))
 
 
 _kept: list[object] = []  # A C function lives only as long as the object that compiled it.

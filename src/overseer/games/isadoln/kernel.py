@@ -43,7 +43,7 @@ FIGHT = fight_record(
         "challengers under over_by dodge_cost threshold lethal avoid_late escape_late moves_spent open_to_attack"
     ),
     state=record("begun to_answer to_act challengers_last pursuer quarry"),
-    fighter=record("armor luck_used may_avoid moves_owed turns_taken_early"),
+    fighter=record("armor luck_used may_avoid moves_gone turns_taken_early"),
     sheet=record("attack dodge_die dexterity luck level escape blessed_armor"),
 )
 
@@ -79,7 +79,7 @@ def pack_fighter(state: Record, sheet: Record, fight: Fight, fighter: Fighter, _
         armor=fighter.armor,
         luck_used=fighter.luck_used,
         may_avoid=fighter.may_avoid,
-        moves_owed=len(fighter.moves_owed),
+        moves_gone=fighter.moves_gone,
         turns_taken_early=fighter.turns_taken_early,
     )
     fill(
@@ -152,7 +152,7 @@ def answer_challenge(fight: Record, seat: int) -> None:
 @inlined
 def take_turn(fight: Record, seat: int) -> None:
     fighter = fight.fighters[seat]
-    fight.moves_spent, fighter.moves_owed = fighter.moves_owed, 0
+    fight.moves_spent, fighter.moves_gone = fighter.moves_gone, 0
     fight.open_to_attack = foes(fight, seat) & (fight.quarry or -1)
     if fight.moves_spent >= MOVES_IN_A_TURN or not (fight.open_to_attack and has(fight.standing, seat)):
         fight.quarry = 0
@@ -204,12 +204,12 @@ def attack(fight: Record, seat: int, target: int, lucky: int) -> None:
 @inlined
 def dodges(fight: Record, seat: int, blow: int) -> bool:
     fighter, sheet = fight.fighters[seat], fight.sheets[seat]
-    if fighter.moves_owed >= MOVES_IN_A_TURN and fight.dodge_cost:
+    if fighter.moves_gone >= MOVES_IN_A_TURN and fight.dodge_cost:
         return False
     verb, _, _, lucky = choose(fight, seat, REACTION)
     if verb != DODGE:
         return False
-    fighter.moves_owed += fight.dodge_cost
+    fighter.moves_gone += fight.dodge_cost
     needed = blow - sheet.dexterity
     return rolls_within(fight, seat, lucky, sheet.dodge_die, needed + fight.under, needed + fight.over_by)
 
@@ -232,10 +232,10 @@ def wound(fight: Record, seat: int, blow: int) -> None:
 def escape(fight: Record, runner: int, lucky: int) -> None:
     attempt = roll(fight, runner, lucky) + fight.sheets[runner].escape
     for foe in range(fight.size):
-        if has(foes(fight, runner), foe) and fight.fighters[foe].moves_owed < MOVES_IN_A_TURN:
+        if has(foes(fight, runner), foe) and fight.fighters[foe].moves_gone < MOVES_IN_A_TURN:
             verb, _, _, lucky = choose(fight, foe, PURSUIT)
             if verb == PURSUE:
-                fight.fighters[foe].moves_owed += 1
+                fight.fighters[foe].moves_gone += 1
                 if rolls_within(fight, foe, lucky, DIE, attempt - fight.sheets[foe].escape, FAR):
                     fight.pursuer, fight.quarry = 1 << foe, 1 << runner
                     return

@@ -34,6 +34,11 @@ class Fighter(engine.Fighter):
     moves_owed: list[str] = field(default_factory=list)  # Dodges and pursuits, charged to the next turn.
     turns_taken_early: int = 0
 
+    @property
+    def moves_gone(self) -> int:
+        """How many of the next turn's moves are spent."""
+        return len(self.moves_owed)
+
     def attack_roll(self) -> Roll:
         if self.weapon_uses_dexterity:
             return Roll("the attack", D20, weapon=self.weapon, DEX=self.dexterity)

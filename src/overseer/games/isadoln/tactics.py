@@ -1,12 +1,19 @@
 """The tactics that the referee and the lab can play an Isadoln fighter by."""
 
-from overseer.engine.orders import Order, Phrase, Tactic, always
-from overseer.games.isadoln.options import ATTACK, DODGE, FIGHT, LUCK, PURSUE
+from overseer.engine.orders import Condition, Order, Phrase, Tactic, always
+from overseer.games.isadoln.options import ATTACK, DODGE, FIGHT, LUCK, MOVES_IN_A_TURN, PURSUE, TAKE_IT
 from overseer.games.isadoln.state import Fight, Fighter
 
 PLAIN = always(ATTACK, FIGHT, DODGE, PURSUE)
 
 
 def sensible(fight: Fight, fighter: Fighter) -> Tactic:
-    """Luck goes on the first attack, where it adds damage and cannot be lost with its owner."""
-    return [Order(Phrase(ATTACK.word, pick="weakest", manner=LUCK)), *PLAIN]
+    """Luck goes on the first attack, where it adds damage and cannot be lost with its owner.
+
+    A second dodge takes the move that an attack needs, so one who dodged two foes would never strike back.
+    """
+    lucky = Order(Phrase(ATTACK.word, pick="weakest", manner=LUCK))
+    if len(fight.foes(fighter)) < MOVES_IN_A_TURN or fight.rulings["dodge_cost"] == "free":
+        return [lucky, *PLAIN]
+    dodge_once = Order(Phrase(DODGE.word), Condition("moves_gone", "below", MOVES_IN_A_TURN - 1))
+    return [lucky, dodge_once, *always(ATTACK, FIGHT, TAKE_IT, PURSUE)]
