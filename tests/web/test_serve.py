@@ -16,6 +16,18 @@ def test_the_printed_link_is_the_hosts_key(tmp_path):
         assert server.page("POST", "/enter", data={"link": ""}).status_code == 401
 
 
+def test_a_request_that_is_dropped_half_way_logs_no_traceback(tmp_path):
+    with serving(str(tmp_path / "overseer.db")) as server:
+        with socket.create_connection(("127.0.0.1", server.http.base_url.port)) as browser:
+            browser.sendall(
+                b"POST /builder/tug HTTP/1.1\r\nHost: a\r\nHX-Request: true\r\nContent-Length: 9\r\n"
+                b"Content-Type: application/x-www-form-urlencoded\r\n\r\nname"
+            )
+            assert server.answers()
+        assert server.answers()
+        assert "Traceback" not in server.output.read_text()
+
+
 def test_behind_a_proxy_links_have_its_address_and_a_fault_gives_away_no_path(tmp_path):
     with serving(str(tmp_path / "overseer.db"), url="https://table.example") as server:
         fight = server.fight("isadoln", ASH, BIRCH)

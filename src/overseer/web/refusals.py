@@ -6,6 +6,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from overseer.engine.words import printable, shortened
 from overseer.refusal import Refusal
@@ -17,7 +18,7 @@ from overseer.web.access import Unknown
 from overseer.web.pages import page
 
 API = "/api/v1"
-FAULTS = (Refusal, RequestValidationError, HTTPException)
+FAULTS = (Refusal, RequestValidationError, HTTPException, ClientDisconnect)
 
 _STATUS: dict[type[Exception], int] = {Unknown: 401, Forbidden: 403, Gone: 404, Stale: 409, Busy: 429}
 
@@ -38,6 +39,8 @@ def answer_fault(request: Request, fault: Exception) -> Response:
         case Unavailable():
             logging.getLogger(__name__).error("%s", fault)
             return refused(request, 503, "The database is not answering, so nothing was changed. Try again soon.")
+        case ClientDisconnect():  # The builder drops a request whenever more is typed.
+            return Response(status_code=400)
         case RequestValidationError():
             return refused(request, 422, " ".join(_problem(each["loc"], each["msg"]) for each in fault.errors()[:5]))
         case HTTPException(status_code=404):

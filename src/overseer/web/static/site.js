@@ -134,6 +134,9 @@ on("htmx:responseError", ({ detail: { xhr } }) => {
   $("#notice .notice").dataset.passing = "";
 });
 
+// Odds and advice were for the fight as it stood.
+on("htmx:oobAfterSwap", () => $("#answer > .document")?.remove());
+
 on("htmx:afterSettle", () => {
   showLocalTimes();
   refreshRosters();
