@@ -109,15 +109,10 @@ def test_a_player_speaks_only_for_their_own_fighters(duel, post):
     assert duel.show()["entry"] == 0
 
 
-def test_a_fighter_called_game_master_has_no_such_power(server):
+def test_no_fighter_can_pass_for_the_game_master(server):
     sides = [[{"sheet": ASH.replace("Ash", "Game Master")}], [{"sheet": BIRCH}]]
     started = server.api("POST", "/fights", json={"name": "usurper", "game": "isadoln", "sides": sides})
-    if started.status_code == 422:
-        assert "name" in started.json()["error"]
-        return
-    secret = next(link["secret"] for link in started.json()["links"] if link["player"] == "Game Master")
-    posts = f"/fights/{started.json()['uuid']}/posts"
-    assert server.api("POST", posts, secret, json={"text": "end draw"}).status_code == 403
+    assert "name" in started.json()["error"]
 
 
 def test_one_link_plays_all_of_a_players_fighters(server):

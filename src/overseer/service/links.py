@@ -55,9 +55,7 @@ def link_opened_by(database: Database, secret: str) -> Link | None:
 
 
 def fighters_of(state: State, player: str) -> tuple[str, ...]:
-    """A fighter whose name a post would take for the game master's is nobody's."""
-    theirs = (name for name, seat in state.seats.items() if not seat.npc and fold(seat.player) == fold(player))
-    return tuple(name for name in theirs if fold(name) not in ("gm", "game master"))
+    return tuple(name for name, seat in state.seats.items() if not seat.npc and fold(seat.player) == fold(player))
 
 
 def guests(fight: StoredFight) -> list[Guest]:
