@@ -58,7 +58,8 @@ def command(*words, **environment):
     line = [sys.executable, "-m", "overseer", *words, "--seed", str(SEED), "--json"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, env=os.environ | environment) as process:
         printed = process.stdout.read()
-        *_, usage = os.wait4(process.pid, 0)
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, f"{words[0]} failed"
     return perf_counter() - start, usage.ru_maxrss / 1024, json.loads(printed)
 
 
