@@ -21,6 +21,7 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/posting.py
+	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/web.py
 
 # Pins whatever is installed in .venv.
@@ -30,4 +31,5 @@ constraints:
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[dev]"
+	$(BIN)/python -m compileall -q src
 	touch $@
