@@ -22,7 +22,7 @@ from sqlalchemy import insert, select
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from overseer.store import Database, tables
-from overseer.store.links import links
+from overseer.store.tables import links
 from tests.web.serving import new_database, postgres_programs, serving, throwaway_postgres
 
 AT_ONCE = 50

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from overseer.service.jobs import ANYONE, MAX_AT_ONCE, Busy, Jobs
-from overseer.service.table import Gone
+from overseer.service.one_fight import Gone
 from tests.web import work
 from tests.web.serving import until
 

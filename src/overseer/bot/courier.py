@@ -15,8 +15,9 @@ from discord.utils import MISSING, format_dt
 from overseer.bot import controls
 from overseer.markup import Format, Paragraph, Span, write
 from overseer.refusal import Refusal
-from overseer.service.channels import NoFight, Question
+from overseer.service.channels import Question
 from overseer.service.fights import Fights
+from overseer.service.one_fight import Gone
 from overseer.service.outbox import Notice, Outbox, Reminder, ScoreSheet, channels_owed
 
 SECONDS_BETWEEN_ROUNDS = 10
@@ -55,7 +56,7 @@ class Courier:
             self._paused_until.pop(channel_id, None)
             try:
                 await self._deliver(self.client.get_partial_messageable(channel_id))
-            except NoFight:
+            except Gone:
                 pass
             except (*SEND_FAILURES, Refusal) as failure:
                 log.warning("Channel %s is behind, and will be tried again: %s", channel_id, failure)

@@ -2,10 +2,13 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from threading import RLock
 
 from overseer.engine.game import AnyGame
 from overseer.engine.words import fold, listed, shortened
 from overseer.refusal import Refusal
+
+_LOADING = RLock()
 
 
 @cache
@@ -21,5 +24,6 @@ def find_game(name: str) -> AnyGame:
     point = _installed().get(fold(name))
     if point is None:
         raise Refusal(f"No game called “{shortened(name)}” is installed. Choose {listed(game_ids(), 'or')}.")
-    game: AnyGame = point.load()
+    with _LOADING:  # Two threads that import a game at once can each be handed half of it.
+        game: AnyGame = point.load()
     return game

@@ -84,6 +84,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     due: datetime | None = None
     board: Board
 
+    def overdue(self, now: datetime) -> bool:
+        return self.due is not None and self.due <= now
+
 
 class Row(Struct, frozen=True):
     entry: Entry

@@ -1,7 +1,6 @@
 """One fight to a Discord channel: starting it, and finding it again."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import chain, count
@@ -14,8 +13,9 @@ from overseer.referee.referee import Referee
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights, fight_name, new_setup
+from overseer.service.one_fight import Gone, OneFight
 from overseer.service.rulebooks import Rules
-from overseer.store import Database, FightTable, StoredFight
+from overseer.store import Database, FightTable
 from overseer.store.channels import ChannelTable, StoredChannel
 from overseer.store.database import Unavailable
 
@@ -46,7 +46,7 @@ class Question:
     veiled: bool
 
 
-class NoFight(Refusal):
+class NoFight(Gone):
     def __init__(self) -> None:
         super().__init__("There is no fight here. Start one with /start.")
 
@@ -90,31 +90,20 @@ def _numbered(name: str) -> Iterator[str]:
     return chain([name], (f"{name} {number}" for number in count(2)))
 
 
-class Channel(Fights):
-    """The service, held to the one fight that a channel has now, even if its name passes to another."""
+class Channel(OneFight):
+    """The service, held to the one fight that a channel has now."""
 
     def __init__(self, fights: Fights, channel: int) -> None:
-        super().__init__(fights.database, fights.clock)
-        with self.database.transaction() as connection:
+        with fights.database.transaction() as connection:
             table = ChannelTable(connection)
             stored = table.find(channel)
             if stored is None:
                 raise NoFight
             self._accounts = table.accounts(stored.setup.uuid)
+        super().__init__(fights, stored.setup.uuid)
         self.stored, self.name, self.setup = stored, stored.name, stored.setup
         self.game = find_game(self.setup.game)
         self.last = self.row(stored.latest.number)
-
-    @contextmanager
-    def opened(self, name: str, *, writing: bool = False) -> Iterator[StoredFight]:
-        with self.database.transaction(writing=writing) as connection:
-            try:
-                fight = FightTable(connection).open(self.name, locked=writing)
-            except Refusal:  # It lists other people's fights.
-                raise NoFight from None
-            if fight.setup.uuid != self.setup.uuid:
-                raise NoFight
-            yield fight
 
     def row(self, number: int) -> Row:
         with self.opened(self.name) as fight:

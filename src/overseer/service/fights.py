@@ -138,7 +138,7 @@ class Fights:
     def nudge(self, only: str = "") -> Result:
         """Answer each overdue question by default, in a transaction for each fight."""
         with self.database.transaction() as connection:
-            overdue = [name for name, _, entry in FightTable(connection).latest() if _overdue(entry, self.clock())]
+            overdue = [name for name, _, entry in FightTable(connection).latest() if entry.overdue(self.clock())]
         nudged: list[Result] = []
         warnings = []
         for name in [only] if only else overdue:
@@ -170,7 +170,7 @@ class Fights:
     def _nudge(self, name: str) -> Sequence[Result]:
         with self.opened(name, writing=True) as fight:
             last = fight.last()
-            if not _overdue(last.entry, self.clock()):
+            if not last.entry.overdue(self.clock()):
                 return []
             fight.append(row := self._referee(fight.setup).nudge(last))
             return [_replied(fight, row, "")]
@@ -235,14 +235,10 @@ def _warnings(checked: Checked, view: View) -> list[str]:
     ]
 
 
-def _overdue(entry: Entry, now: datetime) -> bool:
-    return entry.due is not None and entry.due <= now
-
-
 def _progress(entry: Entry, now: datetime) -> str:
     if not entry.board.waiting:
         return replies.outcome(entry.board)
-    due = f", {'OVERDUE since' if _overdue(entry, now) else 'due'} {replies.moment(entry.due)}" if entry.due else ""
+    due = f", {'OVERDUE since' if entry.overdue(now) else 'due'} {replies.moment(entry.due)}" if entry.due else ""
     return f"Waiting for {entry.board.waiting[0].fighter}{due}"
 
 
@@ -255,5 +251,5 @@ def _listing(name: str, game: str, entry: Entry, now: datetime) -> dict[str, obj
         "outcome": board.outcome,
         "waiting": [{"fighter": awaited.fighter, "kind": awaited.kind} for awaited in board.waiting],
         "due": entry.due,
-        "overdue": _overdue(entry, now),
+        "overdue": entry.overdue(now),
     }

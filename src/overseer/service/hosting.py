@@ -14,7 +14,6 @@ from overseer.service.fights import Fights
 from overseer.service.jobs import Jobs
 from overseer.service.links import Link, Role, link_opened_by
 from overseer.service.rulebooks import Rules, ready_characters
-from overseer.service.scene import is_overdue
 from overseer.service.table import Table
 from overseer.store import Database
 from overseer.store.database import Unavailable
@@ -78,7 +77,7 @@ class Hosting:
         with self._database.transaction() as connection:
             found = page_of_fights(connection, one_line(search), (page - 1) * PAGE, PAGE + 1)
         now = self.fights.clock()
-        fights = [Listed(setup.uuid, name, setup.game, entry, is_overdue(entry, now)) for name, setup, entry in found]
+        fights = [Listed(setup.uuid, name, setup.game, entry, entry.overdue(now)) for name, setup, entry in found]
         return fights[:PAGE], len(fights) > PAGE
 
     def cast(self, game: str, *, stored: bool = True) -> list[Choice]:

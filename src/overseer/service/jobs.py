@@ -16,8 +16,8 @@ import msgspec
 from overseer.markup.html import write_html
 from overseer.refusal import Refusal
 from overseer.service.lab import Study
+from overseer.service.one_fight import Gone
 from overseer.service.result import Result
-from overseer.service.table import Gone
 from overseer.store import Database
 from overseer.store.database import Unavailable
 from overseer.store.jobs import JobTable

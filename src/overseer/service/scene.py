@@ -70,10 +70,6 @@ class Scene:
     score_sheet: Document
 
 
-def is_overdue(entry: Entry, now: datetime) -> bool:
-    return entry.due is not None and entry.due <= now
-
-
 def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None = None) -> Scene:
     last, game = fight.last(), find_game(fight.setup.game)
     view, row, voided = View.of(game, last.state, viewer), cache(fight.row), undone(fight)
@@ -99,7 +95,7 @@ def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None 
         game=game,
         dice=fight.setup.dice,
         entry=entry,
-        overdue=is_overdue(entry, now),
+        overdue=entry.overdue(now),
         cards=cards,
         to_act=[name for name in to_act if cards[name].score.status == "standing"],
         last_standing=last.state.last_standing,

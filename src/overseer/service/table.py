@@ -1,7 +1,5 @@
 """One fight, and what the holder of a link may do there."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from overseer.engine.words import fold, listed, shortened
@@ -13,51 +11,25 @@ from overseer.refusal import Refusal
 from overseer.service import exchange
 from overseer.service.fights import Fights, Stale
 from overseer.service.links import Guest, Link, Role, digest, fighters_of, guests, invite
+from overseer.service.one_fight import OneFight
 from overseer.service.result import Result
-from overseer.service.scene import Scene, is_overdue, scene_of
-from overseer.store import Database, FightTable, StoredFight
-from overseer.store.links import LinkTable
+from overseer.service.scene import Scene, scene_of
+from overseer.store import Database
 
 
 class Forbidden(Refusal):
     pass
 
 
-class Gone(Refusal):
-    pass
-
-
-class _OneFight(Fights):
-    """Opens the fight with this UUID, whatever name is asked for: a name can pass to another fight at any moment.
-
-    With `after`, it opens the fight only if that entry is still its latest.
-    """
-
-    def __init__(self, database: Database, uuid: str, after: int | None = None) -> None:
-        super().__init__(database)
-        self.uuid, self.after = uuid, after
-
-    @contextmanager
-    def opened(self, name: str = "", *, writing: bool = False) -> Iterator[StoredFight]:
-        with self.database.transaction(writing=writing) as connection:
-            handle = LinkTable(connection).name_of_fight(self.uuid)
-            fight = FightTable(connection).open(handle, locked=writing) if handle else None
-            if fight is None or fight.setup.uuid != self.uuid:
-                raise Gone("There is no such fight. It may have been deleted.")
-            if self.after is not None and self.after != fight.last().entry.number:
-                raise Stale("The fight has moved on since that was shown, so nothing was changed. Look again.")
-            yield fight
-
-
 class Table:
     """`fighters` are the holder's own, and `viewer` is whose view of the fight they get."""
 
     def __init__(self, database: Database, link: Link) -> None:
-        self.link, self.fights = link, _OneFight(database, link.fight)
+        self.link, self.fights = link, OneFight(Fights(database), link.fight)
         with self.fights.opened() as fight:
             last = fight.last()
         self.name, self.game, self.latest = fight.name, fight.setup.game, last.entry.number
-        self.overdue = is_overdue(last.entry, self.fights.clock())
+        self.overdue = last.entry.overdue(self.fights.clock())
         self.fighters = fighters_of(last.state, link.player) if link.role is Role.PLAYER else ()
         self.is_game_master, self.is_host = link.role is Role.GM, link.id == link.fight
         self.viewer = GM if self.is_game_master else next(iter(self.fighters), "")
@@ -165,4 +137,4 @@ class Screen:
         raise Refusal(f"There is no {role} “{shortened(player)}” here. Only a player's link takes a name: {players}.")
 
     def _still_at(self, entry: int | None) -> Fights:
-        return _OneFight(self.fights.database, self.fights.uuid, entry)
+        return OneFight(self.fights, self.fights.uuid, entry)

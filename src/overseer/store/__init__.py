@@ -1,6 +1,5 @@
 """The database: the only place that knows SQL."""
 
-from overseer.store import channels, links  # noqa: F401 TEMPORARY
 from overseer.store.characters import CharacterTable, StoredCharacter
 from overseer.store.database import Database
 from overseer.store.fights import FightTable, StoredFight

@@ -5,28 +5,11 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Column, Connection, ForeignKey, Select, String, Table, Text, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from overseer.engine.words import fold
 from overseer.referee.record import Entry, Setup
-from overseer.store.tables import as_json, entries, fights, metadata
-
-channels = Table(
-    "discord_channels",
-    metadata,
-    Column("channel", BigInteger, primary_key=True, autoincrement=False),
-    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False, unique=True),
-    Column("game_master", BigInteger, nullable=False),
-    Column("progress", Text, nullable=False),
-)
-
-players = Table(
-    "discord_players",
-    metadata,
-    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
-    Column("account", BigInteger, primary_key=True, autoincrement=False),
-    Column("player", Text, nullable=False),
-)
+from overseer.store.tables import as_json, channels, entries, fights, players
 
 
 class Progress(msgspec.Struct, frozen=True, omit_defaults=True):

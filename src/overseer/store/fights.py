@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import Connection, Select, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, insert, select
 
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.record import Entry, Row, Setup, State
@@ -78,13 +78,20 @@ class FightTable:
         return fight
 
     def open(self, name: str, *, locked: bool = False) -> StoredFight:
-        query = select(fights.c.name, fights.c.setup).where(fights.c.handle == fold(name))
-        found = self.connection.execute(query.with_for_update() if locked else query).first()
+        found = self._find(fights.c.handle == fold(name), locked=locked)
         if found is None:
             names = self.connection.scalars(select(fights.c.name).order_by(fights.c.handle).limit(20)).all()
             advice = f"The fights include {listed(names)}." if names else "No fight has been started yet."
             raise Refusal(f"There is no fight called “{shortened(name)}”. {advice}")
-        return StoredFight(found.name, msgspec.json.decode(found.setup, type=Setup), self.connection)
+        return found
+
+    def with_uuid(self, uuid: str, *, locked: bool = False) -> StoredFight | None:
+        return self._find(fights.c.uuid == uuid, locked=locked)
+
+    def _find(self, condition: ColumnElement[bool], *, locked: bool) -> StoredFight | None:
+        query = select(fights.c.name, fights.c.setup).where(condition)
+        found = self.connection.execute(query.with_for_update() if locked else query).first()
+        return StoredFight(found.name, msgspec.json.decode(found.setup, type=Setup), self.connection) if found else None
 
     def latest(self) -> list[tuple[str, str, Entry]]:
         """Each fight's name, game and latest entry."""

@@ -2,19 +2,9 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import BigInteger, Column, Connection, String, Table, Text, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
-from overseer.store.tables import metadata
-
-jobs = Table(
-    "jobs",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("owner", Text, nullable=False),
-    Column("started", BigInteger, nullable=False),
-    Column("ended", BigInteger),
-    Column("report", Text, nullable=False),
-)
+from overseer.store.tables import jobs
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Column, Connection, ForeignKey, String, Table, Text, UniqueConstraint, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
-from overseer.store import jobs  # noqa: F401 Its table belongs in the schema too.
-from overseer.store.tables import fights, metadata
-
-links = Table(
-    "links",
-    metadata,
-    Column("id", String(16), primary_key=True),
-    Column("digest", String(64), nullable=False, unique=True),
-    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False),
-    Column("role", Text, nullable=False),
-    Column("player", Text, nullable=False),
-    UniqueConstraint("fight", "role", "player", name="one_link_each"),
-)
+from overseer.store.tables import links
 
 
 class StoredLink(NamedTuple):
@@ -43,7 +31,3 @@ class LinkTable:
         """Add the link or, if it is there, make this the only secret that opens it."""
         if not self.connection.execute(update(links).where(links.c.id == link.id).values(digest=digest)).rowcount:
             self.connection.execute(insert(links).values(**link._asdict(), digest=digest))
-
-    def name_of_fight(self, uuid: str) -> str | None:
-        name: str | None = self.connection.scalar(select(fights.c.name).where(fights.c.uuid == uuid))
-        return name

@@ -1,7 +1,7 @@
 """The schema. `REVISION` is the migration that leads to it."""
 
 import msgspec
-from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, MetaData, String, Table, Text, UniqueConstraint
 
 REVISION = "overseer_1"
 
@@ -45,6 +45,44 @@ changes = Table(
     Column("character", String(36), ForeignKey("characters.uuid", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("change", Text, nullable=False),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("digest", String(64), nullable=False, unique=True),
+    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False),
+    Column("role", Text, nullable=False),
+    Column("player", Text, nullable=False),
+    UniqueConstraint("fight", "role", "player", name="one_link_each"),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("started", BigInteger, nullable=False),
+    Column("ended", BigInteger),
+    Column("report", Text, nullable=False),
+)
+
+channels = Table(
+    "discord_channels",
+    metadata,
+    Column("channel", BigInteger, primary_key=True, autoincrement=False),
+    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False, unique=True),
+    Column("game_master", BigInteger, nullable=False),
+    Column("progress", Text, nullable=False),
+)
+
+players = Table(
+    "discord_players",
+    metadata,
+    Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
+    Column("account", BigInteger, primary_key=True, autoincrement=False),
+    Column("player", Text, nullable=False),
 )
 
 

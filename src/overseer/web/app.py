@@ -8,7 +8,6 @@ import uvicorn
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from overseer.engine.registry import find_game, game_ids
 from overseer.service.hosting import Hosting
 from overseer.web.guard import Guard
 from overseer.web.refusals import API, FAULTS, answer_fault
@@ -32,8 +31,6 @@ def create_app(settings: Settings) -> FastAPI:
     )
     for fault in FAULTS:
         app.add_exception_handler(fault, answer_fault)
-    for game in game_ids():  # Two threads that import a game at once can each be handed half of it.
-        find_game(game)
     app.state.settings, app.state.hosting = settings, Hosting(settings.database)
     app.add_middleware(Guard)
     app.mount("/static", StaticFiles(packages=[("overseer.web", "static")]))

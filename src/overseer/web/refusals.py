@@ -13,7 +13,8 @@ from overseer.refusal import Refusal
 from overseer.service.fights import Stale
 from overseer.service.hosting import Unavailable
 from overseer.service.jobs import Busy
-from overseer.service.table import Forbidden, Gone
+from overseer.service.one_fight import Gone
+from overseer.service.table import Forbidden
 from overseer.web.access import Unknown
 from overseer.web.pages import page
 

@@ -8,13 +8,6 @@ down_revision = None
 
 
 def upgrade() -> None:
-    _frozen()
-    from overseer.store.tables import metadata  # TEMPORARY
-
-    metadata.create_all(op.get_bind())
-
-
-def _frozen() -> None:
     op.create_table(
         "fights",
         sa.Column("uuid", sa.String(36), primary_key=True),
@@ -46,4 +39,36 @@ def _frozen() -> None:
         sa.Column("character", sa.String(36), sa.ForeignKey("characters.uuid", ondelete="CASCADE"), primary_key=True),
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("change", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "links",
+        sa.Column("id", sa.String(16), primary_key=True),
+        sa.Column("digest", sa.String(64), nullable=False, unique=True),
+        sa.Column("fight", sa.String(36), sa.ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False),
+        sa.Column("role", sa.Text, nullable=False),
+        sa.Column("player", sa.Text, nullable=False),
+        sa.UniqueConstraint("fight", "role", "player", name="one_link_each"),
+    )
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("owner", sa.Text, nullable=False),
+        sa.Column("started", sa.BigInteger, nullable=False),
+        sa.Column("ended", sa.BigInteger),
+        sa.Column("report", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "discord_channels",
+        sa.Column("channel", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column(
+            "fight", sa.String(36), sa.ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False, unique=True
+        ),
+        sa.Column("game_master", sa.BigInteger, nullable=False),
+        sa.Column("progress", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "discord_players",
+        sa.Column("fight", sa.String(36), sa.ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
+        sa.Column("account", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("player", sa.Text, nullable=False),
     )

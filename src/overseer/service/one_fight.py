@@ -1,0 +1,33 @@
+"""The service, held to one fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from overseer.refusal import Refusal
+from overseer.service.fights import Fights, Stale
+from overseer.store import FightTable, StoredFight
+
+
+class Gone(Refusal):
+    pass
+
+
+class OneFight(Fights):
+    """Opens the fight with this UUID, whatever name is asked for: a name can pass to another fight at any moment.
+
+    With `after`, it opens the fight only if that entry is still its latest.
+    """
+
+    def __init__(self, fights: Fights, uuid: str, after: int | None = None) -> None:
+        super().__init__(fights.database, fights.clock)
+        self.uuid, self.after = uuid, after
+
+    @contextmanager
+    def opened(self, name: str = "", *, writing: bool = False) -> Iterator[StoredFight]:
+        with self.database.transaction(writing=writing) as connection:
+            fight = FightTable(connection).with_uuid(self.uuid, locked=writing)
+            if fight is None:
+                raise Gone("There is no such fight. It may have been deleted.")
+            if self.after is not None and self.after != fight.last().entry.number:
+                raise Stale("The fight has moved on since that was shown, so nothing was changed. Look again.")
+            yield fight
