@@ -1,7 +1,7 @@
 import pytest
 
 from overseer.refusal import Refusal
-from tests.playing import rules
+from tests.playing import checked, rules
 
 PIKE = '[weapons.Pike]\nkind = "heavy"\ndamage = "2d10"\n'
 
@@ -35,3 +35,8 @@ def test_an_entry_adds_to_ours_or_replaces_one_of_its_name():
 def test_an_error_names_the_file_the_entry_and_the_field(catalogue, cause):
     with pytest.raises(Refusal, match=cause):
         weapons(catalogue)
+
+
+def test_an_entry_named_like_a_line_of_biography_is_not_lost_in_silence():
+    sheet = checked("corps", "Name: Odo\nSkills: Athletics 2, History 1").sheet
+    assert "“History”" in " ".join(sheet.warnings)

@@ -1,7 +1,10 @@
 """What a reply is made of. Every string is plain text: only a writer adds markup, and it escapes them all."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+
+_FIGURE = re.compile(r"[\d.,%±+−<>? -]*")
 
 
 class Span(NamedTuple):
@@ -38,10 +41,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str | Bar]]
 
     def figures(self, column: int) -> bool:
-        return all(
-            str(row[column]).lstrip("-").rstrip("%").replace(".", "").isdecimal() or row[column] in ("?", "")
-            for row in self.rows
-        )
+        return all(_FIGURE.fullmatch(str(row[column])) for row in self.rows)
 
 
 class Gap:

@@ -37,7 +37,7 @@ class Label:
     hint: str = ""
     section: str = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return fold(self.title).replace(" ", "_")
 

@@ -109,7 +109,9 @@ class _Reader:
         """A label of the player's own is a note, with a warning if it looks like a stat."""
         number = number_in(phrase.value)
         name_or_prose = not head.marked and (self.opening or head.typed.split()[-1] in LINKING_WORDS)
-        if number and number.alone and not head.biographical and not name_or_prose:
+        # "Age 41" is plainly a note, but "History 1" at the end of a list of skills is not.
+        in_a_list = self.last_head is not None and self.last_head.takes is Takes.LIST and not head.colon
+        if number and number.alone and (in_a_list or not head.biographical) and not name_or_prose:
             self.sheet.warnings.append(f"“{head.typed}” is not one of this game's stats, so is only a note.")
         return False
 
