@@ -48,11 +48,11 @@ class Referee:
 
     def digest(self, last: Row, text: str, posted_as: str) -> str:
         """What a post orders, in a form that is the same however it is worded."""
-        return self._read(self._resume(last) or self._rewound(last), text, posted_as)[0].digest
+        return self._read(self.fighters(last), text, posted_as)[0].digest
 
-    def _read(self, desk: Desk, text: str, posted_as: str) -> tuple[Post, str]:
+    def _read(self, fighters: Sequence[Fighter], text: str, posted_as: str) -> tuple[Post, str]:
         """The post's orders and story, and the full name of whoever it is posted as."""
-        reader = PostReader(self.game, desk.fight.fighters)
+        reader = PostReader(self.game, fighters)
         speaker = reader.known_speaker(posted_as) if posted_as else ""
         post = reader.read(text, speaker)
         reports = any(isinstance(item, Reported) for speech in post.speeches for item in speech.items)
@@ -68,7 +68,7 @@ class Referee:
         desk = self._resume(last)
         if desk is None:
             return self._restart(last)
-        post, speaker = self._read(desk, text, posted_as)
+        post, speaker = self._read(desk.fight.fighters, text, posted_as)
         desk.trusted, desk.dry_run = trusted or speaker == GM, dry_run
         for line in post.story:
             desk.say(line)

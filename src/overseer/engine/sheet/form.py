@@ -69,9 +69,6 @@ class Form:
         words = _plain(typed)
         return [self._exact[words]] if words in self._exact else self._starts.get(words, [])
 
-    def spelled_out(self, typed: str) -> bool:
-        return fold(typed) in self._exact
-
     def mistyped(self, typed: str, *, numbered: bool) -> Label | None:
         """The label that these words are one slip from, where that is likelier than a label of the player's own."""
         words = fold(typed)
