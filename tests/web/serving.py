@@ -20,7 +20,7 @@ import psycopg
 HOST_KEY = "the-key-of-a-test-server"
 PATIENCE = 120
 
-_PLUGIN = Path(__file__).parents[1] / "plugin"
+_PATH = os.pathsep.join(filter(None, [str(Path(__file__).parents[1] / "plugin"), os.environ.get("PYTHONPATH")]))
 
 
 def until(condition):
@@ -94,7 +94,7 @@ def serving(database, *options, key=HOST_KEY, url=""):
     with tempfile.TemporaryDirectory() as folder, (output := Path(folder, "output")).open("w") as log:
         process = subprocess.Popen(
             [sys.executable, "-m", "overseer", "serve", "--port", str(port), "--url", url, "--db", database, *options],
-            env={**os.environ, "OVERSEER_HOST_KEY": key, "PYTHONPATH": str(_PLUGIN)},
+            env={**os.environ, "OVERSEER_HOST_KEY": key, "PYTHONPATH": _PATH},
             stdout=log,
             stderr=subprocess.STDOUT,
         )

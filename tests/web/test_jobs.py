@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from overseer.service.jobs import ANYONE, MAX_AT_ONCE, Busy, Jobs
 from overseer.service.one_fight import Gone
+from overseer.service.web.jobs import ANYONE, MAX_AT_ONCE, Busy, Jobs
 from tests.web import work
 from tests.web.serving import until
 

@@ -8,7 +8,7 @@ import uvicorn
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from overseer.service.hosting import Hosting
+from overseer.service.web.hosting import Hosting
 from overseer.web.guard import Guard
 from overseer.web.refusals import API, FAULTS, answer_fault
 from overseer.web.routes import api, builder, characters, door, lab, lobby, screen, table

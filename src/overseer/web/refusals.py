@@ -11,10 +11,10 @@ from starlette.requests import ClientDisconnect
 from overseer.engine.words import printable, shortened
 from overseer.refusal import Refusal
 from overseer.service.fights import Stale
-from overseer.service.hosting import Unavailable
-from overseer.service.jobs import Busy
 from overseer.service.one_fight import Gone
-from overseer.service.table import Forbidden
+from overseer.service.web.hosting import Unavailable
+from overseer.service.web.jobs import Busy
+from overseer.service.web.table import Forbidden
 from overseer.web.access import Unknown
 from overseer.web.pages import page
 

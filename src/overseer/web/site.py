@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from overseer.service.hosting import Hosting
+from overseer.service.web.hosting import Hosting
 
 
 @dataclass(frozen=True)

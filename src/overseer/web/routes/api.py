@@ -9,11 +9,12 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from overseer.markup import Format, write
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
-from overseer.service import exchange, questions
-from overseer.service.hosting import Hosting
-from overseer.service.links import Guest
+from overseer.service import exchange
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
+from overseer.service.web import questions
+from overseer.service.web.hosting import Hosting
+from overseer.service.web.links import Guest
 from overseer.web.access import API_HOST_ONLY, ApiLinked, ApiMastering, ApiPlaying, ApiSeated
 from overseer.web.refusals import API
 from overseer.web.routes import schemas

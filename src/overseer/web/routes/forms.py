@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from overseer.referee.admission import MAX_FIGHTERS, SheetText
 from overseer.refusal import Refusal
-from overseer.service.hosting import Control, Hosting
 from overseer.service.rulebooks import Rules
+from overseer.service.web.hosting import Control, Hosting
 
 Text = Annotated[str, Form()]
 Number = Annotated[int, Form(ge=0, lt=2**31)]

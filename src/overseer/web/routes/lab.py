@@ -7,10 +7,10 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from overseer.engine.registry import game_ids
-from overseer.service import questions
-from overseer.service.hosting import Hosting
-from overseer.service.jobs import ANYONE, HOST, Work
 from overseer.service.rulebooks import Rules
+from overseer.service.web import questions
+from overseer.service.web.hosting import Hosting
+from overseer.service.web.jobs import ANYONE, HOST, Work
 from overseer.web.access import HOST_ONLY, Playing
 from overseer.web.pages import page
 from overseer.web.routes.forms import Export, JobId, Lineup, Text

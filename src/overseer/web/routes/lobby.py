@@ -6,9 +6,9 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from overseer.referee.record import DiceSource
 from overseer.service import exchange
-from overseer.service.hosting import Hosting
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
+from overseer.service.web.hosting import Hosting
 from overseer.web.access import HOST_ONLY, is_host
 from overseer.web.pages import page
 from overseer.web.routes.forms import Export, Lineup, Text

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from overseer.engine import Status
 from overseer.referee.admission import MAX_FIGHTERS
 from overseer.referee.record import DiceSource
-from overseer.service.links import Role
-from overseer.service.questions import AboutAFight
+from overseer.service.web.links import Role
+from overseer.service.web.questions import AboutAFight
 
 After = Annotated[
     int | None, Field(ge=0, lt=2**31, description="The entry last seen. If play has moved on since, the answer is 409.")

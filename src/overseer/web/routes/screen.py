@@ -6,8 +6,8 @@ from fastapi import APIRouter, Form, Request, Response
 
 from overseer.engine.words import fold, one_line
 from overseer.refusal import Refusal
-from overseer.service.hosting import Control
-from overseer.service.links import Role
+from overseer.service.web.hosting import Control
+from overseer.service.web.links import Role
 from overseer.web.access import Mastering, remember
 from overseer.web.pages import download, go_to, page
 from overseer.web.routes.forms import Number, Text

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from overseer.engine.words import one_line
 from overseer.refusal import Refusal
-from overseer.service.table import Table
+from overseer.service.web.table import Table
 from overseer.web.access import Playing, Seated
 from overseer.web.pages import download, page
 from overseer.web.routes.forms import Number, Text

@@ -10,10 +10,10 @@ from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service import exchange
 from overseer.service.fights import Fights, Stale
-from overseer.service.links import Guest, Link, Role, digest, fighters_of, guests, invite
 from overseer.service.one_fight import OneFight
 from overseer.service.result import Result
-from overseer.service.scene import Scene, scene_of
+from overseer.service.web.links import Guest, Link, Role, digest, fighters_of, guests, invite
+from overseer.service.web.scene import Scene, scene_of
 from overseer.store import Database
 
 

@@ -11,10 +11,10 @@ from overseer.referee.record import Entry
 from overseer.refusal import Refusal
 from overseer.service.characters import Characters
 from overseer.service.fights import Fights
-from overseer.service.jobs import Jobs
-from overseer.service.links import Link, Role, link_opened_by
 from overseer.service.rulebooks import Rules, ready_characters
-from overseer.service.table import Table
+from overseer.service.web.jobs import Jobs
+from overseer.service.web.links import Link, Role, link_opened_by
+from overseer.service.web.table import Table
 from overseer.store import Database
 from overseer.store.database import Unavailable
 from overseer.store.paging import page_of_fights

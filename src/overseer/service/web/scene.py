@@ -19,7 +19,7 @@ from overseer.referee.board import Score
 from overseer.referee.inputs import Join
 from overseer.referee.record import DiceSource, Entry, Row
 from overseer.referee.view import View
-from overseer.service.turns import turns_to_come
+from overseer.service.web.turns import turns_to_come
 from overseer.store import StoredFight
 from overseer.store.paging import page_of_rows, undone
 

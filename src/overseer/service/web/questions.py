@@ -7,10 +7,10 @@ from typing import Literal
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service import exchange, lab
-from overseer.service.jobs import Progress, Work
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
-from overseer.service.table import Table
+from overseer.service.web.jobs import Progress, Work
+from overseer.service.web.table import Table
 
 AboutAFight = Literal["odds", "advice"]
 OfBalance = Literal["matchups", "worth", "ruling", "builds", "stalemates"]
