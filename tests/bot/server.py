@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import discord
 
 from overseer.bot.client import PERMISSIONS, Bot
-from overseer.service.channels import serving
+from overseer.service.discord.channels import serving
 from overseer.service.fights import Fights
 from tests.bot.mock_discord import AUTOCOMPLETE, CLICK, COMMAND, SUBMIT, TOKEN, user
 from tests.fighters import ASH, BIRCH

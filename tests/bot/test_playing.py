@@ -7,7 +7,7 @@ import pytest
 from overseer.bot.controls import for_question
 from overseer.engine.registry import game_ids
 from overseer.referee.admission import SheetText
-from overseer.service.channels import Question
+from overseer.service.discord.channels import Question
 from overseer.service.exchange import verify_export
 from tests.bot import limits
 from tests.bot.server import ANN, BEA, CAL, GM, NAME, THREAD

@@ -12,8 +12,8 @@ from discord.utils import MISSING
 from overseer.bot import controls
 from overseer.markup import Document, Format, Paragraph, write
 from overseer.refusal import Refusal
-from overseer.service.channels import Account, Unavailable
-from overseer.service.members import Member
+from overseer.service.discord.channels import Account, Unavailable
+from overseer.service.discord.members import Member
 from overseer.service.result import Result
 
 if TYPE_CHECKING:

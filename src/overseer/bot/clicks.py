@@ -9,7 +9,7 @@ from overseer.bot import controls
 from overseer.bot.answers import Interaction, acknowledged, as_member, key_of, play, tell, with_warnings
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
-from overseer.service.channels import Account
+from overseer.service.discord.channels import Account
 from overseer.service.rulebooks import Rules, check_sheet
 
 

@@ -25,9 +25,10 @@ from overseer.dice import Formula
 from overseer.markup import Format, write
 from overseer.referee.record import DiceSource
 from overseer.refusal import Refusal
-from overseer.service import channels, rolling
-from overseer.service.channels import Account
-from overseer.service.members import Member
+from overseer.service import rolling
+from overseer.service.discord import channels
+from overseer.service.discord.channels import Account
+from overseer.service.discord.members import Member
 from overseer.service.rulebooks import Rules
 
 # Short enough to fit in a form's id.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle, SelectOption, TextStyle, ui
 
 from overseer.referee.referee import SIDES
-from overseer.service.channels import Question
+from overseer.service.discord.channels import Question
 
 # Discord's limits, which its library does not check.
 MAX_CONTENT = 2_000

@@ -15,10 +15,10 @@ from discord.utils import MISSING, format_dt
 from overseer.bot import controls
 from overseer.markup import Format, Paragraph, Span, write
 from overseer.refusal import Refusal
-from overseer.service.channels import Question
+from overseer.service.discord.channels import Question
+from overseer.service.discord.outbox import Notice, Outbox, Reminder, ScoreSheet, channels_owed
 from overseer.service.fights import Fights
 from overseer.service.one_fight import Gone
-from overseer.service.outbox import Notice, Outbox, Reminder, ScoreSheet, channels_owed
 
 SECONDS_BETWEEN_ROUNDS = 10
 # Discord bans an address that makes too many failing requests.

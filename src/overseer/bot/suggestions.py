@@ -13,7 +13,7 @@ from overseer.engine.words import fold
 from overseer.referee.board import GM
 from overseer.referee.referee import SIDES
 from overseer.refusal import Refusal
-from overseer.service.members import Member
+from overseer.service.discord.members import Member
 from overseer.service.rulebooks import ready_characters
 
 MAX_CHOICE = 100

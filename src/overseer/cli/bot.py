@@ -27,7 +27,7 @@ def bot(db: Db = None) -> str:
     import logging
 
     from overseer.bot.client import Bot
-    from overseer.service.channels import serving
+    from overseer.service.discord.channels import serving
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("overseer").setLevel(logging.INFO)

@@ -46,9 +46,12 @@ class Referee:
     def fighters(self, last: Row) -> list[Fighter]:
         return (self._resume(last) or self._rewound(last)).fight.fighters
 
+    def read(self, last: Row, text: str, posted_as: str) -> Post:
+        """A post's orders and story, with nothing played."""
+        return self._read(self.fighters(last), text, posted_as)[0]
+
     def digest(self, last: Row, text: str, posted_as: str) -> str:
-        """What a post orders, in a form that is the same however it is worded."""
-        return self._read(self.fighters(last), text, posted_as)[0].digest
+        return self.read(last, text, posted_as).digest
 
     def _read(self, fighters: Sequence[Fighter], text: str, posted_as: str) -> tuple[Post, str]:
         """The post's orders and story, and the full name of whoever it is posted as."""

@@ -81,7 +81,8 @@ class Fights:
         with self.opened(name, writing=not dry_run) as fight:
             last, referee = fight.last(), self._referee(fight.setup)
             if first := key and fight.standing_with_key(key):
-                if printable(text) != first.entry.text and referee.digest(last, text, posted_as) != first.entry.orders:
+                same_words = printable(text) == first.entry.text
+                if not same_words and referee.read(last, text, posted_as).digest != first.entry.orders:
                     raise Refusal(
                         f"The post “{key}” was applied as entry {first.entry.number}, with other orders. "
                         "Undo it to change them, or send this under a new id."

@@ -10,7 +10,7 @@ from overseer.referee import replies
 from overseer.referee.inputs import Edit
 from overseer.referee.record import Entry
 from overseer.referee.view import View
-from overseer.service.channels import Channel, Question
+from overseer.service.discord.channels import Channel, Question
 from overseer.service.fights import Fights
 from overseer.store.channels import ChannelTable, StoredChannel
 

@@ -1,19 +1,18 @@
 """What one Discord user may do and see in a channel's fight."""
 
-import re
 from dataclasses import replace
 
 from overseer.engine.orders import Order
-from overseer.engine.words import fold, listed, one_line, shortened
+from overseer.engine.words import fold, listed, shortened
 from overseer.referee.admission import Checked, SheetText
 from overseer.referee.board import GM
-from overseer.referee.reading.items import ClearOrders, Item
-from overseer.referee.reading.post import PostReader
+from overseer.referee.reading.items import ClearOrders
 from overseer.referee.referee import Referee
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service import lab
-from overseer.service.channels import Account, Channel, Question
+from overseer.service.discord.channels import Account, Channel, Question
+from overseer.service.drafts import draft
 from overseer.service.exchange import export_fight
 from overseer.service.fights import Fights, Stale
 from overseer.service.result import Result
@@ -28,7 +27,6 @@ class Member:
         everyone = [*self.channel.last.state.seats, GM]
         self.speakers = [name for name in everyone if self.channel.account_of(name) == account.id]
         self.viewer = GM if GM in self.speakers else next(iter(self.speakers), "")
-        self._referee = Referee(self.channel.setup, fights.clock())
 
     def question(self) -> Question | None:
         """The open question, if it is this user's to answer."""
@@ -37,7 +35,7 @@ class Member:
 
     def join(self, sheet: str, side: int, player: Account | None = None) -> Result:
         """Bring in a fighter. The game master may do so at any time, and for another `player`."""
-        checked = self._referee.check(self.channel.last, SheetText(sheet))
+        checked = Referee(self.channel.setup, self.channel.clock()).check(self.channel.last, SheetText(sheet))
         if self.viewer != GM:
             self._vet(checked, player)
             player = self.account
@@ -61,19 +59,19 @@ class Member:
         if question is None or option >= len(question.options):
             raise Stale("That button is from an earlier fight, so nothing was played.")
         speaker = self._speaker(question.fighter)
-        return self._post(self._orders(question.options[option], speaker)[0], speaker, key, after=entry)
+        return self._post(draft(channel, speaker, question.options[option]).text, speaker, key, after=entry)
 
     def leave_orders(self, orders: str, fighter: str, key: str) -> Result:
         speaker = self._speaker(fighter)
         if speaker == GM:
             raise Refusal("Orders ahead belong to a fighter. Say which, with the “fighter” option.")
-        line, items = self._orders(orders, speaker)
+        line, items = draft(self.channel, speaker, orders)
         if not all(isinstance(item, Order | ClearOrders) for item in items):
             raise Refusal("Each order ahead starts with “always” or “next”, or has a “when”. To act now, use /post.")
         return self._post(line, speaker, key)
 
     def edit(self, orders: str, key: str) -> Result:
-        return self._post(self._orders(orders, self._speaker(GM))[0], GM, key)
+        return self._post(draft(self.channel, self._speaker(GM), orders).text, GM, key)
 
     def undo(self, because: str, *, fresh_dice: bool) -> Result:
         return _own(self.channel.undo(self.channel.name, because, self._speaker(GM), fresh_dice=fresh_dice))
@@ -113,16 +111,6 @@ class Member:
         if self.viewer != GM and self.speakers[1:]:
             raise Refusal(f"You play {listed(self.speakers)}. Say which, with the “fighter” option.")
         return self.viewer
-
-    def _orders(self, typed: str, speaker: str) -> tuple[str, list[Item]]:
-        """A line that must be orders. Were it kept as story, the whole channel would read it."""
-        reader = PostReader(self.channel.game, self._referee.fighters(self.channel.last))
-        line = "Action: " + re.sub(rf"(?i)^{re.escape(speaker)} ?:", "", one_line(typed))
-        post = reader.read(line, speaker)
-        if post.story or not post.speeches:
-            example = "damage NAME 5 because of the trap" if speaker == GM else "always pass"
-            raise Refusal(f"“{shortened(typed)}” is not an order. Pick a suggestion, or write one like “{example}”.")
-        return line, post.speeches[0].items
 
     def _post(self, text: str, speaker: str, key: str, after: int | None = None) -> Result:
         return _own(self.channel.post(self.channel.name, text, speaker, key, self.viewer, after=after))

@@ -1,0 +1,1 @@
+"""What only the Discord bot needs: a channel's fight, its members, and what the channel is still owed."""
