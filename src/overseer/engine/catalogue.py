@@ -8,16 +8,24 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 
 from overseer.dice import Formula
-from overseer.engine.words import fold, listed, printable, shortened
+from overseer.engine.words import MAX_NUMBER, fold, listed, printable, shortened
 from overseer.refusal import Refusal
 
 MAX_ENTRIES = 2_000
-MAX_NUMBER = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """One table of a catalogue, such as `[weapons.Dagger]`. A game subclasses this for each section."""
+    """One table of a catalogue, such as `[weapons.Dagger]`.
+
+    A game subclasses this for each section, as a frozen, keyword-only dataclass. Its fields are the table's,
+    and a file that breaks their types is refused.
+
+    section: the first part of the table's heading.
+    name: the second part.
+    about: a line of description.
+    also: other names by which a sheet may list it.
+    """
 
     section: ClassVar[str]
 
@@ -26,11 +34,11 @@ class Entry:
     also: tuple[str, ...] = ()
 
     def summary(self) -> str:
-        """Its numbers, in a line."""
+        """Its numbers in a line, for `overseer rules` and the character builder."""
         return ""
 
     def faults(self) -> Iterable[tuple[str, str]]:
-        """Each field that is of the right type yet makes no sense, with the reason."""
+        """Each field that is of the right type yet makes no sense, as (field, reason). Any refuses the file."""
         return ()
 
 
@@ -39,7 +47,10 @@ E = TypeVar("E", bound=Entry)
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Entries as plain data, by section and then by folded name. A fight keeps its own copy."""
+    """A game's entries, with the game master's. A fight keeps its own copy.
+
+    `sections` is the form in which they are stored. A game asks through `all` and `find`.
+    """
 
     sections: dict[str, dict[str, dict[str, Any]]]
 
@@ -48,19 +59,12 @@ class Catalogue:
         names = self.sections | other.sections
         return Catalogue({name: self.sections.get(name, {}) | other.sections.get(name, {}) for name in names})
 
-    def __sub__(self, other: "Catalogue") -> "Catalogue":
-        """The entries whose names the other lacks."""
-        return Catalogue(
-            {
-                section: {name: entry for name, entry in entries.items() if name not in other.sections.get(section, {})}
-                for section, entries in self.sections.items()
-            }
-        )
-
     def all(self, kind: type[E]) -> list[E]:
+        """Every entry in a section."""
         return [msgspec.convert(entry, kind) for entry in self.sections.get(kind.section, {}).values()]
 
     def find(self, kind: type[E], name: str) -> E | None:
+        """The entry with this name or other name, whatever its case and accents."""
         entries, wanted = self.sections.get(kind.section, {}), fold(name)
         by_other_name = (entry for entry in entries.values() if wanted in map(fold, entry["also"]))
         found = entries.get(wanted) or next(by_other_name, None)
@@ -79,8 +83,18 @@ def read_catalogue(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]
     return Catalogue(sections)
 
 
+def beyond(catalogue: Catalogue, other: Catalogue) -> Catalogue:
+    """The entries whose names the other lacks."""
+    return Catalogue(
+        {
+            section: {name: entry for name, entry in entries.items() if name not in other.sections.get(section, {})}
+            for section, entries in catalogue.sections.items()
+        }
+    )
+
+
 def formula_faults(field: str, text: str, stats: Iterable[str] = ()) -> list[tuple[str, str]]:
-    """What is wrong with a formula that the rules will throw as one roll."""
+    """For `Entry.faults`: what is wrong with a field that the rules will throw as one roll, using these stats."""
     try:
         formula = Formula.read(text)
     except Refusal as refusal:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+MAX_NUMBER = 100_000
 MAX_REASON = 500
 
 _PLAIN = str.maketrans(

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from overseer.engine import Character, Rulebook, Sheet
+from overseer.engine.catalogue import beyond
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import fold, listed, one_line, printable, shortened
@@ -70,7 +71,7 @@ def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
         sheet.texts["player"] = one_line(typed.player)
     origin = typed.origin
     if origin:
-        origin = Origin(origin.character, origin.condition, origin.catalogue - rulebook.catalogue)
+        origin = Origin(origin.character, origin.condition, beyond(origin.catalogue, rulebook.catalogue))
         rulebook = replace(rulebook, catalogue=rulebook.catalogue | origin.catalogue)
     character = game.read(sheet, rulebook)
     tactic = sheet.texts.get("tactic", "plain")

@@ -9,21 +9,11 @@ from overseer.engine.words import listed, shortened
 
 
 def look_up(sheet: Sheet, catalogue: Catalogue, kind: type[E], typed: str) -> E | None:
-    """The entry of that name, with or without its remark in brackets. An unknown name is a problem."""
+    """The entry that a sheet names, with or without a remark in brackets. An unknown name becomes a problem."""
     entry = catalogue.find(kind, typed) or catalogue.find(kind, REMARK.sub("", typed))
     if entry is None:
         names = [entry.name for entry in catalogue.all(kind)]
         close = get_close_matches(shortened(typed).title(), names, n=1)
         advice = f"Did you mean {close[0]}?" if close else f"It has {shortened(listed(names), 300)}."
         sheet.problems.append(f"“{shortened(typed)}” is not in the catalogue's {kind.section}. {advice}")
-    return entry
-
-
-def one_entry(sheet: Sheet, catalogue: Catalogue, kind: type[E], key: str, default: str) -> E:
-    """The single entry under a label, or the default."""
-    typed = sheet.lists.get(key) or [default]
-    if len(typed) > 1:
-        sheet.problems.append(f"{sheet.form[key].title} lists {shortened(listed(typed))}. Name only the one in use.")
-    entry = look_up(sheet, catalogue, kind, typed[0]) or catalogue.find(kind, default)
-    assert entry, f"{default} is missing from the game's own catalogue"
     return entry

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from overseer.engine.sheet.english import BIOGRAPHY, LITTLE_WORDS
 from overseer.engine.sheet.form import Form, Label, Takes
+from overseer.engine.sheet.slips import mistyped
 from overseer.engine.words import fold
 
 REMARK = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|\{[^{}]{0,200}\}")
@@ -83,7 +84,7 @@ def head_at(form: Form, text: str, at: int = 0) -> Head | None:
     if whole.labels:
         return whole
     if (whole.colon or numbered) and not whole.biographical:
-        whole = whole._replace(slip=form.mistyped(whole.typed, numbered=numbered))
+        whole = whole._replace(slip=mistyped(form, whole.typed, numbered=numbered))
     if whole.slip or whole.colon == ":":
         return whole
     # With no colon, the words may hold the start of the value too: "Weapon Short sword".

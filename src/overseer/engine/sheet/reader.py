@@ -10,11 +10,10 @@ from overseer.engine.sheet.notes import ORNAMENTS, bare_name, warn_of_mentions
 from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, unquoted
 from overseer.engine.sheet.phrases import NEARBY, Phrase, interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
-from overseer.engine.words import fold, listed, shortened, unmarked
+from overseer.engine.words import MAX_NUMBER, fold, listed, shortened, unmarked
 from overseer.refusal import Refusal
 
 MAX_LENGTH = 20_000
-MAX_NUMBER = 100_000
 MAX_NAME = 60
 
 V = TypeVar("V", int, str, bool)

@@ -11,7 +11,13 @@ NOTE = "Note:"
 
 @dataclass
 class Sheet:
-    """Values by their label's key. A game reads these, and adds to `problems` and `warnings`."""
+    """What a player's text says. A game's `read` takes its values, and adds to `problems` and `warnings`.
+
+    numbers, texts, lists, flags: the values by their label's key. What the text leaves out is absent.
+    notes: prose, and labels that the game does not have.
+    problems: sentences that say why the sheet is not legal, and what to do.
+    warnings: sentences about what is legal, but may not be what was meant.
+    """
 
     form: Form = field(compare=False, repr=False)
     numbers: dict[str, int] = field(default_factory=dict)
@@ -24,34 +30,35 @@ class Sheet:
 
     @property
     def name(self) -> str:
+        """The character's name."""
         return self.texts.get("name", "")
 
     @property
     def npc(self) -> bool:
+        """Whether the sheet says `NPC: yes`, which should lift the game's budgets and limits."""
         return self.flags.get("npc", False)
 
     def number(self, key: str, lowest: int = 0, highest: int | None = None) -> int:
         """A number, or `lowest` if it is left out. One out of range is a problem, and is brought into range
         so that the rest of the sheet can still be checked."""
-        value = self.numbers.get(key, lowest)
+        title, value = self.form[key].title, self.numbers.get(key, lowest)
         allowed = max(lowest, value if highest is None else min(value, highest))
         if allowed != value:
             span = f"{lowest} or more" if highest is None else f"from {lowest} to {highest}"
-            self.problems.append(f"{self.form[key].title} is {value}, and must be {span}.")
+            self.problems.append(f"{title} is {value}, and must be {span}.")
         return allowed
 
     def compare(self, key: str, ours: int) -> int:
-        """Our figure for a total, with a warning if the sheet states another."""
+        """The rules' figure for a total, `ours`, with a warning if the sheet states another."""
+        title = self.form[key].title
         if self.numbers.get(key, ours) != ours:
-            title = self.form[key].title
             self.warnings.append(f"The sheet gives {title} as {self.numbers[key]}, but it comes to {ours}.")
         return ours
 
     def stated(self, key: str, ours: int, lowest: int = 0) -> int:
-        """The sheet's figure for a total, which stands, with a warning if ours is another."""
-        value = self.number(key, lowest) if key in self.numbers else ours
+        """The sheet's figure for a total, which stands, with a warning if it is not the rules' own, `ours`."""
+        title, value = self.form[key].title, self.number(key, lowest) if key in self.numbers else ours
         if value != ours:
-            title = self.form[key].title
             self.warnings.append(f"{title} stands at {value} as stated, though the rules give {ours}.")
         return value
 

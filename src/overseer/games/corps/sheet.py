@@ -2,8 +2,8 @@
 
 from overseer.engine import Catalogue, Character, Rulebook, Sheet, Sum
 from overseer.engine.catalogue import E
-from overseer.engine.sheet.entries import look_up, one_entry
-from overseer.engine.words import counted, listed
+from overseer.engine.sheet.entries import look_up
+from overseer.engine.words import counted, listed, shortened
 from overseer.games.corps import rolls
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST, HIGHEST_FOR_NPC, LOWEST, LOWEST_FOR_NPC, titled
 from overseer.games.corps.form import FORM
@@ -66,8 +66,8 @@ def _fighter(sheet: Sheet, catalogue: Catalogue) -> Fighter:
         presence=sheet.number("presence", *span),
         self_discipline=sheet.number("self_discipline", *span),
         intuition=sheet.number("intuition", *span),
-        armor=one_entry(sheet, catalogue, Armor, "armor", UNARMORED),
-        weapon=one_entry(sheet, catalogue, Weapon, "weapon", UNARMED),
+        armor=_in_use(sheet, catalogue, Armor, "armor", UNARMORED),
+        weapon=_in_use(sheet, catalogue, Weapon, "weapon", UNARMED),
         fists=fists,
         shield=None if line.packed else shield,
         trained_shield=line.trained and not line.packed,
@@ -77,6 +77,15 @@ def _fighter(sheet: Sheet, catalogue: Catalogue) -> Fighter:
         spells=_known(sheet, catalogue, Spell),
         knacks=_known(sheet, catalogue, Knack),
     )
+
+
+def _in_use(sheet: Sheet, catalogue: Catalogue, kind: type[E], key: str, default: str) -> E:
+    typed = sheet.lists.get(key) or [default]
+    if len(typed) > 1:
+        sheet.problems.append(f"{FORM[key].title} lists {shortened(listed(typed))}. Name only the one in use.")
+    entry = look_up(sheet, catalogue, kind, typed[0]) or catalogue.find(kind, default)
+    assert entry, f"{default} is missing from the game's own catalogue"
+    return entry
 
 
 def _known(sheet: Sheet, catalogue: Catalogue, kind: type[E]) -> list[E]:

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from overseer.engine import Field, Kind, Label
+from overseer.engine import Field, Kind
 from overseer.engine.game import MAX_NUMBER, AnyGame
 from overseer.engine.rulings import read_ruling
+from overseer.engine.sheet.form import spellings
 from overseer.engine.words import as_reason, fold, listed, one_slip
 from overseer.referee import inputs
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
@@ -82,9 +83,9 @@ class EditGrammar:
         return next((verb for verb in _USAGE if one_slip(word, verb)), None)
 
     def _spellings(self, field: Field) -> list[str]:
-        own = Label(field.name.replace("_", " "), also=(field.name, field.name.replace("_", "-"), field.heading))
-        labels = [own, *(label for label in self.game.form.labels if label.key == field.name)]
-        return [spelling for label in labels for spelling in label.spellings() if spelling]
+        on_sheet = [name for label in self.game.form.labels if label.key == field.name for name in label.also]
+        spaced = filter(None, spellings(field.name, field.heading, *on_sheet))
+        return [spelling.replace(" ", mark) for spelling in spaced for mark in " _-"]
 
     def _edit(self, cursor: Cursor, verb: str) -> Item | None:
         match verb:
