@@ -8,15 +8,17 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, exc, inspect, make_url, text
+import msgspec
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc, inspect, make_url, text
 
 from overseer.refusal import Refusal
-from overseer.store.tables import REVISION
+from overseer.store.tables import FORMAT
 
 SECONDS_TO_WAIT = 30
 CONNECTIONS = 10
 
 _LOCK_KEY = int.from_bytes(b"overseer")
+_REVISION = text("SELECT version_num FROM alembic_version")
 
 
 class Unavailable(Refusal):
@@ -37,12 +39,17 @@ class Database:
         # SQLite's own lock is polled for, ever more slowly, so under load an unlucky thread would starve.
         self._one_writer = threading.Lock() if self._sqlite else nullcontext()
         weakref.finalize(self, self._engine.dispose)
-        with self.transaction() as connection:
-            current = _revision(connection) == REVISION
-        if not current:
-            with self.transaction(writing=True) as connection:
+        with self._transaction() as connection:
+            behind = self._format(connection) < FORMAT
+        if behind:
+            # SQLite alters a table by dropping it, which with foreign keys on would delete every fight's entries.
+            with self._transaction(writing=True, foreign_keys=False) as connection:
                 self.exclude_others(connection)
-                _migrate(connection)
+                if self._format(connection) < FORMAT:
+                    _migrate(connection)
+        if serving and self._sqlite:  # This changes the file, so it waits until the file is known to be ours.
+            with self._connection() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
     def __reduce__(self) -> tuple[type["Database"], tuple[str]]:
         """Another process opens connections of its own."""
@@ -51,27 +58,61 @@ class Database:
     @contextmanager
     def transaction(self, *, writing: bool = False) -> Iterator[Connection]:
         """Everything in it is stored, or nothing is. A reader sees the database as it was at one moment."""
-        try:
-            with self._one_writer if writing else nullcontext(), self._engine.connect() as connection:
-                if self._sqlite:
-                    connection.exec_driver_sql("PRAGMA foreign_keys = ON")
-                    # A writer takes the lock before it reads, so that it never acts on a stale fight.
-                    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-                else:
-                    # A writer locks its fight's row, and must then see what the last holder wrote.
-                    connection.execution_options(isolation_level="READ COMMITTED" if writing else "REPEATABLE READ")
-                yield connection
-                connection.commit()
-        except exc.IntegrityError:
-            raise Refusal("Someone else changed this at the same moment, so nothing was stored. Try again.") from None
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            place, cause = self._engine.url.database, getattr(error, "orig", "every connection is busy")
-            raise Unavailable(f"The database “{place}” cannot be used: {cause}. Nothing was changed.") from None
+        with self._transaction(writing=writing) as connection:
+            if writing:  # A newer Overseer may have migrated the database since this process opened it.
+                self._known(connection.scalar(_REVISION))
+            yield connection
 
     def exclude_others(self, connection: Connection) -> None:
         """Make a writer with no row to lock wait for any other that asks this. SQLite has one writer anyway."""
         if not self._sqlite:
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _LOCK_KEY})
+
+    @contextmanager
+    def _transaction(self, *, writing: bool = False, foreign_keys: bool = True) -> Iterator[Connection]:
+        with self._one_writer if writing else nullcontext(), self._connection() as connection:
+            if self._sqlite:
+                connection.exec_driver_sql(f"PRAGMA foreign_keys = {foreign_keys}")
+                # A writer takes the lock before it reads, so that it never acts on a stale fight.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            else:
+                # A writer locks its fight's row, and must then see what the last holder wrote.
+                connection.execution_options(isolation_level="READ COMMITTED" if writing else "REPEATABLE READ")
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except exc.IntegrityError:
+            raise Refusal("Someone else changed this at the same moment, so nothing was stored. Try again.") from None
+        except exc.DBAPIError as error:
+            raise self._unavailable(f"cannot be used: {error.orig}") from None
+        except exc.TimeoutError:
+            raise self._unavailable("cannot be used: every connection is busy") from None
+        except msgspec.DecodeError as error:
+            raise self._unavailable(f"holds a record that cannot be read: {error}") from None
+
+    def _format(self, connection: Connection) -> int:
+        """0 for an empty database."""
+        tables = inspect(connection).get_table_names()
+        return self._known(connection.scalar(_REVISION) if "alembic_version" in tables else None) if tables else 0
+
+    def _known(self, revision: object) -> int:
+        """The format that a migration leads to, unless it is another program's or a newer Overseer's."""
+        ours = re.fullmatch(r"overseer_(\d{1,9})", str(revision))
+        if not ours:
+            raise self._unavailable("holds another program's tables. Give Overseer a database of its own")
+        if int(ours[1]) > FORMAT:
+            raise self._unavailable(
+                f"is in format {ours[1]}, from a newer Overseer. This one knows formats up to {FORMAT}, so upgrade it"
+            )
+        return int(ours[1])
+
+    def _unavailable(self, cause: str) -> Unavailable:
+        return Unavailable(f"The database “{self._engine.url.database}” {cause}. Nothing was changed.")
 
 
 def _default_location() -> str:
@@ -85,38 +126,23 @@ def _engine(location: str, *, serving: bool) -> Engine:
     try:
         if re.match(r"postgres(ql)?(\+\w+)?://", location):
             return create_engine(make_url(location).set(drivername="postgresql+psycopg"), pool_pre_ping=True, **pool)
-        if "://" in location:
+        if re.search(r"\w\w://", location):  # One letter is a drive.
             raise Refusal("The database must be a SQLite file's path, or a URL that starts with postgresql://.")
         path = Path(location).expanduser().absolute()
+        if path.is_dir():
+            raise Refusal(f"“{path}” is a folder. Name a file for the database, such as “{path / 'overseer.db'}”.")
         path.parent.mkdir(parents=True, exist_ok=True)
     except ImportError:
         raise Refusal('PostgreSQL needs its driver. Install it with: pip install "psycopg[binary]"') from None
-    except (exc.ArgumentError, OSError, ValueError) as error:
-        raise Refusal(f"The database cannot be opened there: {error}.") from None
+    except (exc.ArgumentError, OSError, RuntimeError, ValueError) as error:
+        raise Refusal(f"The database cannot be opened there: {str(error).rstrip('.')}.") from None
     url, settings = URL.create("sqlite", database=str(path)), {"timeout": SECONDS_TO_WAIT, "isolation_level": None}
-    if not serving:
-        return create_engine(url, connect_args=settings, poolclass=NullPool)
-    engine = create_engine(url, connect_args=settings, **pool)
-    event.listen(engine, "first_connect", lambda connection, _: connection.execute("PRAGMA journal_mode = WAL"))
-    return engine
-
-
-def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return revision
+    return create_engine(url, connect_args=settings, **(pool if serving else {"poolclass": NullPool}))
 
 
 def _migrate(connection: Connection) -> None:
-    from alembic import command, config, util  # Slow to import, and rarely needed.
+    from alembic import command, config  # Slow to import, and rarely needed.
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "overseer.store:migrations")
-    try:
-        command.upgrade(settings, "head")
-    except util.CommandError:
-        raise Refusal(
-            f"The database is in the format “{_revision(connection)}”, and this Overseer knows formats up to "
-            f"“{REVISION}”. Upgrade Overseer, or choose another database."
-        ) from None
+    command.upgrade(settings, "head")

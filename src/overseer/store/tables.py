@@ -1,11 +1,19 @@
-"""The schema. `REVISION` is the migration that leads to it."""
+"""The schema. A `handle` is a name as `fold` gives it, so a change to `fold` needs a migration too."""
 
 import msgspec
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, MetaData, String, Table, Text, UniqueConstraint
 
-REVISION = "overseer_1"
+FORMAT = 1
+"""The migration `overseer_N` leads to format N. Raise it for any change to a table or to the JSON in one."""
 
-metadata = MetaData()
+# A later migration can alter a constraint only if it has the same name in SQLite and PostgreSQL.
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_key",
+        "uq": "%(table_name)s_unique_%(column_0_N_name)s",
+        "fk": "%(table_name)s_of_%(column_0_name)s",
+    }
+)
 
 fights = Table(
     "fights",
@@ -55,7 +63,7 @@ links = Table(
     Column("fight", String(36), ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False),
     Column("role", Text, nullable=False),
     Column("player", Text, nullable=False),
-    UniqueConstraint("fight", "role", "player", name="one_link_each"),
+    UniqueConstraint("fight", "role", "player"),
 )
 
 jobs = Table(

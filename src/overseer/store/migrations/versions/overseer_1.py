@@ -1,4 +1,4 @@
-"""The first schema."""
+"""Format 1."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -47,7 +47,7 @@ def upgrade() -> None:
         sa.Column("fight", sa.String(36), sa.ForeignKey("fights.uuid", ondelete="CASCADE"), nullable=False),
         sa.Column("role", sa.Text, nullable=False),
         sa.Column("player", sa.Text, nullable=False),
-        sa.UniqueConstraint("fight", "role", "player", name="one_link_each"),
+        sa.UniqueConstraint("fight", "role", "player"),
     )
     op.create_table(
         "jobs",
