@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from overseer.referee.replies import at_stake
 from tests.fighters import ASH, BIRCH, duel
 from tests.playing import Bout
 
@@ -41,3 +42,7 @@ def test_stakes_are_left_out_past_the_limit_on_branches():
     assert "attack Birch 1" in bout.waiting.stakes
     assert "attack Birch 20" in bout.waiting.options
     assert "attack Birch 20" not in bout.waiting.stakes
+
+
+def test_a_mean_that_happens_to_be_whole_is_not_told_as_certain():
+    assert at_stake({"damage": 7.0, "damage_taken": 3}) == ["deals 7.0 on average", "takes 3"]

@@ -50,9 +50,6 @@ class Referee:
         """A post's orders and story, with nothing played."""
         return self._read(self.fighters(last), text, posted_as)[0]
 
-    def digest(self, last: Row, text: str, posted_as: str) -> str:
-        return self.read(last, text, posted_as).digest
-
     def _read(self, fighters: Sequence[Fighter], text: str, posted_as: str) -> tuple[Post, str]:
         """The post's orders and story, and the full name of whoever it is posted as."""
         reader = PostReader(self.game, fighters)

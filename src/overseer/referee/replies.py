@@ -171,23 +171,23 @@ def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterat
     else:
         yield Paragraph.of(who, f" is up{by}:")
         for option, stakes in awaited.stakes.items():
-            yield Paragraph.of(f"• {option}", Span(f" — {_stakes(stakes)}", "quiet"))
+            yield Paragraph.of(f"• {option}", Span(f" — {', '.join(at_stake(stakes))}", "quiet"))
         if others := [option for option in awaited.options if option not in awaited.stakes]:
             yield Paragraph.of(f"• {listed(others, 'or')}")
 
 
-def _stakes(stakes: Stakes) -> str:
-    means = {"damage": "deals", "damage_taken": "takes"}
-    chances = [f"{percent(chance)} to {name}" for name, chance in stakes.items() if name not in means]
-    amounts = [
-        f"{verb} {mean:.0f}" if mean == round(mean) else f"{verb} {mean:.1f} on average"
-        for name, verb in means.items()
-        if (mean := stakes.get(name))
+def at_stake(stakes: Stakes) -> list[str]:
+    """Each chance and then each amount, in a few words."""
+    verbs = {"damage": "deals", "damage_taken": "takes"}
+    chances = [f"{_percent(chance)} to {name}" for name, chance in stakes.items() if name not in verbs]
+    return chances + [
+        f"{verb} {amount}" if isinstance(amount, int) else f"{verb} {amount:.1f} on average"
+        for name, verb in verbs.items()
+        if (amount := stakes.get(name))
     ]
-    return ", ".join(chances + amounts)
 
 
-def percent(chance: float) -> str:
+def _percent(chance: float) -> str:
     """Never 0% or 100% unless it is certain."""
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 

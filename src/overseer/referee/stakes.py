@@ -1,6 +1,6 @@
 """What rides on each option: exact chances, from walking the rest of the turn under the real rules."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
@@ -16,8 +16,8 @@ MAX_BRANCHES = 300
 MAX_BRANCHES_IN_ALL = 1_200
 MAX_WORK = 6_000  # Branches times fighters, since each branch copies everyone.
 
-Stakes = dict[str, float]
-"""The chance of each result by name, and the mean of `damage` and `damage_taken`."""
+Stakes = dict[str, int | float]
+"""The chance of each result by name, and the mean of `damage` and `damage_taken`. An `int` is certain."""
 
 _FALLEN = (Status.DOWN, Status.DEAD)
 
@@ -41,14 +41,14 @@ def stakes(play: Proceedings, hidden: Collection[str]) -> dict[str, Stakes]:
             budget -= limit
             continue
         budget -= len(branches)
-        means: dict[str, float] = defaultdict(float)
-        for chance, results in branches:
-            for name, value in results.items():
-                means[name] += chance * value
-        found[str(option)] = {
-            name: round(mean, 12) for name, mean in means.items() if mean or name == option.verb.stake
-        }
+        means = {name: _mean([(chance, results[name]) for chance, results in branches]) for name in branches[0][1]}
+        found[str(option)] = {name: mean for name, mean in means.items() if mean or name == option.verb.stake}
     return {option: stakes for option, stakes in found.items() if stakes}
+
+
+def _mean(outcomes: Sequence[tuple[float, int]]) -> int | float:
+    values = {int(value) for _, value in outcomes}
+    return values.pop() if len(values) == 1 else round(sum(chance * value for chance, value in outcomes), 12)
 
 
 def _branch(play: Proceedings, option: Action, hidden: Collection[str], walker: Walker) -> dict[str, int]:

@@ -16,12 +16,10 @@ from overseer.markup import Document, Format, write
 from overseer.markup.html import write_html
 from overseer.referee import replies
 from overseer.referee.log import Line
-from overseer.referee.stakes import Stakes
 from overseer.web.access import is_host
 from overseer.web.site import address_of, link_to
 
 _FACES = re.compile(r"((?<=\d )\{\d+(?:, \d+)*\}|\b\d+(?= (?:reported )?on 1d\d))")
-_MEANS = {"damage": "average damage", "damage_taken": "average damage taken"}
 
 
 def _pieces(line: Line) -> Iterator[tuple[str, str]]:
@@ -29,11 +27,6 @@ def _pieces(line: Line) -> Iterator[tuple[str, str]]:
     for span in replies.worded(line):
         for at, piece in enumerate([span.text] if line.remark else _FACES.split(span.text)):
             yield from (("die", face) for face in piece.strip("{}").split(", ")) if at % 2 else [(span.style, piece)]
-
-
-def _stakes(stakes: Stakes) -> list[tuple[str, str]]:
-    chances = [(replies.percent(chance), f"to {name}") for name, chance in stakes.items() if name not in _MEANS]
-    return chances + [(f"{stakes[name]:.1f}", words) for name, words in _MEANS.items() if stakes.get(name)]
 
 
 def _posts(document: Document) -> dict[str, list[str]]:
@@ -50,6 +43,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(games=lambda: [find_game(each) for each in game_ids()], link_to=link_to)
 _TEMPLATES.filters.update(
+    at_stake=replies.at_stake,
     base64=lambda picture: b64encode(picture).decode(),
     game_title=lambda game: find_game(game).title if game in game_ids() else game,
     html=lambda document: Markup(write_html(document)),
@@ -59,7 +53,6 @@ _TEMPLATES.filters.update(
     pieces=_pieces,
     posts=_posts,
     sentence=lambda text: text[:1].upper() + text[1:].replace("_", " "),
-    stakes=_stakes,
 )
 
 

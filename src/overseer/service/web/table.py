@@ -5,10 +5,9 @@ from dataclasses import replace
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
-from overseer.referee.reading.post import Post
-from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service import exchange
+from overseer.service.drafts import draft
 from overseer.service.fights import Fights, Stale
 from overseer.service.one_fight import OneFight
 from overseer.service.result import Result
@@ -56,19 +55,8 @@ class Table:
         return self.post(text, posted_as, key, after)
 
     def click_orders(self, posted_as: str, orders: str, story: str, after: int) -> Result:
-        """A post from a form that keeps orders and story apart, so that neither may be read as the other."""
-        speaker, line = self._speaker(posted_as), f"Action: {orders}" if orders else ""
-        with self.fights.opened() as fight:
-            referee, last = Referee(fight.setup, self.fights.clock()), fight.last()
-        text, nothing = f"{line}\n{story}".strip(), Post().digest
-        ordered = referee.digest(last, line, speaker) if line else nothing
-        if line and ordered == nothing:
-            raise Refusal(
-                f"“{shortened(orders)}” is not an order. Orders start with {listed(referee.game.verb, 'or')}."
-            )
-        if story.strip() and referee.digest(last, text, speaker) != ordered:
-            raise Refusal("Part of the story reads as an order. Move it to the box for orders, or put it in quotes.")
-        return self.click(text, speaker, after)
+        speaker = self._speaker(posted_as)
+        return self.click(draft(self.fights, speaker, orders, story).text, speaker, after)
 
     def as_player(self) -> "Table":
         if not self.viewer:
