@@ -50,7 +50,7 @@ class Inspector(Table):
 
     def say(self, event):
         blanks = {name for _, name, _, _ in string.Formatter().parse(event.wording) if name}
-        assert blanks <= vars(event).keys()
+        assert blanks <= set(event.__struct_fields__)
         assert sentence(line_of(event))
         self.seen["events"] += 1
 

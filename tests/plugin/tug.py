@@ -5,7 +5,6 @@ footing, all at once, so both sides can fall together. It is found through the e
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from overseer import engine
 from overseer.dice import Dice
@@ -16,15 +15,14 @@ from overseer.engine import (
     Field,
     Form,
     Game,
+    Health,
     Kind,
     Label,
     Roll,
     Ruling,
-    Secret,
     Sum,
     Verb,
     Withdrawn,
-    health,
     open_round,
     settle,
 )
@@ -33,15 +31,9 @@ HEAVE = Verb("heave", stake="pull")
 DIG_IN = Verb("dig in")
 
 
-@dataclass(kw_only=True, eq=False)
 class Puller(engine.Fighter):
     heft: int
     breath: int = 2
-
-
-@dataclass(kw_only=True)
-class Tug(engine.Fight[Puller]):
-    fighters: list[Puller] = field(default_factory=list)
 
 
 class Heaved(Event):
@@ -54,7 +46,7 @@ class Heaved(Event):
 class Slid(Event):
     wording = "{puller} slides, and is at {footing}."
     puller: str
-    footing: Secret
+    footing: Health
 
 
 def read(sheet, rulebook):
@@ -72,7 +64,7 @@ def turn(table, tug):
     for puller in tug.standing():
         if any(pulls[other] >= pulls.get(puller.side, 0) for other in pulls if other != puller.side):
             puller.hp = max(puller.hp - 4, 0)
-            table.say(Slid(puller.name, health(puller)))
+            table.say(Slid(puller.name, Health.of(puller)))
             settle(table, tug, puller)
 
 
@@ -97,7 +89,6 @@ GAME = Game(
     form=Form(Label("Heft")),
     read=read,
     fighter=Puller,
-    fight=Tug,
     turn=turn,
     verbs=[HEAVE, DIG_IN],
     rulings=[Ruling("surge", {"yes": "A top roll adds 1d2.", "no": "It does not."})],

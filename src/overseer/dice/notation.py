@@ -41,6 +41,10 @@ class Dice:
     def total(self, faces: Sequence[int]) -> int:
         return sum(sorted(faces, reverse=self.keep > 0)[: self.lowest])
 
+    def showing(self, faces: Sequence[int]) -> str:
+        # Round brackets would end in "8)", which forums turn into a smiley; square ones are BBCode.
+        return f"{self} {{{', '.join(map(str, faces))}}}" if faces[1:] else str(self)
+
 
 @dataclass(frozen=True)
 class Formula:

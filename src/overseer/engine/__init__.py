@@ -3,7 +3,7 @@
 from overseer.engine.actions import PASS, Action, Verb
 from overseer.engine.campaign import Campaign, Condition, Downtime
 from overseer.engine.catalogue import Catalogue, Entry
-from overseer.engine.events import Event, Passed, Secret, StatusChanged, health
+from overseer.engine.events import Event, Health, Passed, Secret, StatusChanged
 from overseer.engine.fight import Fight
 from overseer.engine.fighter import Fighter, Status
 from overseer.engine.game import Budget, Field, Game, Kind
@@ -12,7 +12,7 @@ from overseer.engine.rounds import affect, open_round, open_turn, settle
 from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling
 from overseer.engine.sheet import Form, Label, Sheet, Takes
-from overseer.engine.sums import Roll, Sum, Term
+from overseer.engine.sums import Roll, Sum
 from overseer.engine.table import Table, Withdrawn
 from overseer.refusal import Refusal
 
@@ -32,6 +32,7 @@ __all__ = [
     "Fighter",
     "Form",
     "Game",
+    "Health",
     "Kind",
     "Label",
     "Passed",
@@ -46,12 +47,10 @@ __all__ = [
     "Sum",
     "Table",
     "Takes",
-    "Term",
     "Verb",
     "Withdrawn",
     "affect",
     "always",
-    "health",
     "open_round",
     "open_turn",
     "settle",

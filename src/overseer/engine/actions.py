@@ -1,7 +1,8 @@
 """What a fighter can choose to do, and the words for it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 ACTION = "action"
 
@@ -32,7 +33,7 @@ class Verb:
         return Action(self, target, thing, manner)
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     verb: Verb
     target: str = ""
     thing: str = ""

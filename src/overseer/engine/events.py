@@ -1,34 +1,48 @@
 """What the rules report. An event is data; its wording is a template over its fields."""
 
-from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
+from msgspec import Struct
+
 from overseer.engine.fighter import Fighter, Status
+from overseer.engine.sums import Sum
 
 
 @dataclass_transform(frozen_default=True)
-class Event:
-    """Subclasses become frozen dataclasses. Fields are text, a `Sum` or a `Secret`, and bare numbers
-    only if anyone may see them. An event with a `stake` has the fighter who succeeded as its first field."""
+class Event(Struct, frozen=True):
+    """A subclass gives its `wording`, and annotates its fields. They are text, a `Sum`, a `Health` or a `Secret`,
+    and bare numbers only if anyone may see them. An event with a `stake` has whoever succeeded as its first field."""
 
     wording: ClassVar[str]
     stake: ClassVar[str] = ""
 
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, repr=False, eq=False)(cls)
 
-
-@dataclass(frozen=True)
-class Secret:
+class Secret(Struct, frozen=True):
     """Something that holds a fighter's numbers, with what players read instead if the fighter is hidden."""
 
     owner: str
-    text: str | int
+    text: str | int | Sum
     instead: str = "?"
 
 
-def health(fighter: Fighter) -> Secret:
-    return Secret(fighter.name, f"{fighter.hp}/{fighter.max_hp} HP", fighter.band)
+class Health(Struct, frozen=True):
+    """A fighter's hit points at one moment. Players read a hidden fighter's as its `band`."""
+
+    owner: str
+    hp: int
+    max_hp: int
+
+    @staticmethod
+    def of(fighter: Fighter) -> "Health":
+        return Health(fighter.name, fighter.hp, fighter.max_hp)
+
+    @property
+    def band(self) -> str:
+        if self.hp <= 0:
+            return "out"
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        return ("near defeat", "badly hurt", "hurt", "scratched")[4 * self.hp // self.max_hp]
 
 
 class RoundOpened(Event):

@@ -1,8 +1,10 @@
 """The state of a fight, and what the engine works out from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 from overseer.engine.fighter import Fighter, Status
 
@@ -22,14 +24,13 @@ class Outcome:
     side: int | None = None
 
 
-@dataclass(kw_only=True)
-class Fight(Generic[F]):
-    """A game subclasses this with whatever else it keeps. Fighters are referred to by name."""
+class Fight(Struct, Generic[F], kw_only=True):
+    """A game may subclass this with whatever else it keeps. Fighters are referred to by name."""
 
     rulings: dict[str, str]
-    fighters: list[F] = field(default_factory=list)
+    fighters: list[F] = []
     round: int = 0
-    to_act: list[str] = field(default_factory=list)
+    to_act: list[str] = []
     acting: str = ""
     phase: Phase = Phase.GATHERING
     verdict: Outcome | None = None
@@ -58,12 +59,11 @@ class Fight(Generic[F]):
 
     @property
     def outcome(self) -> Outcome | None:
-        fighters = self.fighters
-        if self.verdict or (
-            fighters and fighters[0].side != fighters[-1].side and fighters[0].standing and fighters[-1].standing
-        ):
-            return self.verdict  # The lab asks after every turn, and two foes on their feet are the quickest no.
-        if self.phase is Phase.GATHERING:
+        if self.verdict or not self.fighters:
+            return self.verdict
+        first, last = self.fighters[0], self.fighters[-1]
+        # The lab asks after every turn, and two foes on their feet are the quickest no.
+        if (first.status is last.status is _STANDING and first.side != last.side) or self.phase is Phase.GATHERING:
             return None
         sides = {fighter.side for fighter in self.fighters if fighter.standing}
         if len(sides) != 1:

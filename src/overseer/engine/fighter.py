@@ -1,7 +1,9 @@
 """What every game's fighters have in common."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 
 class Status(StrEnum):
@@ -29,16 +31,15 @@ class Effect:
     turn_of: str = ""
 
 
-@dataclass(kw_only=True, eq=False)
-class Fighter:
-    """A game subclasses this with its own numbers. Fighters keep their seats: leaving is a status."""
+class Fighter(Struct, kw_only=True, eq=False):
+    """A game subclasses this and annotates its own numbers. Fighters keep their seats: leaving is a status."""
 
     name: str
     hp: int
     max_hp: int
     side: int = 0
     status: Status = Status.STANDING
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[Effect] = []
     skips: int = 0
 
     @property
@@ -49,15 +50,6 @@ class Fighter:
     def left(self) -> bool:
         """Whether the fighter is out for a reason that healing would not undo."""
         return self.status not in _PRESENT
-
-    @property
-    def band(self) -> str:
-        """Health in a word, which is all that players learn of a hidden fighter's."""
-        if self.hp <= 0:
-            return "out"
-        if self.hp >= self.max_hp:
-            return "unhurt"
-        return ("near defeat", "badly hurt", "hurt", "scratched")[4 * self.hp // self.max_hp]
 
     def marks(self) -> list[str]:
         """Situations to note on the score sheet. Players see them even if the fighter is hidden."""

@@ -76,10 +76,10 @@ class Game(Generic[F, S]):
     version: int
     form: Form
     fighter: type[F]
-    fight: type[S]
     verbs: Sequence[Verb]
     read: Callable[[Sheet, Rulebook], Character[F]]
     turn: Callable[[Table, S], None]
+    fight: type[S] = Fight  # type: ignore[assignment]
     credit: str = ""
     manners: Sequence[str] = ()
     rulings: Sequence[Ruling] = ()
@@ -113,8 +113,11 @@ class Game(Generic[F, S]):
         return sorted((file.name, file.read_text("utf-8")) for file in found if file.name.endswith(ending))
 
     def load(self, state: msgspec.Raw) -> S:
-        fight: S = msgspec.json.decode(state, type=self.fight)
-        return fight
+        return self._decoder.decode(state)
+
+    @cached_property
+    def _decoder(self) -> msgspec.json.Decoder[S]:
+        return msgspec.json.Decoder(Fight[self.fighter] if self.fight is Fight else self.fight)  # type: ignore
 
 
 AnyGame = Game[Any, Any]

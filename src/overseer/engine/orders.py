@@ -23,14 +23,21 @@ class Phrase:
 
     def among(self, options: Sequence[Action], fight: Fight[Any]) -> list[Action]:
         """The options that this could mean. It is an answer only if there is exactly one."""
-        fitting = []
-        for option in options:
-            if option.verb.word == self.verb and option.manner == self.manner and self.thing in ("", option.thing):
-                fitting.append(option)  # noqa: PERF401 (a comprehension is slower for so few)
-        if self.targets:
-            aimed = ([option for option in fitting if option.target == target] for target in self.targets)
-            if (found := next(filter(None, aimed), [])) or not self.pick:
-                return found
+        return self.picked(self.fitting(options), fight)
+
+    def fitting(self, options: Sequence[Action]) -> list[Action]:
+        """The options that the words fit, however the fight stands."""
+        fitting = [
+            option
+            for option in options
+            if option.verb.word == self.verb and option.manner == self.manner and self.thing in ("", option.thing)
+        ]
+        for target in self.targets:
+            if aimed := [option for option in fitting if option.target == target]:
+                return aimed
+        return fitting if self.pick or not self.targets else []
+
+    def picked(self, fitting: list[Action], fight: Fight[Any]) -> list[Action]:
         if self.pick and len(fitting) > 1 and all(option.target for option in fitting):
             extreme = min if self.pick == "weakest" else max
             return [extreme(fitting, key=lambda option: fight[option.target].hp)]
@@ -62,13 +69,6 @@ class Order:
     when: Condition | None = None
     once: bool = False
 
-    def answer(self, fight: Fight[Any], fighter: Fighter, options: Sequence[Action], roll: int | None) -> Action | None:
-        """The option that this order takes, if it fits."""
-        if self.when and not self.when.holds(fighter, roll):
-            return None
-        fitting = self.phrase.among(options, fight)
-        return fitting[0] if len(fitting) == 1 else None
-
 
 Tactic = Sequence[Order]
 
@@ -88,8 +88,10 @@ def follow(
 ) -> tuple[Order, Action] | None:
     """The first order that fits, with its action."""
     for order in by_precedence(orders):
-        if action := order.answer(fight, fighter, options, roll):
-            return order, action
+        if (not order.when or order.when.holds(fighter, roll)) and len(
+            meant := order.phrase.among(options, fight)
+        ) == 1:
+            return order, meant[0]
     return None
 
 

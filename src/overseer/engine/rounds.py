@@ -1,7 +1,5 @@
 """The bookkeeping that every game's rounds and turns share: timed effects, skipped turns and falling."""
 
-from collections.abc import Callable
-
 from overseer.engine.events import EffectEnded, RoundOpened, Secret, Skipped, StatusChanged
 from overseer.engine.fight import F, Fight
 from overseer.engine.fighter import Effect
@@ -14,8 +12,7 @@ def open_round(table: Table, fight: Fight[F], order: list[F]) -> None:
     fight.to_act = [fighter.name for fighter in order]
     fight.acting = ""
     table.say(RoundOpened(fight.round))
-    # An effect outlasts its round only if the fighter whose turn should have ended it took none.
-    _expire(table, fight, lambda effect: effect.until + bool(effect.turn_of) <= fight.round)
+    _expire(table, fight, "")
 
 
 def open_turn(table: Table, fight: Fight[F], fighter: F) -> bool:
@@ -23,7 +20,7 @@ def open_turn(table: Table, fight: Fight[F], fighter: F) -> bool:
     if not fighter.standing:
         return False
     fight.acting = fighter.name
-    _expire(table, fight, lambda effect: effect.turn_of == fighter.name and effect.until <= fight.round)
+    _expire(table, fight, fighter.name)
     if fighter.skips:
         fighter.skips -= 1
         table.say(Skipped(fighter.name))
@@ -45,9 +42,16 @@ def affect(table: Table, fight: Fight[F], fighter: F, stat: str, change: int, ro
     _shift(table, fight, fighter, stat, change)
 
 
-def _expire(table: Table, fight: Fight[F], over: Callable[[Effect], bool]) -> None:
+def _expire(table: Table, fight: Fight[F], turn_of: str) -> None:
+    """End the effects that last until this fighter's turn or, with no name, until the round opens."""
     for fighter in fight.fighters:
-        for effect in fighter.effects and [effect for effect in fighter.effects if over(effect)]:
+        if not fighter.effects:
+            continue
+        for effect in list(fighter.effects):
+            # An effect outlasts its round only if the fighter whose turn should have ended it took none.
+            missed = not turn_of and effect.until < fight.round
+            if not missed and (effect.turn_of != turn_of or effect.until > fight.round):
+                continue
             fighter.effects.remove(effect)
             change = f"The {effect.change:+} {effect.stat.replace('_', ' ')}"
             table.say(EffectEnded(fighter.name, Secret(fighter.name, change, "An effect")))

@@ -26,7 +26,7 @@ class Table(ABC):
             raise Withdrawn
         made = roll() if callable(roll) else roll
         if made.dice is None:
-            return Sum.of(fighter.name, **made.modifiers)
+            return Sum(fighter.name, **made.modifiers)
         return self.throw(fighter, made, made.dice)
 
     def choose(self, fighter: Fighter, options: Callable[[], Sequence[Action]]) -> Action:

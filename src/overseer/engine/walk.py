@@ -10,7 +10,7 @@ from overseer.dice.odds import Ways, distribution
 from overseer.engine.actions import Action
 from overseer.engine.events import Event
 from overseer.engine.fighter import Fighter
-from overseer.engine.sums import Roll, Sum, Term
+from overseer.engine.sums import Roll, Sum
 from overseer.engine.table import Table
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Walker(Table):
         throws = (len(self._thrown) - 1,)
         if self._eager:
             return roll.showing(fighter.name, [self.total(throws)])
-        return _Open(Sum.of(fighter.name, **roll.modifiers).terms, (fighter.name,), throws, self)
+        return _Open(Sum(fighter.name, **roll.modifiers), throws, self)
 
     def last_roll(self) -> int | None:
         """What the latest dice show. Asking settles them."""
@@ -92,24 +92,25 @@ class Walker(Table):
 
 
 class _Open(Sum):
-    """A sum with throws in it that the walker has yet to settle."""
+    """What is `known` of a sum, and the throws in it that the walker has yet to settle."""
 
-    def __init__(self, terms: Sequence[Term], owners: tuple[str, ...], throws: tuple[int, ...], walker: Walker) -> None:
-        super().__init__(terms, owners)
-        self.throws, self.walker = throws, walker
+    def __init__(self, known: Sum, throws: tuple[int, ...], walker: Walker) -> None:
+        self.known, self.throws, self.walker = known, throws, walker
+        self._parts = known._parts
 
     def __add__(self, other: Sum) -> Sum:
-        throws = self.throws + (other.throws if isinstance(other, _Open) else ())
-        return _Open(self.terms + other.terms, self.owners + other.owners, throws, self.walker)
+        if isinstance(other, _Open):
+            return _Open(self.known + other.known, self.throws + other.throws, self.walker)
+        return _Open(self.known + other, self.throws, self.walker)
 
     __radd__ = __add__
 
     @property
-    def total(self) -> int:
-        return super().total + self.walker.total(self.throws)
+    def total(self) -> int:  # type: ignore[override]
+        return self.known.total + self.walker.total(self.throws)
 
     def reaches(self, lowest: int, highest: float = inf) -> bool:
-        return self.walker.reaches(self.throws, lowest - super().total, highest - super().total)
+        return self.walker.reaches(self.throws, lowest - self.known.total, highest - self.known.total)
 
 
 def walk(play: Callable[[Walker], T], limit: int) -> list[tuple[float, T]]:

@@ -20,21 +20,30 @@ class Players:
     """Answers every question from orders. A post is a run of questions to one fighter."""
 
     def __init__(self, fight: Fight[Any], orders: Mapping[str, Tactic], asked: str = "") -> None:
-        self.fight = fight
-        self.orders = {name: by_precedence(tactic) for name, tactic in orders.items()}
-        self.asked = asked
-        self.posts = 0
+        self._given = {name: by_precedence(tactic) for name, tactic in orders.items()}
+        # The same few questions come up again and again, so the orders are matched to each only once.
+        self._fitting: dict[tuple[object, ...], list[tuple[Order, list[Action]]]] = {}
+        self.begin(fight, asked)
+
+    def begin(self, fight: Fight[Any], asked: str = "") -> None:
+        self.fight, self.asked, self.posts = fight, asked, 0
+        self.orders = {name: list(orders) for name, orders in self._given.items()}
 
     def answer(self, fighter: Fighter, options: Sequence[Action], roll: int | None) -> Action:
-        if self.asked != fighter.name:
-            self.asked = fighter.name
+        name = fighter.name
+        if self.asked != name:
+            self.asked = name
             self.posts += 1
-        orders = self.orders[fighter.name]
-        for order in orders:
-            if action := order.answer(self.fight, fighter, options, roll):
+        if (fitting := self._fitting.get(question := (name, *options))) is None:
+            matched = ((order, order.phrase.fitting(options)) for order in self._given[name])
+            fitting = self._fitting[question] = [(order, actions) for order, actions in matched if actions]
+        for order, actions in fitting:
+            if (order.when and not order.when.holds(fighter, roll)) or (order.once and order not in self.orders[name]):
+                continue
+            if len(actions) == 1 or len(actions := order.phrase.picked(actions, self.fight)) == 1:
                 if order.once:
-                    orders.remove(order)
-                return action
+                    self.orders[name].remove(order)
+                return actions[0]
         return options[-1]
 
     def sit_at(self, walker: Walker, last_roll: int | None = None) -> None:
@@ -70,7 +79,7 @@ class SeededTable(Table):
             faces.append(((state >> 32) * dice.sides >> 32) + 1)
         self._state = state
         self.last_roll = dice.total(faces) if dice.keep else sum(faces)
-        return Sum.of(fighter.name, rolled=self.last_roll + sum(roll.modifiers.values()))
+        return Sum(fighter.name, on_the_dice=self.last_roll, **roll.modifiers)
 
     def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
         return self.players.answer(fighter, options, self.last_roll)
@@ -80,16 +89,18 @@ def finish_open_turn(trial: Trial, fight: Fight[Any], table: Table) -> None:
     Replay(trial.game, fight, deque(trial.script), 0, table).play()
 
 
-def play(trial: Trial, seed: int, number: int) -> tuple[Players, int]:
+def play(trial: Trial, seed: int, number: int, players: Players | None = None) -> tuple[Players, int]:
     """One fight, to its end or the cap. The players hold its last state; with them come the rounds opened."""
     turn, fight = trial.game.turn, trial.fight()
-    table = SeededTable(Players(fight, trial.orders), seed, number)
+    table = SeededTable(players or Players(fight, trial.orders), seed, number)
+    table.players.begin(fight)
     opening = fight.round
     if trial.script:
         table.last_roll = trial.last_roll
         finish_open_turn(trial, fight, table)
+    last = opening + trial.rounds
     for _ in range(TURNS_IN_A_ROUND * trial.rounds):
-        if fight.round > opening + trial.rounds or fight.outcome:
+        if fight.round > last or fight.outcome:
             break
         table.last_roll = None
         try:
@@ -100,9 +111,9 @@ def play(trial: Trial, seed: int, number: int) -> tuple[Players, int]:
 
 
 def simulate(trial: Trial, seed: int, numbers: range) -> Tally:
-    tally = Tally(len(numbers))
+    tally, players = Tally(len(numbers)), None
     for number in numbers:
-        players, rounds = play(trial, seed, number)
+        players, rounds = play(trial, seed, number, players)
         ending = Ending.of(players.fight)
         tally.endings[ending] += 1
         if ending.outcome:

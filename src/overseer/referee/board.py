@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from overseer.engine import Fight, Fighter, Status
+from overseer.engine import Fight, Fighter, Health, Status
 from overseer.engine.fight import Outcome, Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.words import listed
@@ -86,7 +86,7 @@ def _score(game: AnyGame, fighter: Fighter) -> Score:
         status=fighter.status,
         hp=fighter.hp,
         max_hp=fighter.max_hp,
-        health=fighter.band,
+        health=Health.of(fighter).band,
         numbers=numbers,
         marks=(*fighter.marks(), *["skips a turn"] * bool(fighter.skips)),
         effects=tuple(

@@ -11,12 +11,12 @@ from overseer.engine import (
     Condition,
     Event,
     Fight,
+    Health,
     Secret,
     Status,
     StatusChanged,
     Table,
     affect,
-    health,
     settle,
 )
 from overseer.engine.fight import Outcome, Phase
@@ -203,7 +203,7 @@ class End(Edit, frozen=True):
 class HealthChanged(Event):
     wording = "{fighter}: {health}."
     fighter: str
-    health: Secret
+    health: Health
 
 
 def _change_health(table: Table, fight: Fight[Any], name: str, change: int) -> None:
@@ -211,7 +211,7 @@ def _change_health(table: Table, fight: Fight[Any], name: str, change: int) -> N
     before = fighter.status
     fighter.hp = min(fighter.hp + change, fighter.max_hp)
     fight.settle(fighter)
-    table.say(HealthChanged(name, health(fighter)))
+    table.say(HealthChanged(name, Health.of(fighter)))
     if fighter.status is not before:
         table.say(StatusChanged.of(fighter))
 

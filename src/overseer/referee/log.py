@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from overseer.engine import Event, Secret, Sum
+from overseer.engine import Event, Health, Secret, Sum
 from overseer.engine.words import fold
 
 
@@ -40,8 +40,7 @@ class Remark(Event):
     wording: ClassVar[str]
 
 
-@dataclass(frozen=True)
-class Private(Secret):
+class Private(Secret, frozen=True):
     """A player's orders ahead, which other players never see."""
 
 
@@ -53,7 +52,7 @@ def mentioning(text: str, fighters: Iterable[str], instead: str) -> Term:
 
 
 def line_of(event: Event) -> Line:
-    terms = {name: _term(value) for name, value in vars(event).items()}
+    terms = {name: _term(value) for name, value in asdict(event).items()}
     return Line(type(event).__name__, event.wording, terms, isinstance(event, Remark))
 
 
@@ -62,7 +61,11 @@ def _term(value: object) -> Term:
         case Term():
             return value
         case Sum():
-            return Term(str(value.total), value.working, tuple(dict.fromkeys(value.owners)))
+            return Term(str(value.total), value.working, value.owners)
+        case Health():
+            return Term(f"{value.hp}/{value.max_hp} HP", "", (value.owner,), value.band)
         case Secret():
-            return Term(str(value.text), "", (value.owner,), value.instead, isinstance(value, Private))
+            told = _term(value.text)
+            about = tuple(dict.fromkeys((value.owner, *told.about)))
+            return replace(told, about=about, instead=value.instead, private=isinstance(value, Private))
     return Term(str(value))

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import astuple
+
 from overseer.engine import Action, Fight, Fighter, Status
 from overseer.engine.orders import decide
 from overseer.engine.walk import TooManyBranches, Walker, walk
@@ -65,13 +67,11 @@ def _branch(play: Proceedings, option: Action, hidden: Collection[str], walker: 
 
     walker.answer = answer
     Replay(game, fight, deque(position.inputs), position.told, walker).play()
-    named = {value for event in walker.events for value in vars(event).values() if isinstance(value, str)}
+    named = {value for event in walker.events for value in astuple(event) if isinstance(value, str)}
     if not (walker.involved | named).isdisjoint(hidden):
         raise _TouchesHidden
     stake = option.verb.stake
-    succeeded = any(
-        event.stake == stake and next(iter(vars(event).values())) == chooser for event in walker.events if stake
-    )
+    succeeded = any(event.stake == stake and astuple(event)[0] == chooser for event in walker.events if stake)
     return ({stake: succeeded} if stake else {}) | _harm(play.fight, fight, chooser)
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from overseer.dice import Dice, Formula
 from overseer.dice.odds import distribution
-from overseer.engine import Roll, Sum, Term
+from overseer.engine import Sum
 from overseer.engine.words import listed
 from overseer.markup import GAP, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import Checked
@@ -20,16 +20,16 @@ LONGEST_BAR = 30
 def roll(notation: str, sheet: Checked | None = None) -> Result:
     formula = Formula.read(notation)
     stats = _stats(formula, sheet)
-    terms, thrown = [], []
+    rolled, thrown = Sum(""), []
     for times, part in formula.terms:
         if isinstance(part, Dice):
             faces = [secrets.randbelow(part.sides) + 1 for _ in range(part.count)]
             thrown.append({"dice": str(part), "faces": faces})
-            value, label = Roll("", part).showing("", faces).terms[0]
+            value, label = part.total(faces), f"on {part.showing(faces)}"
         else:
-            value, label = (stats[part], part.replace("_", " ")) if part else (1, "")
-        terms.append(Term(times * value, f"for {abs(times)} × {value} {label}" if part and abs(times) != 1 else label))
-    rolled = Sum(tuple(terms))
+            value, label = (stats[part], part) if part else (1, "")
+        label = f"for {abs(times)} × {value} {label}" if part and abs(times) != 1 else label
+        rolled += Sum("", **{label: times * value})
     who = f"{sheet.sheet.name} rolls " if sheet else ""
     document = [
         Paragraph.of(

@@ -21,7 +21,7 @@ def test_a_greater_defense_counts_twice_and_damage_stops_at_zero(defense, roll, 
 
 def test_the_reply_shows_the_working():
     reply = duel("PP 5, CD 4", "DEF 6").post("Ash: rolled 7, offence, attack").reply
-    assert "7 roll − 2 for twice the gap from 5 PP to 6 DEF" in reply
+    assert "5 PP − 6 DEF − 1 as the gap counts twice + 7 roll" in reply
 
 
 def test_a_turn_has_one_action():

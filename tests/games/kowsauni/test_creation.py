@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.traits import Ability, Item, Specialty
@@ -71,5 +72,5 @@ def test_a_printed_sheet_reads_back_as_the_same_character(points, specialty, abi
     first = checked("kowsauni", hero("Ash", f"PP {points}, CD {points}", **lists))
     again = checked("kowsauni", first.sheet.printed())
     assert [power.name for power in first.character.fighter.powers] == [name for name in powers.split(", ") if name]
-    assert vars(again.character.fighter) == vars(first.character.fighter)
+    assert astuple(again.character.fighter) == astuple(first.character.fighter)
     assert again.character.values == first.character.values

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from itertools import permutations
 
 import pytest
+from msgspec.structs import replace
 
 from overseer.games.kowsauni import GAME
 from overseer.games.kowsauni.combat_dice import combat_dice

@@ -1,10 +1,10 @@
 from bisect import bisect
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from overseer.games.kowsauni import GAME
 from tests.games.kowsauni.heroes import duel, lost

@@ -1,6 +1,6 @@
 """What weapons, grapples and spells share: a roll against a defense, and the wound that follows."""
 
-from overseer.engine import Sum, Table, health, settle
+from overseer.engine import Health, Sum, Table, settle
 from overseer.games.corps import events
 from overseer.games.corps.defenses import Defense
 from overseer.games.corps.state import Fight, Fighter
@@ -16,5 +16,5 @@ def beats(table: Table, roller: Fighter, roll: Sum, target: Fighter, met: Defens
 def wound(table: Table, fight: Fight, target: Fighter, damage: Sum) -> None:
     damage = damage.floored()
     target.hp = max(target.hp - damage.total, 0)
-    table.say(events.Wounded(target.name, damage, health(target)))
+    table.say(events.Wounded(target.name, damage, Health.of(target)))
     settle(table, fight, target)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from overseer.engine import Event, Secret, Sum
+from overseer.engine import Event, Health, Secret, Sum
 
 
 class RolledInitiative(Event):
@@ -76,7 +76,7 @@ class Wounded(Event):
     wording = "{target} takes {damage} damage. {target}: {health}."
     target: str
     damage: Sum
-    health: Secret
+    health: Health
 
 
 class Cast(Event):
@@ -110,7 +110,7 @@ class Healed(Event):
     caster: str
     target: str
     healing: Sum
-    health: Secret
+    health: Health
 
 
 class Stunned(Event):

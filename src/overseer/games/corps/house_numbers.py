@@ -13,8 +13,8 @@ def house_numbers(fight: Fight, fighter: Fighter) -> dict[str, Sum]:
     discipline = fight.bonus(fighter, "self_discipline")
     magic = fight.bonus(fighter, "reasoning") + fight.bonus(fighter, "presence")
     return {
-        "hp": Sum.of(name, base=18, Constitution=2 * constitution, Self_Discipline=discipline // 2),
-        "power_points": Sum.of(name, base=20, Self_Discipline=2 * discipline, Reasoning_and_Presence=magic // 2),
-        "speed": Sum.of(name, base=6, Quickness=int(fighter.quickness >= FAST_FROM)),
-        "carrying": Sum.of(name, lb_for_Strength=10 * fighter.strength),
+        "hp": Sum(name, base=18, Constitution=2 * constitution, Self_Discipline=discipline // 2),
+        "power_points": Sum(name, base=20, Self_Discipline=2 * discipline, Reasoning_and_Presence=magic // 2),
+        "speed": Sum(name, base=6, Quickness=int(fighter.quickness >= FAST_FROM)),
+        "carrying": Sum(name, lb_for_Strength=10 * fighter.strength),
     }

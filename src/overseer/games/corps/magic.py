@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from overseer.engine import Roll, Secret, Sum, Table, Withdrawn, health
+from overseer.engine import Health, Roll, Secret, Sum, Table, Withdrawn
 from overseer.engine.words import counted, listed
 from overseer.games.corps import events, rolls
 from overseer.games.corps.blows import beats, wound
@@ -80,7 +80,7 @@ def roll_for_all(table: Table, caster: Fighter, roll: Callable[[], Roll], target
 def heal(table: Table, caster: Fighter, target: Fighter, healing: Sum) -> None:
     healing = healing.floored()
     target.hp = min(target.hp + healing.total, target.max_hp)
-    table.say(events.Healed(caster.name, target.name, healing, health(target)))
+    table.say(events.Healed(caster.name, target.name, healing, Health.of(target)))
 
 
 def stun(table: Table, target: Fighter, rounds: int) -> None:

@@ -120,15 +120,14 @@ def _numbers(sheet: Sheet, fight: Fight, fighter: Fighter) -> tuple[dict[str, in
 def _working(sheet: Sheet, key: str, formula: Sum, value: int) -> str:
     if value != formula.total:
         return f"{value}, as stated" if key in sheet.numbers else f"{value}, the least allowed"
-    if any(term.value for term in formula.terms[1:]):
-        return f"{formula.working} = {value}"
-    return formula.working.removesuffix(" base")
+    working = formula.working.removesuffix(" base")
+    return f"{working} = {value}" if " + " in working or " − " in working else working
 
 
 def _load(sheet: Sheet, fighter: Fighter, carrying: int) -> Sum:
     shield = fighter.shield.weight if fighter.shield else 0
     other = sheet.number("other_load")
-    load = Sum.of(fighter.name, armor=fighter.armor.weight, weapon=fighter.weapon.weight, shield=shield, other=other)
+    load = Sum(fighter.name, armor=fighter.armor.weight, weapon=fighter.weapon.weight, shield=shield, other=other)
     if load.total > carrying and not sheet.npc:
         sheet.warnings.append(f"{fighter.name} is overloaded, with {load.total} lb, and can carry {carrying}.")
     return load

@@ -1,7 +1,6 @@
 """A CORPS fight and its fighters, with the numbers that follow from their attributes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from overseer import engine
 from overseer.engine import Sum
@@ -21,7 +20,6 @@ _WITH_INTUITION: dict[str, Attribute] = {
 }
 
 
-@dataclass(kw_only=True, eq=False)
 class Fighter(engine.Fighter):
     strength: int
     constitution: int
@@ -51,7 +49,7 @@ class Fighter(engine.Fighter):
     fortitude: int = 0
     reflex: int = 0
     will: int = 0
-    by_formula: dict[str, int] = field(default_factory=dict)
+    by_formula: dict[str, int] = {}
     initiative_rolled: int | None = None
     stunned: int = 0
     cover: bool = False
@@ -79,10 +77,7 @@ class Fighter(engine.Fighter):
         return [mark for mark, applies in situations.items() if applies]
 
 
-@dataclass(kw_only=True)
 class Fight(engine.Fight[Fighter]):
-    fighters: list[Fighter] = field(default_factory=list)
-
     def bonus(self, fighter: Fighter, attribute: Attribute) -> int:
         return bonus(getattr(fighter, attribute), self.rulings["bonus"])
 
@@ -102,15 +97,15 @@ class Fight(engine.Fight[Fighter]):
         passive_quickness = quickness // 2 if self.rulings["passive_quickness"] == "half" else 0
         strength = fighter.strength if self.rulings["half_strength"] == "score" else self.bonus(fighter, "strength")
         skill = fighter.unarmed_skill if fighter.empty_handed else fighter.weapon_skill
-        base = Sum.of(name, base=BASE_DEFENSE)
-        armored = base + Sum.of(name, armor=fighter.armor.value, shield=fighter.shield.armor if fighter.shield else 0)
-        unarmed = Sum.of(name, Quickness=quickness, half_Strength=strength // 2, skill=fighter.unarmed_skill)
-        yield "active_defense", armored + Sum.of(name, Quickness=quickness, skill=skill)
-        yield "passive_defense", armored + Sum.of(name, Quickness=passive_quickness)
+        base = Sum(name, base=BASE_DEFENSE)
+        armored = base + Sum(name, armor=fighter.armor.value, shield=fighter.shield.armor if fighter.shield else 0)
+        unarmed = Sum(name, Quickness=quickness, half_Strength=strength // 2, skill=fighter.unarmed_skill)
+        yield "active_defense", armored + Sum(name, Quickness=quickness, skill=skill)
+        yield "passive_defense", armored + Sum(name, Quickness=passive_quickness)
         yield "ranged_defense", _ranged_defense(fighter)
         yield "unarmed_defense", base + unarmed
         for number, attribute in _WITH_INTUITION.items():
-            yield number, Sum.of(name, **self.bonuses(fighter, attribute, "intuition"))
+            yield number, Sum(name, **self.bonuses(fighter, attribute, "intuition"))
 
     def settle(self, fighter: Fighter) -> None:
         super().settle(fighter)
@@ -130,8 +125,8 @@ def _ranged_defense(fighter: Fighter) -> Sum:
     """The best that the fighter has, so that neither a shield nor a knack ever lowers it."""
     name, active = fighter.name, fighter.active_defense
     defenses = [
-        Sum.of(name, Passive_Defense=fighter.passive_defense),
-        *[Sum.of(name, Active_Defense=active)] * fighter.trained_shield,
-        *(Sum.of(name, Active_Defense=active, knack=-knack.penalty) for knack in fighter.knacks),
+        Sum(name, Passive_Defense=fighter.passive_defense),
+        *[Sum(name, Active_Defense=active)] * fighter.trained_shield,
+        *(Sum(name, Active_Defense=active, knack=-knack.penalty) for knack in fighter.knacks),
     ]
     return max(defenses, key=lambda defense: defense.total)

@@ -1,6 +1,6 @@
 """What happens in an Isadoln fight, and how it is told."""
 
-from overseer.engine import Event, Secret, Sum
+from overseer.engine import Event, Health, Secret, Sum
 
 
 class Accepted(Event):
@@ -62,7 +62,7 @@ class Hit(Event):
     attacker: str
     target: str
     damage: Sum
-    health: Secret
+    health: Health
     armor: Secret
 
 

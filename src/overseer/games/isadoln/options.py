@@ -42,7 +42,7 @@ def _open(fight: Fight, fighter: Fighter, candidates: list[Action]) -> list[Acti
         if not objection(fight, fighter, action):
             options.append(action)
             if action.verb in TAKE_LUCK and not fighter.luck_used:
-                options.append(action._replace(manner=LUCK))
+                options.append(action.verb(action.target, manner=LUCK))
     return options
 
 

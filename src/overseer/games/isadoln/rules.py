@@ -6,6 +6,7 @@ from math import inf
 
 from overseer.engine import (
     Action,
+    Health,
     Passed,
     Roll,
     Secret,
@@ -14,7 +15,6 @@ from overseer.engine import (
     Sum,
     Table,
     Withdrawn,
-    health,
     open_round,
     open_turn,
     settle,
@@ -152,14 +152,14 @@ def wound(table: Table, fight: Fight, attacker: Fighter, target: Fighter, blow: 
         return
     turned = min(blow, blessed)
     worn = min(blow - turned, target.armor)
-    damage = Sum.of(target.name, attack=blow, blessed_armor=-turned, armor=-worn)
+    damage = Sum(target.name, attack=blow, blessed_armor=-turned, armor=-worn)
     target.armor -= worn
     target.hp -= damage.total
     spared = target.hp < 0 and fight.rulings["lethal"] == "no"
     if spared:
         target.hp = 0
     armor = Secret(target.name, f", armor {Score(target.armor, blessed)}" if worn or turned else "", "")
-    table.say(events.Hit(attacker.name, target.name, damage, health(target), armor))
+    table.say(events.Hit(attacker.name, target.name, damage, Health.of(target), armor))
     if spared:
         table.say(events.Spared())
     settle(table, fight, target)

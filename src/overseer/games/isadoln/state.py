@@ -1,7 +1,5 @@
 """An Isadoln fight and its fighters."""
 
-from dataclasses import dataclass, field
-
 from overseer import engine
 from overseer.dice import Dice
 from overseer.engine import Roll, Status
@@ -17,7 +15,6 @@ def dodge_die(level: int) -> int:
     return 20 + 10 * max(1, min(level, 5))
 
 
-@dataclass(kw_only=True, eq=False)
 class Fighter(engine.Fighter):
     level: int
     strength: int
@@ -31,7 +28,7 @@ class Fighter(engine.Fighter):
     luck_used: bool = False
     asked_to_avoid: bool = False
     may_avoid: bool = False
-    moves_owed: list[str] = field(default_factory=list)  # Dodges and pursuits, charged to the next turn.
+    moves_owed: list[str] = []  # Dodges and pursuits, charged to the next turn.
     turns_taken_early: int = 0
 
     @property
@@ -57,16 +54,14 @@ class Fighter(engine.Fighter):
         return ["luck used"] if self.luck_used else []
 
 
-@dataclass(kw_only=True)
 class Fight(engine.Fight[Fighter]):
     """`caught` names a pursuer and the runner whom they have just stopped.
 
     The fighter now acting began the turn with `moves_spent`, and may attack only their `quarry` if they have one.
     """
 
-    fighters: list[Fighter] = field(default_factory=list)
     last_side: int = 0
-    moves_spent: list[str] = field(default_factory=list)
+    moves_spent: list[str] = []
     caught: tuple[str, str] | None = None
     quarry: str = ""
 

@@ -3,7 +3,7 @@
 Each rolls before it pays or changes anything, so one whose target leaves while the roll is awaited costs nothing.
 """
 
-from overseer.engine import Secret, Sum, Table, affect, health, settle
+from overseer.engine import Health, Secret, Sum, Table, affect, settle
 from overseer.engine.words import counted, listed
 from overseer.games.kowsauni import damage, events, gear
 from overseer.games.kowsauni.effects import Effects
@@ -14,7 +14,10 @@ from overseer.games.kowsauni.traits import Trait
 
 
 def attack(table: Table, fight: Fight, attacker: Fighter, target: Fighter) -> None:
-    for _ in range(1 + sum(trait.extra_attacks for trait in attacker.traits)):
+    blows = 1
+    for trait in attacker.traits:
+        blows += trait.extra_attacks
+    for _ in range(blows):
         if target.standing:
             wound(table, fight, attacker, target, damage.basic_blow(attacker, target))
     spend_roll(fight, attacker)
@@ -79,14 +82,17 @@ def wound(
     table: Table, fight: Fight, attacker: Fighter, target: Fighter, blow: Sum, *, means: str = "", special: bool = False
 ) -> None:
     """The guard is one pool for all physical damage, and special damage leaves it alone."""
-    guarded = 0 if special else min(target.guard, max(blow.total, 0))
-    dealt = (blow + Sum.of(target.name, guard=-guarded)).floored()
-    target.guard -= guarded
+    guard: Secret | str = ""
+    if target.guard and blow.total > 0 and not special:
+        guarded = min(target.guard, blow.total)
+        target.guard -= guarded
+        blow += Sum(target.name, guard=-guarded)
+        guard = Secret(target.name, f", guard {target.guard}", "")
+    dealt = blow.floored()
     target.hp = max(target.hp - dealt.total, 0)
-    guard = Secret(target.name, f", guard {target.guard}" if guarded else "", "")
     kind = "Special damage" if special else "Damage"
     table.say(
-        events.Attacked(attacker.name, means and f" with {means}", target.name, dealt, kind, health(target), guard)
+        events.Attacked(attacker.name, means and f" with {means}", target.name, dealt, kind, Health.of(target), guard)
     )
     settle(table, fight, target)
 
@@ -96,7 +102,7 @@ def bestow(table: Table, fight: Fight, effects: Effects, healing: Sum, target: F
     if effects.heal:
         healing = healing.floored()
         target.hp = min(target.hp + healing.total, target.max_hp)
-        table.say(events.Healed(target.name, healing, health(target)))
+        table.say(events.Healed(target.name, healing, Health.of(target)))
     if effects.changes and target.standing:
         change = f"{changed(effects.changes)} for {counted(effects.rounds, 'round')}"
         table.say(events.Affected(target.name, Secret(target.name, change, "an effect")))

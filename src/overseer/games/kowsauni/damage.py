@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from overseer.dice import Formula
-from overseer.engine import Roll, Sum, Term
+from overseer.engine import Roll, Sum
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.state import Fighter, SpecialAttack
 from overseer.games.kowsauni.stats import TITLES, Keyword
@@ -30,9 +30,11 @@ def special_attack_roll(attacker: Fighter, special: SpecialAttack) -> Roll:
 
 
 def basic_blow(attacker: Fighter, target: Fighter) -> Sum:
-    attack = Sum.of(attacker.name, PP=attacker.score("physical_power"))
+    attack = Sum(attacker.name, PP=attacker.score("physical_power"))
     blow = against_defense(attack, attacker.offence, target)
-    keywords = [keyword for trait in attacker.traits for keyword in trait.keywords]
+    keywords: list[Keyword] = []
+    for trait in attacker.traits:
+        keywords += trait.keywords
     return blow + keyword_changes(attacker, keywords, target) if keywords else blow
 
 
@@ -44,17 +46,14 @@ def power_blow(user: Fighter, power: Power, value: Sum, target: Fighter) -> Sum:
 def against_defense(attack: Sum, roll: int, target: Fighter) -> Sum:
     """The author's two formulas. Each point by which Defense is the greater counts twice."""
     defense = target.score("defense")
-    lead = attack.total - defense
-    if lead >= 0:
-        return attack + Sum.of(target.name, DEF=-defense, roll=roll)
-    gap = Term(2 * lead, f"for twice the gap from {attack.working} to {defense} DEF")
-    return Sum((Term(roll, "roll"), gap), (*attack.owners, target.name))
+    return attack + Sum(target.name, DEF=-defense, as_the_gap_counts_twice=min(attack.total - defense, 0), roll=roll)
 
 
 def keyword_changes(attacker: Fighter, keywords: Iterable[Keyword], target: Fighter) -> Sum:
-    terms = []
+    changes = Sum(attacker.name)
     for keyword in dict.fromkeys(keywords):
         boost = sum(trait.boosts.get(keyword, 0) for trait in attacker.traits)
         block = sum(trait.blocks.get(keyword, 0) for trait in target.traits)
-        terms += [Term(boost, f"{keyword} boost"), Term(-block, f"{keyword} {'block' if block > 0 else 'weakness'}")]
-    return Sum(tuple(terms), (attacker.name, target.name))
+        resistance = f"{keyword} {'block' if block > 0 else 'weakness'}"
+        changes += Sum(target.name, **{f"{keyword} boost": boost, resistance: -block})
+    return changes

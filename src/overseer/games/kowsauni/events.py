@@ -1,6 +1,6 @@
 """What happens in a Kowsauni fight, and how it is told."""
 
-from overseer.engine import Event, Secret, Sum
+from overseer.engine import Event, Health, Secret, Sum
 
 
 class RolledForTie(Event):
@@ -15,7 +15,7 @@ class OrderSet(Event):
 
 
 class RolledCombatDice(Event):
-    wording = "{fighter} rolls Combat Dice{roll}."
+    wording = "{fighter} rolls Combat Dice: {roll}."
     fighter: str
     roll: Secret
 
@@ -33,8 +33,8 @@ class Attacked(Event):
     target: str
     damage: Sum
     kind: str
-    health: Secret
-    guard: Secret
+    health: Health
+    guard: Secret | str
 
 
 class Used(Event):
@@ -62,7 +62,7 @@ class Healed(Event):
     wording = "{fighter} is healed by {amount}. {fighter}: {health}."
     fighter: str
     amount: Sum
-    health: Secret
+    health: Health
 
 
 class Affected(Event):

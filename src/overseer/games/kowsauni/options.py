@@ -24,11 +24,19 @@ _PASS = PASS()
 
 
 def actions(fight: Fight, fighter: Fighter) -> list[Action]:
-    options = [ATTACK(foe.name) for foe in fight.foes(fighter) if fighter.reaches(foe, ranged=False)]
-    if fighter.powers or fighter.special_attack or fighter.traits:
-        bought = dict.fromkeys(_conceivable(fight, fighter))
-        options += [action for action in bought if not objection(fight, fighter, action)]
+    options = [Action(ATTACK, foe.name) for foe in fight.foes(fighter) if fighter.reaches(foe, ranged=False)]
+    if fighter.powers or fighter.special_attack or fighter.abilities or fighter.items:
+        options += _bought(fight, fighter)
     return [*options, _PASS]
+
+
+def _bought(fight: Fight, fighter: Fighter) -> list[Action]:
+    return [action for action in dict.fromkeys(_conceivable(fight, fighter)) if not objection(fight, fighter, action)]
+
+
+def stances_kept(fighter: Fighter) -> list[Verb]:
+    """The stances that a player may still name to no effect: the one taken, or either if nothing was rolled."""
+    return [stance for stance in (OFFENCE, DEFENCE) if fighter.stance in ("", stance.word)]
 
 
 def _conceivable(fight: Fight, fighter: Fighter) -> Iterator[Action]:

@@ -1,10 +1,8 @@
 """How a Kowsauni round and turn are played."""
 
-from contextlib import suppress
-
 from overseer.engine import Action, Passed, Roll, Secret, Table, Withdrawn, open_turn
 from overseer.games.kowsauni import actions, events, options, turn_order
-from overseer.games.kowsauni.options import ACTIVATE, ATTACK, DEFENCE, OFFENCE, SPECIAL_ATTACK, SWITCH, USE
+from overseer.games.kowsauni.options import ACTIVATE, ATTACK, OFFENCE, SPECIAL_ATTACK, SWITCH, USE
 from overseer.games.kowsauni.state import Fight, Fighter
 
 
@@ -27,7 +25,7 @@ def begin_round(table: Table, fight: Fight) -> None:
     turn_order.begin_round(table, fight)
     fight.declared_at_opening = fight.rulings["guard"] == "round"
     if fight.declared_at_opening:
-        fight.to_declare = list(fight.to_act)
+        fight.to_declare = [fighter.name for fighter in fight.standing()]
         for fighter in fight.fighters:
             lapse(fighter)
 
@@ -47,7 +45,7 @@ def take_turn(table: Table, fight: Fight, fighter: Fighter) -> None:
     if rolls:
         declare(table, fight, fighter)
     if not rolls or not fighter.stance:
-        table.waive(fighter, *(stance for stance in (OFFENCE, DEFENCE) if fighter.stance in ("", stance.word)))
+        table.waive(fighter, *options.stances_kept(fighter))
     act(table, fight, fighter)
 
 
@@ -61,7 +59,7 @@ def declare(table: Table, fight: Fight, fighter: Fighter) -> None:
     roll = table.roll(fighter, lambda: Roll("Combat Dice", fight.dice(fighter)))
     if not roll.total:
         return
-    table.say(events.RolledCombatDice(fighter.name, Secret(fighter.name, f": {roll.working}", "")))
+    table.say(events.RolledCombatDice(fighter.name, Secret(fighter.name, roll, "hidden")))
     stance = table.choose(fighter, lambda: options.STANCES).verb
     fighter.stance = stance.word
     if stance is OFFENCE:
@@ -76,10 +74,12 @@ def act(table: Table, fight: Fight, fighter: Fighter) -> None:
     fighter.activated_this_turn = []
     while fighter.standing:
         action = table.choose(fighter, lambda: options.actions(fight, fighter))
-        with suppress(Withdrawn):
+        try:
             perform(table, fight, fighter, action)
-            if not action.verb.free:
-                return
+        except Withdrawn:
+            continue
+        if not action.verb.free:
+            return
 
 
 def perform(table: Table, fight: Fight, fighter: Fighter, action: Action) -> None:

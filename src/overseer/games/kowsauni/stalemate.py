@@ -1,7 +1,8 @@
 """Whether one fighter could ever hurt another. Every doubt goes to the attacker, so no warning is false."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from overseer.engine import Sum
 from overseer.games.kowsauni import damage
@@ -22,13 +23,13 @@ def _best_blows(attacker: Fighter, target: Fighter) -> Iterator[Sum]:
     if attacker.reaches(target, ranged=False):
         yield damage.basic_blow(attacker, target)
     if (special := attacker.special_attack) and attacker.reaches(target, ranged=special.ranged):
-        value = Sum.of(attacker.name, best=damage.special_attack_roll(attacker, special).highest)
+        value = Sum(attacker.name, best=damage.special_attack_roll(attacker, special).highest)
         yield value + damage.keyword_changes(attacker, special.keywords, target)
     # Points can be saved without limit, so only Mental Power bars a power for good.
     for power in attacker.powers:
         gated = power.mental and attacker.score("mental_power") < power.cost
         if power.damage and not gated and attacker.reaches(target, ranged=power.ranged):
-            value = Sum.of(attacker.name, best=damage.formula_roll(power.name, power.damage, attacker.scores).highest)
+            value = Sum(attacker.name, best=damage.formula_roll(power.name, power.damage, attacker.scores).highest)
             yield damage.power_blow(attacker, power, value, target)
 
 

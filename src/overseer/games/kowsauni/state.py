@@ -1,6 +1,6 @@
 """A Kowsauni fight and its fighters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from overseer import engine
 from overseer.dice import Dice
@@ -25,7 +25,6 @@ class SpecialAttack:
     keywords: tuple[Keyword, ...]
 
 
-@dataclass(kw_only=True, eq=False)
 class Fighter(engine.Fighter):
     """The stats include passive bonuses and timed effects."""
 
@@ -37,11 +36,11 @@ class Fighter(engine.Fighter):
     equip: int
     speed: int
     life_counted: int  # The Life that max_hp reflects.
-    abilities: list[Ability] = field(default_factory=list)
+    abilities: list[Ability] = []
     special_attack: SpecialAttack | None = None
-    powers: list[Power] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)
-    packed: list[Item] = field(default_factory=list)
+    powers: list[Power] = []
+    items: list[Item] = []
+    packed: list[Item] = []
     ap: int = 0
     mp: int = 0
     guard: int = 0
@@ -49,9 +48,9 @@ class Fighter(engine.Fighter):
     stance: str = ""  # The use to which this round's roll was put.
     last_round: int = 0  # The last round in which the fighter had a turn.
     out_of_reach: bool = False
-    tie_rolls: dict[int, list[int]] = field(default_factory=dict)
-    activations: dict[str, int] = field(default_factory=dict)
-    activated_this_turn: list[str] = field(default_factory=list)
+    tie_rolls: dict[int, list[int]] = {}
+    activations: dict[str, int] = {}
+    activated_this_turn: list[str] = []
 
     @property
     def traits(self) -> list[Trait]:
@@ -69,7 +68,7 @@ class Fighter(engine.Fighter):
     def score(self, stat: Stat) -> int:
         """A stat as the rules use it: one that has been pushed below 0 counts as 0."""
         value: int = getattr(self, stat)
-        return max(value, 0)
+        return value if value > 0 else 0
 
     def power(self, name: str) -> Power | None:
         return next((power for power in self.powers if power.name == name), None)
@@ -99,14 +98,12 @@ class Fighter(engine.Fighter):
         return list(dict.fromkeys(thing.name for thing in (*self.powers, *self.traits, *self.packed)))
 
 
-@dataclass(kw_only=True)
 class Fight(engine.Fight[Fighter]):
     """While ties are being rolled, `slots` holds who acts at each speed; then they become the round's `order`."""
 
-    fighters: list[Fighter] = field(default_factory=list)
-    slots: dict[int, list[str]] = field(default_factory=dict)
-    order: list[str] = field(default_factory=list)
-    to_declare: list[str] = field(default_factory=list)
+    slots: dict[int, list[str]] = {}
+    order: list[str] = []
+    to_declare: list[str] = []
     declared_at_opening: bool = False
 
     def dice(self, fighter: Fighter) -> Dice | None:
@@ -118,8 +115,9 @@ class Fight(engine.Fight[Fighter]):
         return [target for target in aimed_at if user.reaches(target, ranged=power.ranged)]
 
     def settle(self, fighter: Fighter) -> None:
-        life = max(fighter.life, 1)
-        fighter.max_hp = max(fighter.max_hp + HEALTH_PER_LIFE * (life - fighter.life_counted), 1)
-        fighter.life_counted = life
+        if fighter.life != fighter.life_counted:
+            life = max(fighter.life, 1)
+            fighter.max_hp = max(fighter.max_hp + HEALTH_PER_LIFE * (life - fighter.life_counted), 1)
+            fighter.life_counted = life
         fighter.hp = min(fighter.hp, fighter.max_hp)
         super().settle(fighter)

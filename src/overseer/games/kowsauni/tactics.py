@@ -78,7 +78,7 @@ def _worth(fight: Fight, user: Fighter, power: Power, guard: float) -> float:
     reached = len(foes) if power.target == "foes" else 1
     if power.damage:
         rolled = _with_mean_roll(fight, user)
-        blows = (damage.power_blow(rolled, power, Sum.of(user.name, value=round(value)), foe) for foe in foes)
+        blows = (damage.power_blow(rolled, power, Sum(user.name, value=round(value)), foe) for foe in foes)
         worth += reached * fmean(max(blow.total, 0) for blow in blows)
     if power.changes:
         each_round = fmean(_edge(fight, user, on, power.changes) for on in (foes if power.hostile else [user]))

@@ -1,6 +1,8 @@
 """Who acts when: speed slots, extra turns, and the d10 that breaks ties."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from overseer.dice import Dice
 from overseer.engine import Roll, Table, open_round
@@ -26,16 +28,28 @@ def slots(speed: int, ruling: str) -> list[int]:
 def begin_round(table: Table, fight: Fight) -> None:
     standing = fight.standing()
     open_round(table, fight, standing)
-    by_speed: dict[int, list[Fighter]] = {}
-    for fighter in standing:
-        for slot in slots(fighter.speed, fight.rulings["extra_turn_speed"]):
-            by_speed.setdefault(slot, []).append(fighter)
-    for slot, tied in by_speed.items():
-        unsettled = len(tied) > 1 and any(not fighter.tie_rolls.get(slot) for fighter in tied)
-        if unsettled or fight.rulings["speed_ties"] == "each-round":
+    speeds = tuple([(fighter.name, fighter.speed) for fighter in standing])
+    by_speed, order = _by_speed(speeds, fight.rulings["extra_turn_speed"])
+    each_round = fight.rulings["speed_ties"] == "each-round"
+    if len(order) == len(by_speed) and not each_round:
+        return set_order(table, fight, list(order))
+    fight.slots = {slot: list(names) for slot, names in by_speed.items()}
+    for slot in fight.slots:
+        tied = standing_at(fight, slot)
+        if each_round or (len(tied) > 1 and any(not fighter.tie_rolls.get(slot) for fighter in tied)):
             for fighter in tied:
                 fighter.tie_rolls.pop(slot, None)
-    fight.slots = {slot: [fighter.name for fighter in by_speed[slot]] for slot in sorted(by_speed, reverse=True)}
+    return None
+
+
+@lru_cache(maxsize=256)  # Speeds seldom change from one round to the next.
+def _by_speed(speeds: tuple[tuple[str, int], ...], ruling: str) -> tuple[Mapping[int, Sequence[str]], Sequence[str]]:
+    """Who acts at each speed, the fastest first, and the order of turns that this makes if nobody is tied."""
+    turns = sorted(((slot, name) for name, speed in speeds for slot in slots(speed, ruling)), key=lambda turn: -turn[0])
+    by_speed: dict[int, list[str]] = {}
+    for slot, name in turns:
+        by_speed.setdefault(slot, []).append(name)
+    return by_speed, [name for _, name in turns]
 
 
 def break_ties(table: Table, fight: Fight) -> None:
@@ -49,6 +63,10 @@ def break_ties(table: Table, fight: Fight) -> None:
                 return
             tied.sort(key=lambda fighter: fighter.tie_rolls.get(slot, []), reverse=True)
         order += [fighter.name for fighter in tied]
+    set_order(table, fight, order)
+
+
+def set_order(table: Table, fight: Fight, order: list[str]) -> None:
     if order != fight.order:
         table.say(events.OrderSet(", ".join(order)))
     fight.slots, fight.order, fight.to_act = {}, order, list(order)
