@@ -158,3 +158,19 @@ def test_posting_imports_nothing_heavy(overseer, sheets, monkeypatch):
     imported = set(re.findall(r"\| +(\w+)", overseer("post", "bridge", "Birch: fight").stderr))
     assert "sqlalchemy" in imported
     assert not imported & {"alembic", "pydantic", "numba", "numpy", "matplotlib", "fastapi", "discord"}
+
+
+def test_the_version_is_printed(overseer):
+    assert re.fullmatch(r"Overseer \d+\.\d+\.\d+\n", overseer("--version").stdout)
+
+
+def test_json_holds_the_warnings_that_text_would_print(overseer):
+    roll = ("roll", "1d2+strength", "--sheet", "bob", "--game", "corps")
+    [warning] = json.loads(overseer(*roll, "--json").stdout)["warnings"]
+    assert overseer(*roll).stderr == f"Warning: {warning}\n"
+
+
+def test_a_hidden_character_is_shown_only_for_the_game_master(overseer):
+    added = overseer("character", "add", "-", "--game", "isadoln", stdin=f"{BIRCH}\nNPC: yes\nHidden: yes\nHP: 137")
+    assert "137" not in added.stdout + added.stderr
+    assert "137/137" in overseer("character", "show", "birch", "--for", "gm").stdout

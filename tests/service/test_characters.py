@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from overseer.referee.admission import SheetText
@@ -68,9 +70,9 @@ def test_only_a_finished_fight_of_stored_characters_is_settled(characters, fight
         characters.settle("ford")
 
 
-def test_copies_and_removed_characters_carry_nothing_over(characters, fight):
+def test_copies_and_deleted_characters_carry_nothing_over(characters, fight):
     fight("bridge", "GM: damage Birch 1 9, end draw", sides=(["Ash"], ["Birch", "Birch"]))
-    characters.remove("Ash")
+    characters.delete("Ash")
     with pytest.raises(Refusal, match=r"Ash is no longer stored.*Birch 1 is one of several copies"):
         characters.settle("bridge")
 
@@ -98,6 +100,9 @@ def test_every_change_is_in_the_history_and_can_be_undone_in_turn(characters):
         (lambda each: each.award("Ash", -5), "limit of 1 to 100,000"),
         (lambda each: each.award("Ash", 5, "chips"), "Say what is awarded: XP"),
         (lambda each: each.rest("Ash", "90m"), "whole hours"),
+        (lambda each: each.rest("Ash", "0"), "not a length of time"),
+        (lambda each: each.heal("Ash", 0), "limit of 1 to 100,000"),
+        (lambda each: each.equip("Ash", "", ","), "at least one"),
         (lambda each: each.heal("Zed", 1), "include Ash and Birch"),
         (lambda each: each.add(rules("isadoln"), SheetText(ASH.upper())), "already a character called Ash"),
         (lambda each: each.sheet_of("Ash", "corps"), "for isadoln, not for corps"),
@@ -121,3 +126,24 @@ def test_a_characters_own_catalogue_goes_with_them_into_a_fight(fights, characte
     assert "Horseshoe" in characters.buy("Zip", "Horseshoe", catalogues=[("house.toml", house)]).data["sheet"]
     fights.new("yard", rules("kowsauni"), [[characters.sheet_of("zip", "kowsauni")], [SheetText(brawler("Ox"))]])
     assert verify_export(export_fight(fights, "yard")).data["rules_replayed"]
+
+
+def test_a_hidden_characters_numbers_are_for_the_game_master_alone(fights, characters, fight):
+    def everything(seen_by):
+        return [seen_by.show("Ogre"), seen_by.overview(), seen_by.history("Ogre")]
+
+    def printed(results):
+        return " ".join(f"{text_of(each.document)} {each.data}" for each in results)
+
+    public = [characters.add(rules("isadoln"), SheetText("Name: Ogre\nSTR 19\nNPC: yes\nHidden: yes\nHP: 137"))]
+    fight("cave", "GM: damage Ogre 20, end draw", sides=(["Ash"], ["Ogre"]))
+    public += [characters.settle("cave"), characters.heal("Ogre", 44), characters.undo("Ogre", "a slip")]
+    assert not re.search("137|117|19|44", printed([*public, *everything(characters)]))
+    assert all("117/137" in printed([each]) for each in everything(Characters(fights.database, "GM")))
+
+
+def test_a_character_whose_game_is_gone_is_listed_and_can_be_deleted(fights, characters):
+    with fights.database.transaction(writing=True) as connection:
+        connection.exec_driver_sql("UPDATE characters SET game = 'gone' WHERE name = 'Ash'")
+    assert re.search(r"Ash +gone +the game is not installed\nBirch", text_of(characters.overview().document))
+    assert characters.delete("Ash").data == {"deleted": "Ash"}

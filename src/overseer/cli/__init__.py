@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -21,8 +23,17 @@ for commands in (games.commands, fights.commands, exchange.commands, lab.command
 app.add_typer(characters.commands, name="character")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"Overseer {version('overseer-rpg')}")
+        raise typer.Exit
+
+
 @app.callback()
-def before_any_command(db: Db = None) -> None:
+def before_any_command(
+    db: Db = None,
+    _: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
     if db:  # --db may come before the command as well as after it.
         os.environ[DB_VARIABLE] = db
 
@@ -31,4 +42,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="overseer")
+    # On Windows, Typer would otherwise expand $NAME, %NAME% and * in every argument, and so in players' posts.
+    app(prog_name="overseer", windows_expand_args=False)

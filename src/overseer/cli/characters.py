@@ -1,7 +1,7 @@
 """Commands for stored characters."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
@@ -31,6 +31,7 @@ commands = Typer(
 
 Name = Annotated[str, Argument(help="The stored character's name.")]
 Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
+ForGM = Annotated[Literal["GM"] | None, Option("--for", case_sensitive=False, help="Show a hidden character too.")]
 
 
 @commands.command(epilog="Example: overseer character new --game kowsauni")
@@ -39,12 +40,13 @@ def new(
     game: Game,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Build a legal character by answering questions, and store it."""
-    rules, characters = rules_of(game, rulings, catalogues), Characters.at(db)
+    rules, characters = rules_of(game, rulings, catalogues), Characters.at(db, viewer)
     return characters.add(rules, interview.conduct(Builder(rules), characters))
 
 
@@ -55,26 +57,27 @@ def add(
     game: Game,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Store a legal sheet. Its name then serves wherever a sheet's file does."""
-    return Characters.at(db).add(rules_of(game, rulings, catalogues), read_sheet(sheet, game, db))
+    return Characters.at(db, viewer).add(rules_of(game, rulings, catalogues), read_sheet(sheet, game, db))
 
 
 @commands.command("list", epilog="Example: overseer character list")
 @printing
-def list_characters(as_json: Json = False, db: Db = None) -> Result:
+def list_characters(viewer: ForGM = None, as_json: Json = False, db: Db = None) -> Result:
     """List the stored characters, and how each is faring."""
-    return Characters.at(db).overview()
+    return Characters.at(db, viewer).overview()
 
 
 @commands.command(epilog="Example: overseer character show Ilse --format bbcode")
 @printing
-def show(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+def show(name: Name, viewer: ForGM = None, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
     """Print a character's sheet and condition."""
-    return Characters.at(db).show(name)
+    return Characters.at(db, viewer).show(name)
 
 
 @commands.command(
@@ -85,14 +88,15 @@ def show(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = None) 
 def award(
     name: Name,
     amount: Annotated[int, Argument(help="How much.")],
-    unit: Annotated[str, Argument(help="CP, chips or XP. Leave it out if the game has only one.")] = "",
+    unit: Annotated[str, Argument(help="Such as CP or chips. Leave it out if the game has only one.")] = "",
     because: Because = "",
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Award experience, character points or chips."""
-    return Characters.at(db).award(name, amount, unit, because)
+    return Characters.at(db, viewer).award(name, amount, unit, because)
 
 
 @commands.command(
@@ -104,13 +108,14 @@ def spend(
     changes: Annotated[list[str], Argument(help="Stats or abilities to raise, and any to lower in exchange.")],
     because: Because = "",
     catalogues: Catalogues = None,
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Spend what has been awarded on stats or abilities."""
     typed = "".join(f"{' ' if re.fullmatch(r'[+-]?[0-9]+,?', change) else ', '}{change}" for change in changes)
-    return Characters.at(db).spend(name, typed, because, read_catalogues(catalogues))
+    return Characters.at(db, viewer).spend(name, typed, because, read_catalogues(catalogues))
 
 
 @commands.command(epilog="Example: overseer character buy Vex Medkit")
@@ -120,12 +125,13 @@ def buy(
     things: Annotated[list[str], Argument(help="Powers or gear.")],
     because: Because = "",
     catalogues: Catalogues = None,
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Buy powers or gear."""
-    return Characters.at(db).buy(name, ", ".join(things), because, read_catalogues(catalogues))
+    return Characters.at(db, viewer).buy(name, ", ".join(things), because, read_catalogues(catalogues))
 
 
 @commands.command(epilog="Example: overseer character equip Ilse Bow --pack Rapier")
@@ -136,12 +142,13 @@ def equip(
     pack: Annotated[list[str] | None, Option(metavar="GEAR", help="Gear to pack away. Repeatable.")] = None,
     because: Because = "",
     catalogues: Catalogues = None,
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Change what is in use and what is packed."""
-    return Characters.at(db).equip(
+    return Characters.at(db, viewer).equip(
         name, ", ".join(things or ()), ", ".join(pack or ()), because, read_catalogues(catalogues)
     )
 
@@ -152,12 +159,13 @@ def heal(
     name: Name,
     amount: Annotated[int, Argument(help="Hit points to restore.")],
     because: Because = "",
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Restore hit points."""
-    return Characters.at(db).heal(name, amount, because)
+    return Characters.at(db, viewer).heal(name, amount, because)
 
 
 @commands.command(epilog="Example: overseer character rest Ilse 3d")
@@ -166,26 +174,27 @@ def rest(
     name: Name,
     time: Annotated[str, Argument(help="How long, such as 8h or 3d. A bare number is days.")] = "1d",
     because: Because = "",
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Let time pass, in which wounds mend or worsen."""
-    return Characters.at(db).rest(name, time, because)
+    return Characters.at(db, viewer).rest(name, time, because)
 
 
 @commands.command(epilog="Example: overseer character settle bridge")
 @printing
-def settle(fight: FightName, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+def settle(fight: FightName, viewer: ForGM = None, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
     """Carry a finished fight's wounds to its stored characters, once."""
-    return Characters.at(db).settle(fight)
+    return Characters.at(db, viewer).settle(fight)
 
 
 @commands.command(epilog="Example: overseer character history Ilse --format bbcode")
 @printing
-def history(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+def history(name: Name, viewer: ForGM = None, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
     """Print every change to a character."""
-    return Characters.at(db).history(name)
+    return Characters.at(db, viewer).history(name)
 
 
 @commands.command(epilog='Example: overseer character undo Ilse --because "it was 150 XP"')
@@ -193,16 +202,17 @@ def history(name: Name, form: Format = TEXT, as_json: Json = False, db: Db = Non
 def undo(
     name: Name,
     because: Annotated[str, Option(help="The reason, which stays in the history.")],
+    viewer: ForGM = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Void the last change that stands. It may be repeated."""
-    return Characters.at(db).undo(name, because)
+    return Characters.at(db, viewer).undo(name, because)
 
 
-@commands.command(epilog="Example: overseer character remove Ilse")
+@commands.command(epilog="Example: overseer character delete Ilse")
 @printing
-def remove(name: Name, as_json: Json = False, db: Db = None) -> Result:
-    """Remove a character and their history, for good. Fights keep their own copy."""
-    return Characters.at(db).remove(name)
+def delete(name: Name, as_json: Json = False, db: Db = None) -> Result:
+    """Delete a character and their history, for good. Fights keep their own copy."""
+    return Characters.at(db).delete(name)

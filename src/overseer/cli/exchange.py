@@ -22,7 +22,7 @@ Export = Annotated[str, Argument(metavar="FILE", help="An export, or - for stand
 @printing
 def export(
     fight: FightName,
-    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="A new file to write.")] = "-",
+    output: Annotated[str, Option(metavar="FILE", help="A new file to write, or - for standard output.")] = "-",
     viewer: For = "",
     as_json: Json = False,
     db: Db = None,

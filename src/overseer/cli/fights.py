@@ -1,5 +1,7 @@
 """Commands that start, play and show fights."""
 
+import os
+import sys
 from dataclasses import replace
 from typing import Annotated
 
@@ -73,8 +75,15 @@ def post(
     db: Db = None,
 ) -> Result:
     """Apply a post, and print the reply to paste."""
-    typed = read_text("-", MAX_LENGTH) if text == "-" else text
+    typed = _pasted() if text == "-" else text
     return Fights.at(db).post(fight, typed, posted_as, key, viewer, dry_run=dry_run)
+
+
+def _pasted() -> str:
+    if os.isatty(0):
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print(f"Paste the post. Then, on a new line, press {end}.", file=sys.stderr)
+    return read_text("-", MAX_LENGTH)
 
 
 @commands.command(epilog="Example: overseer show bridge --log")

@@ -1,5 +1,6 @@
 """Asking the way to a legal sheet. Questions go to standard error, so that only the result is piped."""
 
+import io
 import sys
 
 from overseer.engine import Label
@@ -12,6 +13,8 @@ from overseer.service.characters import Characters
 
 
 def conduct(builder: Builder, characters: Characters) -> SheetText:
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict")
     _tell("Leave an answer blank to leave it out.")
     try:
         for label in builder.labels:
@@ -22,6 +25,8 @@ def conduct(builder: Builder, characters: Characters) -> SheetText:
                 _ask(builder, characters, builder.label_called(_prompt("Which label will you change?")), final=True)
             except Refusal as refusal:
                 _tell(str(refusal))
+    except UnicodeDecodeError:
+        raise Refusal("\nStandard input is not UTF-8 text, so nothing was stored.") from None
     except (EOFError, KeyboardInterrupt):
         raise Refusal(f"\nThe sheet was not finished, so nothing was stored. It had:\n{builder.text}") from None
     return SheetText(builder.text)

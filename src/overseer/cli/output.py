@@ -1,5 +1,6 @@
 """Printing results and refusals."""
 
+import errno
 import json
 import os
 import sys
@@ -17,6 +18,8 @@ from overseer.service.result import Result
 
 P = ParamSpec("P")
 
+_READER_LEFT = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as the second.
+
 
 def printing(command: Callable[P, Result | str]) -> Callable[P, None]:
     """Print what a command returns, as its `as_json` and `form` ask. A refusal exits with 1."""
@@ -30,9 +33,11 @@ def printing(command: Callable[P, Result | str]) -> Callable[P, None]:
         try:
             _print_result(result, kwargs.get("form"), as_json=bool(kwargs.get("as_json")))
             sys.stdout.flush()
-        except BrokenPipeError:
-            # The work is done and stored, so a reader who left early must not turn it into exit status 1.
+        except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # The work is done and stored, so a reader who left early must not turn it into exit status 1.
+            if error.errno not in _READER_LEFT:
+                sys.exit(f"The command was carried out, but its output could not be written: {error.strerror}.")
         if isinstance(result, Result) and result.refusal:
             print(printable(result.refusal), file=sys.stderr)
             raise typer.Exit(1)
@@ -53,7 +58,9 @@ def _print_json(result: Result, form: Format | None) -> None:
     data = msgspec.to_builtins(result.data)
     if result.refusal:
         data["error"] = printable(result.refusal)
-    elif form:
+    else:
+        data.setdefault("warnings", list(result.warnings))
+    if form and not result.refusal:
         parts = write(result.document, form)
         data |= {"reply": "\n\n".join(parts), "parts": parts}
         if result.private:

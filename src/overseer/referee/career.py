@@ -48,6 +48,9 @@ class Career:
         checked = self.checked()
         return Downtime(checked.sheet, dict(self.last.condition), checked.character, self.rulebook)
 
+    def state(self) -> str:
+        return self.game.campaign.state(self.downtime())
+
     def undone_by(self) -> dict[int, int]:
         return {change.voids: change.number for change in self.history if change.voids}
 
@@ -78,7 +81,7 @@ class Career:
     def undone(self, now: datetime, because: str) -> Change:
         voided = self.last.last_standing
         if not voided:
-            raise Refusal("No change stands, so there is nothing to undo. To start again, remove the character.")
+            raise Refusal("No change stands, so there is nothing to undo. To start again, delete the character.")
         before = self.history[voided - 1]
         return Change(
             number=len(self.history),

@@ -5,16 +5,16 @@ import uuid
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from overseer.engine import Campaign, Downtime, Fighter
 from overseer.engine.catalogue import read_catalogue
 from overseer.engine.game import MAX_NUMBER
-from overseer.engine.registry import find_game
+from overseer.engine.registry import find_game, game_ids
 from overseer.engine.words import as_reason, fold, listed, one_line, shortened
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import SheetText
+from overseer.referee.board import GM
 from overseer.referee.career import Career, Change
 from overseer.referee.inputs import Join, Origin
 from overseer.referee.referee import Referee
@@ -27,6 +27,7 @@ from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
 
 MAX_REST_DAYS = 36_500
 MAX_THINGS = 100
+HIDDEN = "hidden"
 
 Catalogues = Sequence[tuple[str, str]]
 Make = Callable[[Campaign[Any], Downtime[Any]], str]
@@ -37,38 +38,46 @@ _NUMBER_THEN_NAME = re.compile(r"(?P<by>[+-]? ?\d{1,6}) ?(?P<name>\D+)(?P<remark
 
 
 class Characters:
-    """A character keeps its own copy of the rulings and catalogue. `catalogues` add to that copy."""
+    """A character keeps its own copy of the rulings and catalogue. `catalogues` add to that copy.
 
-    def __init__(self, database: Database, clock: Callable[[], datetime] = utc_now) -> None:
-        self.database, self.clock = database, clock
+    Of a hidden character only the name and game are shown, unless `viewer` is GM.
+    """
+
+    def __init__(self, database: Database, viewer: str | None = None) -> None:
+        self.database, self.viewer = database, viewer
 
     @staticmethod
-    def at(location: str | None) -> "Characters":
-        return Characters(Database(location))
+    def at(location: str | None, viewer: str | None = None) -> "Characters":
+        return Characters(Database(location), viewer)
 
     def add(self, rules: Rules, typed: SheetText) -> Result:
         sheet = rules.check(typed).legal().sheet
-        first = Change(number=0, at=self.clock(), told=f"{sheet.name} is added.", sheet=sheet.printed(), condition={})
+        first = Change(number=0, at=utc_now(), told=f"{sheet.name} is added.", sheet=sheet.printed(), condition={})
         with self.database.transaction(writing=True) as connection:
             table = CharacterTable(connection)
             stored = table.create(str(uuid.uuid4()), sheet.name, rules.game.id, rules.rulebook, first)
-            return replace(_shown(stored, first), warnings=sheet.warnings)
+            return replace(self._shown(stored, first), warnings=sheet.warnings)
 
     def overview(self) -> Result:
         with self.database.transaction() as connection:
-            listing = [_shown(stored).data for stored in CharacterTable(connection).all()]
-        rows = [[each["name"], each["game"], each["state"]] for each in listing]
+            listing = [
+                {"name": stored.name, "game": stored.game, "state": self._state(stored)}
+                for stored in CharacterTable(connection).all()
+            ]
+        rows = [list(each.values()) for each in listing]
         nothing = Paragraph.of("No character has been added yet.")
         return Result([Grid(["Character", "Game", "State"], rows) if rows else nothing], {"characters": listing})
 
     def show(self, name: str) -> Result:
         with self.database.transaction() as connection:
-            return _shown(CharacterTable(connection).open(one_line(name)))
+            return self._shown(CharacterTable(connection).open(one_line(name)))
 
     def history(self, name: str) -> Result:
         with self.database.transaction() as connection:
             stored = CharacterTable(connection).open(one_line(name))
             career = _career(stored)
+        if self._hides(career):
+            return Result([_hidden(stored)], {"name": stored.name, "history": None})
         undone_by = career.undone_by()
         document: list[Block] = [Heading(f"{stored.name}'s history")]
         for change in career.history:
@@ -76,16 +85,16 @@ class Characters:
             label = Span(f"Change {change.number}, {moment(change.at)}:", "strong")
             document.append(Paragraph.of(label, f" {_told(change)}", Span(undone, "quiet")))
         history = [
-            {"change": each.number, "at": each.at, "told": _told(each), "undone": each.number in undone_by}
+            {"change": each.number, "at": each.at, "text": _told(each), "undone": each.number in undone_by}
             for each in career.history
         ]
         return Result(document, {"name": stored.name, "history": history})
 
-    def remove(self, name: str) -> Result:
+    def delete(self, name: str) -> Result:
         with self.database.transaction(writing=True) as connection:
             stored = CharacterTable(connection).open(one_line(name))
             stored.delete()
-        return Result([Paragraph.of(f"Removed {stored.name}, with their history.")], {"removed": stored.name})
+        return Result([Paragraph.of(f"Deleted {stored.name}, with their history.")], {"deleted": stored.name})
 
     def check_free(self, name: str) -> None:
         with self.database.transaction() as connection:
@@ -117,7 +126,8 @@ class Characters:
         return self._change(name, because, lambda campaign, downtime: campaign.buy(downtime, wanted), catalogues)
 
     def equip(self, name: str, take_up: str, pack: str = "", because: str = "", catalogues: Catalogues = ()) -> Result:
-        moves = _things(take_up, optional=bool(pack.strip())), _things(pack, optional=True)
+        packed = _things(pack, optional=True)
+        moves = _things(take_up, optional=bool(packed)), packed
         return self._change(name, because, lambda campaign, downtime: campaign.equip(downtime, *moves), catalogues)
 
     def heal(self, name: str, amount: int, because: str = "") -> Result:
@@ -134,8 +144,8 @@ class Characters:
             raise Refusal("An undo stays in the history, and needs its reason. Say why.")
         with self.database.transaction(writing=True) as connection:
             stored = CharacterTable(connection).open(one_line(name))
-            stored.append(change := _career(stored).undone(self.clock(), as_reason(because)))
-            return _shown(stored, change)
+            stored.append(change := _career(stored).undone(utc_now(), as_reason(because)))
+            return self._shown(stored, change)
 
     def settle(self, fight_name: str) -> Result:
         """Carry a finished fight's wounds to the stored characters who were in it, once."""
@@ -147,7 +157,7 @@ class Characters:
                     f"{fight.name} is not over, so it cannot be settled. Play it out, or post “GM: end draw”."
                 )
             joins = {made.fighter: made for row in rows for made in row.entry.inputs if isinstance(made, Join)}
-            fighters = Referee(fight.setup, self.clock()).fighters(rows[-1])
+            fighters = Referee(fight.setup, utc_now()).fighters(rows[-1])
             origins = {fighter: origin for fighter in fighters if (origin := joins[fighter.name].origin)}
             copies = Counter(origin.character for origin in origins.values())
             settled, warnings = [], []
@@ -173,9 +183,9 @@ class Characters:
         def make(downtime: Downtime[Any]) -> str:
             return f"Settled {name}. {career.game.campaign.settle(downtime, fighter)}"
 
-        stored.append(change := career.changed(make, self.clock(), "", settles=fight))
-        shown = _shown(stored)
-        return replace(shown, document=[Paragraph.of(Span(f"{stored.name}:", "strong"), f" {change.told}")])
+        stored.append(change := career.changed(make, utc_now(), "", settles=fight))
+        told = f"Settled {name}." if self._hides(career) else change.told
+        return replace(self._shown(stored), document=[Paragraph.of(Span(f"{stored.name}:", "strong"), f" {told}")])
 
     def _change(self, name: str, because: str, make: Make, catalogues: Catalogues = ()) -> Result:
         with self.database.transaction(writing=True) as connection:
@@ -186,32 +196,44 @@ class Characters:
                 stored.keep_rulebook(stored.rulebook)
             career = _career(stored)
             change = career.changed(
-                lambda downtime: make(career.game.campaign, downtime), self.clock(), as_reason(because)
+                lambda downtime: make(career.game.campaign, downtime), utc_now(), as_reason(because)
             )
             stored.append(change)
-            return _shown(stored, change)
+            return self._shown(stored, change)
+
+    def _shown(self, stored: StoredCharacter, change: Change | None = None) -> Result:
+        career = _career(stored)
+        checked, state = career.checked(), career.state()
+        values = checked.character.values
+        who = {"name": stored.name, "game": stored.game, "state": state}
+        numbers = {
+            "hp": career.last.condition.get("hp", values.get("hp")),
+            "values": values,
+            "sheet": career.last.sheet,
+        }
+        if self._hides(career):
+            done = [Paragraph.of(f"That is now in {stored.name}'s history.")] if change else []
+            return Result([*done, _hidden(stored)], who | {"state": HIDDEN} | dict.fromkeys(numbers))
+        told: list[Block] = [Paragraph.of(_told(change)), GAP] if change else []
+        heading = Heading(f"{stored.name}, of {career.game.title}: {state}")
+        return Result([*told, heading, *sheet_blocks(checked)], who | numbers)
+
+    def _state(self, stored: StoredCharacter) -> str:
+        if stored.game not in game_ids():
+            return "the game is not installed"
+        career = _career(stored)
+        return HIDDEN if self._hides(career) else career.state()
+
+    def _hides(self, career: Career) -> bool:
+        return self.viewer != GM and career.checked().hidden
 
 
 def _career(stored: StoredCharacter) -> Career:
     return Career(find_game(stored.game), stored.rulebook, stored.history())
 
 
-def _shown(stored: StoredCharacter, change: Change | None = None) -> Result:
-    career = _career(stored)
-    checked, state = career.checked(), career.game.campaign.state(career.downtime())
-    values = checked.character.values
-    document: list[Block] = [Paragraph.of(_told(change)), GAP] if change else []
-    document += [Heading(f"{stored.name}, of {career.game.title}: {state}"), *sheet_blocks(checked)]
-    data = {
-        "name": stored.name,
-        "game": stored.game,
-        "state": state,
-        "hp": career.last.condition.get("hp", values.get("hp")),
-        "condition": career.last.condition,
-        "values": values,
-        "sheet": career.last.sheet,
-    }
-    return Result(document, data)
+def _hidden(stored: StoredCharacter) -> Paragraph:
+    return Paragraph.of(f"{stored.name} is hidden. To see their numbers, add --for GM.")
 
 
 def _told(change: Change) -> str:

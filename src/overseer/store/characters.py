@@ -52,7 +52,7 @@ class CharacterTable:
 
     def check_free(self, name: str) -> None:
         if taken := self.named(name):
-            raise Refusal(f"There is already a character called {taken.name}. Choose another name, or remove that one.")
+            raise Refusal(f"There is already a character called {taken.name}. Choose another name, or delete that one.")
 
     def all(self) -> list[StoredCharacter]:
         return self._where()

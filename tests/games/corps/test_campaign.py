@@ -79,9 +79,6 @@ def test_a_first_shield_is_untrained_unless_said_otherwise(typed, line):
     ("change", "reason"),
     [
         (lambda stored: CAMPAIGN.heal(stored, 5), "Bob has lost no hit points."),
-        (lambda stored: CAMPAIGN.heal(stored, -5), "must be 1 or more"),
-        (lambda stored: CAMPAIGN.rest(stored, 0), "an hour or more"),
-        (lambda stored: CAMPAIGN.equip(stored, [], []), "Name a weapon, armor or shield"),
         (lambda stored: CAMPAIGN.equip(stored, ["Spoon"], []), "“Spoon” is not a weapon, armor or shield."),
         (lambda stored: CAMPAIGN.equip(stored, [], ["Dagger"]), "Bob has no Dagger in use."),
     ],

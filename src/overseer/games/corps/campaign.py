@@ -25,8 +25,6 @@ class Campaign(engine.Campaign[Fighter]):
         return f"Leaves the fight with {_described(downtime)}."
 
     def heal(self, downtime: Downtime[Fighter], amount: int) -> str:
-        if amount < 1:
-            raise Refusal("The amount to heal must be 1 or more.")
         hp, power_points = _pools(downtime.character.fighter, downtime.condition)
         if hp == downtime.character.fighter.max_hp:
             raise Refusal(f"{downtime.sheet.name} has lost no hit points.")
@@ -34,16 +32,12 @@ class Campaign(engine.Campaign[Fighter]):
         return f"Is healed for {amount}, and has {_described(downtime)}."
 
     def rest(self, downtime: Downtime[Fighter], hours: int) -> str:
-        if hours < 1:
-            raise Refusal("A rest takes an hour or more.")
         fresh = downtime.character.fighter
         hp, power_points = _pools(fresh, downtime.condition)
         _keep(downtime, hp + fresh.max_hp * hours // FULL_REST, power_points + fresh.power_points * hours // FULL_REST)
         return f"Rests for {counted(hours, 'hour')}, and has {_described(downtime)}."
 
     def equip(self, downtime: Downtime[Fighter], take_up: Sequence[str], pack: Sequence[str]) -> str:
-        if not take_up and not pack:
-            raise Refusal("Name a weapon, armor or shield to take up or to pack.")
         changes = [_pack(downtime, typed) for typed in pack] + [_take_up(downtime, typed) for typed in take_up]
         told = listed(changes)
         return f"{told[0].upper()}{told[1:]}."

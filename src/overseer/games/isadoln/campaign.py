@@ -49,8 +49,6 @@ class Campaign(engine.Campaign[Fighter]):
     def equip(self, downtime: Downtime[Fighter], take_up: Sequence[str], pack: Sequence[str]) -> str:
         packed = [packing.pack(downtime.sheet, typed) for typed in pack]
         taken = [packing.take_up(downtime.sheet, typed) for typed in take_up]
-        if not packed and not taken:
-            raise Refusal("Name a piece of gear to take up or to pack.")
         return " ".join(
             f"{done} {listed(pieces)}." for done, pieces in (("Packed", packed), ("Equipped", taken)) if pieces
         )

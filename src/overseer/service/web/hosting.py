@@ -7,6 +7,7 @@ from enum import StrEnum
 from overseer.engine.registry import find_game, game_ids
 from overseer.engine.words import fold, listed, one_line, shortened
 from overseer.referee.admission import SheetText
+from overseer.referee.board import GM
 from overseer.referee.record import Entry
 from overseer.refusal import Refusal
 from overseer.service.characters import Characters
@@ -61,7 +62,7 @@ class Choice:
 class Hosting:
     def __init__(self, location: str | None) -> None:
         self._database = database = Database(location, serving=True)
-        self.fights, self.characters, self.jobs = Fights(database), Characters(database), Jobs(database)
+        self.fights, self.characters, self.jobs = Fights(database), Characters(database, GM), Jobs(database)
 
     def link(self, secret: str) -> Link | None:
         return link_opened_by(self._database, secret) if secret else None

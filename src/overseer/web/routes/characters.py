@@ -76,7 +76,7 @@ def change(hosting: Services, form: Annotated[Change, Form()]) -> Response:
 
 @router.post("/removals")
 def remove(hosting: Services, name: Text) -> Response:
-    hosting.characters.remove(name)
+    hosting.characters.delete(name)
     return go_to("/characters")
 
 
