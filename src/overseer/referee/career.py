@@ -48,9 +48,6 @@ class Career:
         checked = self.checked()
         return Downtime(checked.sheet, dict(self.last.condition), checked.character, self.rulebook)
 
-    def state(self) -> str:
-        return self.game.campaign.state(self.downtime())
-
     def undone_by(self) -> dict[int, int]:
         return {change.voids: change.number for change in self.history if change.voids}
 

@@ -27,7 +27,6 @@ from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
 
 MAX_REST_DAYS = 36_500
 MAX_THINGS = 100
-HIDDEN = "hidden"
 
 Catalogues = Sequence[tuple[str, str]]
 Make = Callable[[Campaign[Any], Downtime[Any]], str]
@@ -56,15 +55,17 @@ class Characters:
         with self.database.transaction(writing=True) as connection:
             table = CharacterTable(connection)
             stored = table.create(str(uuid.uuid4()), sheet.name, rules.game.id, rules.rulebook, first)
-            return replace(self._shown(stored, first), warnings=sheet.warnings)
+            unseen = ["The sheet has warnings, which checking it will show."] * bool(sheet.warnings)
+            warnings = unseen if self._hides(_career(stored)) else sheet.warnings
+            return replace(self._shown(stored, first), warnings=warnings)
 
     def overview(self) -> Result:
         with self.database.transaction() as connection:
             listing = [
-                {"name": stored.name, "game": stored.game, "state": self._state(stored)}
+                self._shown(stored).data if stored.game in game_ids() else _bare(stored, "the game is not installed")
                 for stored in CharacterTable(connection).all()
             ]
-        rows = [list(each.values()) for each in listing]
+        rows = [[each["name"], each["game"], each["state"]] for each in listing]
         nothing = Paragraph.of("No character has been added yet.")
         return Result([Grid(["Character", "Game", "State"], rows) if rows else nothing], {"characters": listing})
 
@@ -203,26 +204,15 @@ class Characters:
 
     def _shown(self, stored: StoredCharacter, change: Change | None = None) -> Result:
         career = _career(stored)
-        checked, state = career.checked(), career.state()
-        values = checked.character.values
-        who = {"name": stored.name, "game": stored.game, "state": state}
-        numbers = {
-            "hp": career.last.condition.get("hp", values.get("hp")),
-            "values": values,
-            "sheet": career.last.sheet,
-        }
         if self._hides(career):
             done = [Paragraph.of(f"That is now in {stored.name}'s history.")] if change else []
-            return Result([*done, _hidden(stored)], who | {"state": HIDDEN} | dict.fromkeys(numbers))
+            return Result([*done, _hidden(stored)], _bare(stored, "hidden"))
+        checked, state = career.checked(), career.game.campaign.state(career.downtime())
+        values, last = checked.character.values, career.last
+        numbers = {"hp": last.condition.get("hp", values.get("hp")), "values": values, "sheet": last.sheet}
         told: list[Block] = [Paragraph.of(_told(change)), GAP] if change else []
         heading = Heading(f"{stored.name}, of {career.game.title}: {state}")
-        return Result([*told, heading, *sheet_blocks(checked)], who | numbers)
-
-    def _state(self, stored: StoredCharacter) -> str:
-        if stored.game not in game_ids():
-            return "the game is not installed"
-        career = _career(stored)
-        return HIDDEN if self._hides(career) else career.state()
+        return Result([*told, heading, *sheet_blocks(checked)], _bare(stored, state) | numbers)
 
     def _hides(self, career: Career) -> bool:
         return self.viewer != GM and career.checked().hidden
@@ -230,6 +220,10 @@ class Characters:
 
 def _career(stored: StoredCharacter) -> Career:
     return Career(find_game(stored.game), stored.rulebook, stored.history())
+
+
+def _bare(stored: StoredCharacter, state: str) -> dict[str, object]:
+    return {"name": stored.name, "game": stored.game, "state": state, "hp": None, "values": None, "sheet": None}
 
 
 def _hidden(stored: StoredCharacter) -> Paragraph:
