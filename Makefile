@@ -1,8 +1,9 @@
 PYTHON ?= python3
+PYTHONS ?= python3.11 python3.13
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run demo test lint bench constraints
+.PHONY: run demo test lint bench check-install constraints
 
 run: $(READY)
 	@$(BIN)/overseer serve --samples
@@ -23,6 +24,10 @@ bench: $(READY)
 	$(BIN)/python benchmarks/posting.py
 	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/web.py
+
+# Installs the last commit afresh with each of PYTHONS, from a wheel and from a git URL, and runs it.
+check-install:
+	$(PYTHON) tests/install/check.py $(PYTHONS)
 
 # Pins whatever is installed in .venv.
 constraints:
