@@ -46,11 +46,11 @@ class Message:
 
     @property
     def controls(self):
-        """What a click sends, by the label of each button and of each option in a select."""
+        """What a click sends, by the label, less its stakes, of each button and of each option in a select."""
         found = {}
         for each in self.components:
             data = {"custom_id": each["custom_id"], "component_type": each["type"]}
-            found |= {each["label"]: data} if each["type"] == limits.BUTTON else {}
+            found |= {each["label"].partition(" · ")[0]: data} if each["type"] == limits.BUTTON else {}
             found |= {option["label"]: data | {"values": [option["value"]]} for option in each.get("options", [])}
         return found
 
@@ -99,7 +99,7 @@ class MockDiscord:
     def __init__(self):
         self.ids = itertools.count(1_000_000_000_000_000_001)
         self.rooms, self.exchanges, self.commands, self.nonces = defaultdict(Room), {}, {}, {}
-        self.faults, self.mishaps = [], []
+        self.faults, self.mishaps, self.attachments = [], [], {}
         self.socket, self.sequence = None, itertools.count(1)
 
     async def open(self):
@@ -113,6 +113,7 @@ class MockDiscord:
                 web.put("/applications/{application}/commands", self._register),
                 web.post("/interactions/{id}/{token}/callback", self._respond),
                 web.post("/webhooks/{application}/{token}", self._follow_up),
+                web.get("/attachments/{token}", self._download),
                 web.post(message, self._create),
                 web.put(message + "/pins/{message}", self._pin),
                 web.patch(message + "/{message}", self._edit),
@@ -133,6 +134,11 @@ class MockDiscord:
         envelope = {"id": number, "token": number, "application_id": str(APPLICATION), "guild_id": str(GUILD)}
         await self._dispatch(self.socket, "INTERACTION_CREATE", {"version": 1, **envelope, **payload})
         return exchange
+
+    def attach(self, name, content):
+        number = str(next(self.ids))
+        self.attachments[number], url = content, f"http://{self.address}/attachments/{number}"
+        return {"id": number, "filename": name, "size": len(content), "url": url, "proxy_url": url}
 
     @web.middleware
     async def _guard(self, request, handler):
@@ -209,6 +215,9 @@ class MockDiscord:
         (exchange.replies if flags & EPHEMERAL else self.rooms[exchange.channel].messages).append(message)
         return answer(message.payload())
 
+    async def _download(self, request):
+        return web.Response(body=self.attachments[request.match_info["token"]])
+
     async def _create(self, request):
         room, body = self._room(request), await request.json()
         self._require(limits.of_message(body))
@@ -219,6 +228,8 @@ class MockDiscord:
             return answer({"message": "You are being rate limited.", "retry_after": 0.05}, 429, Via="1.1 mock")
         if mishap == "outage":
             raise Rejection(503, 0, "Service Unavailable")
+        if mishap == "blocked":
+            raise Rejection(400, 240_000, "Message blocked by harmful links filter")
         message = self.nonces.get(body.get("nonce")) if body.get("enforce_nonce") else None
         if message is None:
             message = Message(next(self.ids), int(request.match_info["channel"]), body, _pinged(body))

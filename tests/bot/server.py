@@ -92,13 +92,15 @@ class Server:
         message = message or self.turn
         return await self._interact(who, CLICK, message.controls[label], wait=wait, message=message.payload())
 
-    async def submit(self, who, opened, text):
-        """Fill in the form that an interaction opened."""
+    async def submit(self, who, opened, *texts, wait=True):
+        """Fill in the form that an interaction opened, box by box."""
         form = opened.response["data"]
-        (label,) = form["components"]
-        box = {"type": 4, "custom_id": label["component"]["custom_id"], "value": text}
-        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": box}]}
-        return await self._interact(who, SUBMIT, data)
+        boxes = [
+            {"type": 18, "component": {"type": 4, "custom_id": label["component"]["custom_id"], "value": text}}
+            for label, text in zip(form["components"], texts, strict=True)
+        ]
+        data = {"custom_id": form["custom_id"], "components": boxes}
+        return await self._interact(who, SUBMIT, data, wait=wait)
 
     async def join(self, who, sheet, side, **options):
         return await self.submit(who, await self.command(who, "join", side=side, **options), sheet)
@@ -122,12 +124,13 @@ class Server:
 
     def _command(self, name, values):
         declared = {option["name"]: option for option in self.mock.commands[name]["options"]}
-        options, users = [], {}
+        options, resolved = [], {"users": {}, "attachments": {}}
         for key, value in values.items():
-            if declared[key]["type"] == discord.AppCommandOptionType.user.value:
-                users[value["id"]], value = value, value["id"]
+            if isinstance(value, dict):
+                kind = discord.AppCommandOptionType(declared[key]["type"]).name
+                resolved[f"{kind}s"][value["id"]], value = value, value["id"]
             options.append({"name": key, "type": declared[key]["type"], "value": value})
-        return {"id": "1", "name": name, "type": 1, "options": options, "resolved": {"users": users}}
+        return {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
 
     async def _interact(self, who, kind, data, wait=True, **more):
         place = _THREAD if self.channel == THREAD else {"type": 0, "position": 0}

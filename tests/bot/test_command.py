@@ -74,8 +74,21 @@ async def test_it_runs_until_interrupted(launch, mock, tmp_path):
     assert (status, f"permissions={PERMISSIONS.value}" in output, TOKEN in output) == (0, True, False)
 
 
+async def test_a_token_that_is_reset_while_it_runs_stops_it_with_advice(launch, mock):
+    process = await launch(TOKEN)
+    await until(lambda: mock.socket is not None or process.returncode is not None)
+    await mock.socket.close(code=4_004)
+    status, output = await ending(process)
+    assert (status, "If the token was reset" in output) == (1, True)
+
+
 async def test_the_guide_has_every_command_and_permission(server):
     guide = (Path(__file__).parents[2] / "docs" / "discord.md").read_text("utf-8").lower()
     permissions = [name.replace("read_messages", "view_channel") for name, needed in PERMISSIONS if needed]
-    named = [*(f"`/{command}" for command in server.mock.commands), *(name.replace("_", " ") for name in permissions)]
+    named = [*map(_usage, server.mock.commands.values()), *(name.replace("_", " ") for name in permissions)]
     assert [name for name in named if name not in guide] == []
+
+
+def _usage(command):
+    options = (each["name"] if each["required"] else f"[{each['name']}]" for each in command["options"])
+    return f"`/{' '.join([command['name'], *options])}`"

@@ -50,7 +50,7 @@ async def test_a_double_click_is_played_once(server):
 async def test_a_button_outlasts_story_but_not_an_answer(server):
     await server.duel()
     turn = copy.copy(server.turn)
-    await server.command(BEA, "post", text="Birch waits.")
+    await server.command(BEA, "post", story="Birch waits.")
     assert not (await server.click(ANN, "pass", turn)).replies
     assert "moved on" in (await server.click(ANN, "attack Birch", turn)).text
     assert times_attacked(server) == (0, 0)
@@ -61,7 +61,7 @@ async def test_the_first_response_waits_for_no_work(server):
     with closing(sqlite3.connect(server.database)) as another_program:
         another_program.execute("BEGIN EXCLUSIVE")
         waiting = [
-            await server.command(ANN, "post", text="attack", wait=False),
+            await server.command(ANN, "post", orders="attack", wait=False),
             *[await server.command(GM, "edit", orders="heal Ash 1", wait=False) for _ in range(10)],
             await server.command(ANN, "post", wait=False),
         ]
@@ -97,11 +97,20 @@ async def test_a_post_that_could_not_be_sent_is_sent_later_and_once(server, mish
     assert (times_attacked(server), server.turn.pings) == ((1, 1), [BEA["id"]])
 
 
+async def test_a_message_that_discord_blocks_holds_up_nothing(server):
+    await server.duel()
+    server.mock.mishaps = ["blocked"]
+    await server.command(ANN, "post", story="See my gallery.", orders="attack")
+    assert ("Discord blocked" in server.turn.text, server.turn.pings) == (True, [BEA["id"]])
+    await server.click(BEA, "take it")
+    assert "Ash hits" in server.turn.text
+
+
 async def test_a_long_reply_goes_on_from_the_part_that_failed_even_after_a_restart(server):
     await server.duel()
     server.mock.mishaps = [None, "outage"]
     verses = [f"Verse {number} of the ballad goes on at some length." for number in range(70)]
-    await server.submit(ANN, await server.command(ANN, "post"), "\n".join(verses))
+    await server.submit(ANN, await server.command(ANN, "post"), "\n".join(verses), "")
     assert verses[-1] not in server.transcript
     await server.stop_bot()
     server.mock.nonces.clear()

@@ -7,7 +7,7 @@ import pytest
 from overseer.bot.controls import for_question
 from overseer.engine.registry import game_ids
 from overseer.referee.admission import SheetText
-from overseer.service.discord.channels import Question
+from overseer.service.discord.channels import Option, Question
 from overseer.service.exchange import verify_export
 from tests.bot import limits
 from tests.bot.server import ANN, BEA, CAL, GM, NAME, THREAD
@@ -18,10 +18,10 @@ pytestmark = pytest.mark.anyio
 
 
 async def two_fighters(server, game):
-    ready = await server.suggestions(ANN, "join", side=1, ready="")
+    ready = await server.suggestions(ANN, "join", side=1, character="")
     for who, side in ((ANN, 1), (BEA, 2)):
         if ready:
-            await server.command(who, "join", side=side, ready=ready[-side])
+            await server.command(who, "join", side=side, character=ready[-side])
         else:
             await server.join(who, f"Name: Puller {side}\nHeft: {side + 2}", side)
 
@@ -54,6 +54,7 @@ async def test_a_whole_fight_by_buttons(server, game):
 async def test_a_turn_has_its_sums_and_each_options_stakes(server):
     await server.duel()
     assert re.search(r"attack Birch \*— \d+% to hit", server.turn.text)
+    assert re.fullmatch(r"attack Birch · \d+% to hit", server.turn.components[0]["label"])
     await server.click(ANN, "attack Birch")
     assert re.search(r"\d+ on 1d20 \+ 4 weapon \+ 5 STR = \*\*\d+\*\*", server.turn.text)
 
@@ -61,33 +62,57 @@ async def test_a_turn_has_its_sums_and_each_options_stakes(server):
 async def test_story_is_retold_above_the_result(server):
     await server.duel()
     shout = 'She shouts: "Come down off that bridge, and we shall see what the river makes of you!"'
-    await server.submit(ANN, await server.click(ANN, "Write a post"), f"Ash spits.\n{shout}\nAction: attack")
+    await server.submit(ANN, await server.click(ANN, "Write a post"), f"Ash spits.\n{shout}", "attack")
     assert server.turn.text.startswith(f"**Ash:**\nAsh spits.\n{shout}\n")
     assert "Ash attacks Birch" in server.turn.text
 
 
+async def test_story_alone_does_not_repeat_the_score_sheet(server):
+    await server.duel()
+    await server.command(BEA, "post", story='Birch: "Come on, then."')
+    assert server.turn.text == f'**Birch:**\nBirch: "Come on, then."\nOver to <@{ANN["id"]}>.'
+    assert "attack Birch" in server.turn.controls
+
+
+async def test_the_game_masters_story_is_not_put_in_the_mouth_of_whoever_is_up(server):
+    await server.gather((ANN, ASH, 1), (GM, BIRCH, 2))
+    await server.click(GM, "Begin the fight")
+    await server.command(GM, "post", story="The bridge sways.")
+    assert server.turn.text.startswith("**GM:**")
+
+
+async def test_the_channel_sees_who_joins_and_with_what_sheet(server):
+    await server.gather((ANN, ASH, 1))
+    assert server.turn.text.startswith(f"**Ash, for side 1, played by ann on Discord:**\n{ASH}\n")
+
+
 async def test_a_player_is_pinged_once_for_each_question(server):
     await server.duel()
-    await server.command(BEA, "post", text="Birch yawns.")
+    await server.command(BEA, "post", story="Birch yawns.")
     await server.command(GM, "edit", orders="damage Birch 1")
     assert [message.pings for message in server.room.messages[-3:]] == [[ANN["id"]], [], []]
 
 
 async def test_a_refused_form_comes_back_to_be_mended(server):
     await server.duel()
-    draft = "A long *paragraph*.\nAction: attack Brich"
-    refused = await server.submit(ANN, await server.command(ANN, "post"), draft)
-    assert "Did you mean Birch?" in refused.text
-    again = await server.click(ANN, "Edit and send again", refused.replies[-1])
-    assert again.response["data"]["components"][0]["component"]["value"] == draft
-    await server.submit(ANN, again, draft.replace("Brich", "Birch"))
+    story = "A long *paragraph*."
+    for refused in (
+        await server.submit(ANN, await server.command(ANN, "post"), story, "attack Brich"),
+        await server.command(ANN, "post", story=story, orders="attack Brich"),
+    ):
+        assert "Did you mean Birch?" in refused.text
+        again = await server.click(ANN, "Edit and send again", refused.replies[-1])
+        assert [box["component"]["value"] for box in again.response["data"]["components"]] == [story, "attack Brich"]
+    await server.submit(ANN, again, story, "attack Birch")
     assert "Ash attacks Birch" in server.turn.text
 
 
 async def test_reported_dice(server):
     await server.duel(dice="reported")
     await server.click(ANN, "attack Birch")
-    await server.command(ANN, "post", text="rolled 11")
+    assert "/post orders:rolled N" in server.turn.text
+    assert "“rolled N”" in (await server.command(ANN, "post", orders="11")).text
+    await server.command(ANN, "post", orders="**Result**: 1d20 (11) + 9 **Total**: 20")
     assert "= **20**" in server.turn.text
 
 
@@ -100,15 +125,18 @@ async def test_more_than_25_options_fill_several_menus(server):
     options = server.fight["waiting"][0]["options"]
     assert len(options) > 25
     assert list(server.turn.controls) == [*options, "Write a post"]
-    assert len(await server.suggestions(ANN, "post", text="")) == 25
-    assert await server.suggestions(ANN, "post", text="luck 14") == ["attack Rat 14 with luck"]
+    assert "% to hit, deals" in server.turn.components[0]["options"][0]["description"]
+    assert len(await server.suggestions(ANN, "post", orders="")) == 25
+    assert await server.suggestions(ANN, "post", orders="luck 14") == ["attack Rat 14 with luck"]
     await server.click(ANN, "attack Rat 14 with luck")
     assert "Ash attacks Rat 14" in server.transcript
 
 
 async def test_options_past_what_menus_hold_are_left_to_the_command():
-    options = tuple(f"cast Spell {number}" for number in range(130))
-    question = Question(str(uuid.uuid4()), 10**6, "Ash", 1, options, None, gathering=False, veiled=False)
+    options = [Option(f"cast Spell {number}", ["a long way to say it"] * 9) for number in range(130)]
+    question = Question(
+        str(uuid.uuid4()), 10**6, "Ash", 1, options, roll=False, due=None, gathering=False, veiled=False
+    )
     rows = for_question(question).to_components()
     assert list(limits.of_message({"components": rows})) == []
     assert rows[3]["components"][0]["placeholder"] == "cast Spell 75 … cast Spell 99 (/post has the rest)"
@@ -128,7 +156,7 @@ async def test_a_large_fight_with_the_longest_names_keeps_within_the_limits(serv
 async def test_a_fighters_name_pings_nobody(server, name):
     await server.duel(second=BIRCH.replace("Birch", name), deadline="4h")
     await server.click(ANN, next(iter(server.turn.controls)))
-    await server.command(BEA, "post", text="Hello, @everyone!")
+    await server.command(BEA, "post", story="Hello, @everyone!")
     await server.later(hours=3)
     assert server.fight["waiting"][0]["fighter"] == server.fight["fighters"][1]["name"]
     assert {ping for message in server.room.messages for ping in message.pings} == {ANN["id"], BEA["id"]}
@@ -139,7 +167,7 @@ async def test_each_channel_has_a_fight_of_its_own(server):
     await server.duel()
     assert "still being fought here" in (await server.command(CAL, "start", game="corps")).text
     server.channel = THREAD
-    assert "no fight here" in (await server.command(ANN, "post", text="pass")).text
+    assert "no fight here" in (await server.command(ANN, "post", orders="pass")).text
     assert "“bridge 2”" in (await server.command(CAL, "start", game="corps")).text
 
 
@@ -174,6 +202,38 @@ async def test_a_bad_start_is_refused_in_private(server, options, advice):
     assert not server.room.messages
 
 
+async def test_rulings_are_suggested_one_after_another(server):
+    assert await server.suggestions(GM, "start", rulings="") == []
+    suggested = await server.suggestions(GM, "start", game="isadoln", rulings="lethal=no, at-l")
+    assert suggested == ["lethal=no, dodge=at-least"]
+    await server.gather(rulings=suggested[0])
+    assert (server.fight["rulings"]["lethal"], server.fight["rulings"]["dodge"]) == ("no", "at-least")
+
+
+HOUSE = '[weapons."Épée"]\nkind = "heavy"\ndamage = "3d7"\n'
+
+
+async def test_a_catalogue_saved_on_windows_holds_for_checking_and_joining(server):
+    await server.gather(
+        game="corps", catalogue=server.mock.attach("house.toml", HOUSE.replace("\n", "\r\n").encode("utf-8-sig"))
+    )
+    sheet = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 10, REA 10, PRE 10, SD 10, INT 10\nWeapon: Épée"
+    assert "3d7 damage" in (await server.submit(ANN, await server.command(ANN, "check"), sheet)).text
+    assert "not legal" in (await server.submit(ANN, await server.command(ANN, "check", game="corps"), sheet)).text
+    await server.join(ANN, sheet, 1)
+    assert "Ash" in server.score_sheet.text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(HOUSE.encode("cp1252"), "not UTF-8"), (b"#" * 1_000_001, "limit of 1,000,000"), (b"[weapons", "not valid TOML")],
+    ids=["cp1252", "huge", "broken"],
+)
+async def test_a_catalogue_that_cannot_be_read_starts_no_fight(server, content, cause):
+    refused = await server.command(GM, "start", game="corps", catalogue=server.mock.attach("house.toml", content))
+    assert (cause in refused.text, "house.toml" in refused.text, server.room.messages) == (True, True, [])
+
+
 async def test_a_fight_does_not_start_where_the_bot_cannot_write(server):
     server.channel, server.permissions = THREAD, type(server.permissions)(view_channel=True, send_messages=True)
     assert "Send Messages in Threads" in (await server.command(GM, "start", game="tug")).text
@@ -203,7 +263,9 @@ async def test_rolls_are_public_and_their_odds_private(server):
 
 async def test_a_sheet_is_checked_in_private_with_no_fight(server):
     assert await server.suggestions(CAL, "check", game="ISA") == ["isadoln"]
-    opened = await server.command(CAL, "check", game="isadoln")
+    assert "No game called" in (await server.command(CAL, "check", game="chess")).text
+    assert "with its “game”" in (await server.submit(CAL, await server.command(CAL, "check"), ASH)).text
+    opened = await server.command(CAL, "check", game="Isadoln")
     assert "Ash is a legal Isadoln character" in (await server.submit(CAL, opened, ASH)).text
     assert "sheet is not legal" in (await server.submit(CAL, opened, "Name: Ash\nSTR 1")).text
     assert not server.room.messages

@@ -26,16 +26,18 @@ async def test_a_click_by_the_wrong_user(server):
 async def test_refusals_are_private(server):
     await server.duel()
     for who, command, options, reason in [
-        (BEA, "post", {"text": "pass", "fighter": "Ash"}, "not your fighter"),
-        (BEA, "post", {"text": "Ash: pass"}, "cannot give orders for Ash"),
-        (BEA, "post", {"text": "GM: end side 2"}, "cannot give orders for GM"),
-        (BEA, "post", {"text": "end side 2", "fighter": "gm"}, "game master"),
+        (BEA, "post", {"orders": "pass", "fighter": "Ash"}, "not your fighter"),
+        (BEA, "post", {"orders": "Ash: pass"}, "cannot give orders for Ash"),
+        (BEA, "post", {"orders": "GM: end side 2"}, "cannot give orders for GM"),
+        (BEA, "post", {"orders": "end side 2", "fighter": "gm"}, "game master"),
         (BEA, "ahead", {"orders": "always pass", "fighter": "Ash"}, "not your fighter"),
         (BEA, "edit", {"orders": "damage Ash 5"}, "game master"),
         (BEA, "undo", {"because": "I say so"}, "game master"),
-        (CAL, "post", {"text": "Hello."}, "no fighter in this fight"),
+        (CAL, "post", {"story": "Hello."}, "no fighter in this fight"),
         (ANN, "ahead", {"orders": "attack Birch"}, "To act now, use /post"),
         (ANN, "ahead", {"orders": "go for the knees"}, "is not an order"),
+        (ANN, "post", {"orders": "go for the knees"}, "is not an order"),
+        (ANN, "post", {"story": "Ash: concede"}, "reads as an order"),
         (GM, "ahead", {"orders": "always pass"}, "belong to a fighter"),
         (GM, "edit", {"orders": "the troll has 137 health"}, "is not an order"),
     ]:
@@ -68,7 +70,7 @@ async def test_a_fighter_belongs_to_an_account_whatever_anyone_is_called(server)
     assert await server.suggestions(renamed, "post", fighter="") == ["Ash"]
     assert await server.suggestions(new_ann, "post", fighter="") == ["Birch"]
     assert await server.suggestions(GM, "post", fighter="") == ["ann", "GM"]
-    await server.command(renamed, "post", text="cut walnut")
+    await server.command(renamed, "post", orders="cut walnut")
     assert "ann on Discord cuts the dice" in server.turn.text
 
 
@@ -84,9 +86,12 @@ async def test_a_player_with_two_fighters_says_which_unless_one_is_up(server):
     await server.duel()
     await server.join(GM, CEDAR, 2, player=BEA)
     assert "You play Birch and Cedar" in await refusal(server, server.command(BEA, "ahead", orders="always dodge"))
-    await server.command(ANN, "post", text="pass")
-    await server.command(BEA, "post", text="pass")
+    await server.command(ANN, "post", orders="pass")
+    await server.command(BEA, "post", orders="pass")
     assert "Birch passes" in server.turn.text
+    await server.command(GM, "edit", orders="remove Birch")
+    await server.command(BEA, "post", orders="pass")
+    assert "Cedar's orders ahead" in (await server.command(BEA, "ahead", orders="always dodge")).text
 
 
 async def test_orders_ahead_are_shown_only_to_their_player_and_the_game_master(server):
@@ -95,6 +100,7 @@ async def test_orders_ahead_are_shown_only_to_their_player_and_the_game_master(s
     seen = [("always take it" in (await server.command(who, "show")).text) for who in (ANN, BEA, CAL, GM)]
     assert seen == [False, True, False, True]
     assert "always" not in server.transcript
+    assert (await server.command(BEA, "post", story="Birch waits.")).text == "Done."
 
 
 async def test_hidden_numbers_and_options_reach_only_the_game_master(server):
@@ -102,13 +108,24 @@ async def test_hidden_numbers_and_options_reach_only_the_game_master(server):
     await server.command(GM, "edit", orders="set Lurker weapon 137, continue")
     await server.click(BEA, "fight")
     assert (list(server.turn.controls), server.turn.pings) == (["Choose in private"], [GM["id"]])
-    assert await server.suggestions(BEA, "post", text="") == await server.suggestions(BEA, "edit", orders="") == []
+    assert await server.suggestions(BEA, "post", orders="") == await server.suggestions(BEA, "edit", orders="") == []
     assert "only the game master may ask" in (await server.command(BEA, "odds")).text
     peek, own = await server.click(BEA, "Choose in private"), await server.click(GM, "Choose in private")
     assert not peek.replies[-1].controls
     assert "137 weapon" in (await server.click(GM, "attack Birch", own.replies[-1])).text
     assert "Lurker attacks Birch" in server.turn.text
     assert not any(f" {number} " in peek.text + server.transcript for number in (137, 37))
+
+
+async def test_a_hidden_fighter_is_not_handed_to_a_player_who_could_not_see_its_options(server):
+    await server.gather()
+    assert "kept from players" in await refusal(server, server.join(GM, LURKER, 1, player=ANN))
+
+
+async def test_speech_that_names_a_hidden_fighter_is_told_unless_it_has_a_figure(server):
+    await server.gather((GM, LURKER, 1), (BEA, BIRCH, 2))
+    await server.submit(GM, await server.command(GM, "post"), 'Lurker: "Turn back."\nLurker: STR 37', "")
+    assert server.turn.text.splitlines()[1:3] == ['Lurker: "Turn back."', "a line about a hidden fighter."]
 
 
 async def test_the_game_master_edits_and_undoes_in_the_open(server):

@@ -45,6 +45,10 @@ def test_users_text_is_inert_on_discord(text):
     assert re.findall(r"[*_~|<#`]", prose) == list("__****__******")
 
 
+def test_an_address_is_no_link_on_discord_where_its_escapes_would_spoil_it():
+    assert write([Paragraph.of("https://example.org/a_b")], Format.DISCORD) == [r"https\://example.org/a\_b"]
+
+
 @pytest.mark.parametrize("form", LIMITS)
 def test_a_long_reply_comes_in_numbered_parts_with_nothing_lost(form):
     sides = [

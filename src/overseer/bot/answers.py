@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 import discord
 from discord.utils import MISSING
 
-from overseer.bot import controls
+from overseer.bot import controls, forms
 from overseer.markup import Document, Format, Paragraph, write
 from overseer.refusal import Refusal
 from overseer.service.discord.channels import Account, Unavailable
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def acknowledged(interaction: Interaction, typed: str = "") -> AsyncIterator[None]:
+async def acknowledged(interaction: Interaction, typed: forms.Filled | None = None) -> AsyncIterator[None]:
     """Discord allows 3 seconds for a first response, so it comes before any work. A refusal ends the block.
 
     `typed` is what was in a form, which is handed back so that a refusal loses none of it.
@@ -50,7 +50,7 @@ async def as_member(interaction: Interaction, work: Callable[[Member], T]) -> T:
     return await asyncio.to_thread(lambda: work(Member(interaction.client.fights, channel_of(interaction), account)))
 
 
-async def play(interaction: Interaction, change: Callable[[Member], Result], typed: str = "") -> None:
+async def play(interaction: Interaction, change: Callable[[Member], Result], typed: forms.Filled | None = None) -> None:
     """Change the fight. The user gets what is theirs alone, and the channel gets the reply."""
     async with acknowledged(interaction, typed):
         result = await as_member(interaction, change)
@@ -71,15 +71,18 @@ async def publish(interaction: Interaction) -> None:
 
 
 async def tell(
-    interaction: Interaction, what: Document | str, *, view: discord.ui.View = MISSING, typed: str = ""
+    interaction: Interaction,
+    what: Document | str,
+    *,
+    view: discord.ui.View = MISSING,
+    typed: forms.Filled | None = None,
 ) -> None:
     document = [Paragraph.of(line) for line in what.splitlines()] if isinstance(what, str) else what
     *first, last = write(document, Format.DISCORD)
     for part in first:
         await interaction.followup.send(part, ephemeral=True)
-    if typed.strip() and interaction.custom_id:
-        draft = discord.Embed(title="What you wrote", description=typed)
-        await interaction.followup.send(last, ephemeral=True, embed=draft, view=controls.retry(interaction.custom_id))
+    if typed:
+        await interaction.followup.send(last, ephemeral=True, embeds=typed.embeds(), view=controls.retry(typed.id))
     else:
         await interaction.followup.send(last, ephemeral=True, view=view)
 
@@ -93,8 +96,10 @@ def channel_of(interaction: Interaction) -> int:
     return interaction.channel_id
 
 
-def key_of(interaction: Interaction) -> str:
-    return f"discord {interaction.id}"
+async def open_form(interaction: Interaction, form_id: str) -> None:
+    """A form must be the first response, so nothing slow may come before it. A refusal's drafts fill it in."""
+    drafts = interaction.message.embeds if interaction.message else []
+    await interaction.response.send_modal(forms.blank(form_id, interaction.id, drafts))
 
 
 def _is_click(interaction: Interaction) -> bool:

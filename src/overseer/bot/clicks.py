@@ -5,11 +5,11 @@ from typing import Any
 
 from discord.utils import MISSING
 
-from overseer.bot import controls
-from overseer.bot.answers import Interaction, acknowledged, as_member, key_of, play, tell, with_warnings
+from overseer.bot import controls, forms
+from overseer.bot.answers import Interaction, acknowledged, as_member, open_form, play, tell, with_warnings
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
-from overseer.service.discord.channels import Account
+from overseer.service.discord.channels import Account, NoFight
 from overseer.service.rulebooks import Rules, check_sheet
 
 
@@ -18,28 +18,26 @@ async def clicked(interaction: Interaction) -> None:
     match data["custom_id"].split(":"):
         case ["choose", fight, entry, button]:
             option = data.get("values", [button])[0]
-            await play(interaction, lambda member: member.choose(fight, int(entry), int(option), key_of(interaction)))
+            await play(interaction, lambda member: member.choose(fight, int(entry), int(option), interaction.id))
         case ["open", *form_id]:
-            drafts = interaction.message.embeds if interaction.message else []
-            text = drafts[0].description if drafts else None
-            await interaction.response.send_modal(controls.form(":".join(form_id), text))
+            await open_form(interaction, ":".join(form_id))
         case ["show"]:
             await show(interaction)
 
 
 async def submitted(interaction: Interaction) -> None:
-    data: Any = interaction.data
-    text = data["components"][0]["component"]["value"]
-    kind, _, detail = data["custom_id"].partition(":")
-    match kind, detail.split(":", 2):
-        case "post", _:
-            await play(interaction, lambda member: member.post(text, detail, key_of(interaction)), text)
-        case "join", [side]:
-            await play(interaction, lambda member: member.join(text, int(side)), text)
-        case "join", [side, account, name]:
-            await play(interaction, lambda member: member.join(text, int(side), Account(int(account), name)), text)
-        case "check", _:
-            await _check(interaction, detail, text)
+    opening, form = forms.received(interaction.data)
+    kind, _, detail = form.id.partition(":")
+    match kind, form.texts:
+        case "post", [story, orders]:
+            await play(interaction, lambda member: member.post(orders, story, detail, opening), form)
+        case "join", [sheet]:
+            side, *player = detail.split(":", 2)
+            owner = Account(int(player[0]), player[1]) if player else None
+            await play(interaction, lambda member: member.join(sheet, int(side), owner, opening), form)
+        case "check", [sheet]:
+            async with acknowledged(interaction, form):
+                await _check(interaction, detail, sheet)
 
 
 async def show(interaction: Interaction) -> None:
@@ -49,9 +47,12 @@ async def show(interaction: Interaction) -> None:
         await tell(interaction, shown.document, view=controls.for_question(question) if question else MISSING)
 
 
-async def _check(interaction: Interaction, game: str, text: str) -> None:
-    async with acknowledged(interaction, text):
-        result = await asyncio.to_thread(check_sheet, Rules(game), SheetText(text))
-        await tell(interaction, with_warnings(result))
-        if result.refusal:
-            raise Refusal(result.refusal)
+async def _check(interaction: Interaction, game: str, sheet: str) -> None:
+    try:
+        rules = Rules(game) if game else await as_member(interaction, lambda member: member.channel.rules())
+    except NoFight:
+        raise Refusal("There is no fight here whose rules could apply. Use /check with its “game”.") from None
+    result = await asyncio.to_thread(check_sheet, rules, SheetText(sheet))
+    await tell(interaction, with_warnings(result))
+    if result.refusal:
+        raise Refusal(result.refusal)

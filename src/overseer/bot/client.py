@@ -3,14 +3,13 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from overseer.bot import clicks
 from overseer.bot.answers import Interaction
 from overseer.bot.commands import COMMANDS
-from overseer.bot.courier import Courier
+from overseer.bot.courier import REQUEST_FAILURES, Courier
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights
 
@@ -47,6 +46,11 @@ class Bot(discord.Client):
             rounds = asyncio.create_task(self.courier.keep_going())
             try:
                 await self.connect()
+            except discord.ConnectionClosed as closed:
+                raise Refusal(
+                    f"Discord closed the connection for good, with code {closed.code}. If the token was reset, "
+                    "put the new one in OVERSEER_DISCORD_TOKEN. Then start the bot again."
+                ) from None
             finally:
                 rounds.cancel()
 
@@ -65,7 +69,7 @@ class Bot(discord.Client):
                 "Discord does not accept that token. On your application's Bot page in Discord's developer portal, "
                 "press Reset Token, and put the new one in OVERSEER_DISCORD_TOKEN."
             ) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
+        except REQUEST_FAILURES as failure:
             raise Refusal(f"Signing in to Discord failed: {failure}. Check the connection, and try again.") from None
         invitation = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Signed in as %s. Stop with Ctrl+C. To add the bot to a server, open %s", self.user, invitation)

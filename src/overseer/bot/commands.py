@@ -9,19 +9,22 @@ from typing import Any, Literal
 import discord
 from discord.app_commands import Command, Range, autocomplete, command, describe
 
-from overseer.bot import clicks, controls, suggestions
+from overseer.bot import clicks, controls, forms, suggestions
 from overseer.bot.answers import (
     Interaction,
     acknowledged,
     as_member,
     channel_of,
-    key_of,
+    open_form,
     play,
     publish,
     tell,
     with_warnings,
 )
+from overseer.bot.courier import REQUEST_FAILURES
 from overseer.dice import Formula
+from overseer.engine.registry import find_game, game_ids
+from overseer.engine.words import fold
 from overseer.markup import Format, write
 from overseer.referee.record import DiceSource
 from overseer.refusal import Refusal
@@ -32,23 +35,26 @@ from overseer.service.discord.members import Member
 from overseer.service.rulebooks import Rules
 
 # Short enough to fit in a form's id.
-Name = Range[str, 1, 80]
+Name = Range[str, 1, 70]
+Orders = Range[str, 1, forms.MAX_ORDERS]
+Story = Range[str, 1, forms.MAX_TEXT]
 
 SECONDS_FOR_ODDS = 120
+MAX_CATALOGUE = 1_000_000
 
-_GAME = "The game whose rules apply"
 _FIGHTER = "Who speaks, if you play more than one fighter"
 
 
 @command()
 @describe(
-    game=_GAME,
+    game="The game whose rules apply",
     name="The fight's name; the channel's if left out",
     deadline="The time allowed for each answer, such as 48h",
     rulings="Readings of unclear rules, as KEY=VALUE, parted by commas",
     dice="Overseer's own dice, or rolls that players report",
+    catalogue="A TOML file of your own gear and powers",
 )
-@autocomplete(game=suggestions.games)
+@autocomplete(game=suggestions.games, rulings=suggestions.rulings)
 async def start(
     interaction: Interaction,
     game: str,
@@ -56,11 +62,13 @@ async def start(
     deadline: str = "",
     rulings: str = "",
     dice: Literal["own", "reported"] = "own",
+    catalogue: discord.Attachment | None = None,
 ) -> None:
     """Start a fight here, with you as game master. Example: /start deadline:48h"""
     async with acknowledged(interaction):
         _must_be_able_to_write(interaction)
-        rules = Rules(game, [ruling.strip() for ruling in re.split("[,;]", rulings) if ruling.strip()])
+        chosen = [ruling.strip() for ruling in re.split("[,;]", rulings) if ruling.strip()]
+        rules = Rules(game, chosen, [(catalogue.filename, await _text_of(catalogue))] if catalogue else [])
         title = name or getattr(interaction.channel, "name", None) or "Fight"
         fights, channel, user = interaction.client.fights, channel_of(interaction), interaction.user.id
         name = await asyncio.to_thread(channels.start, fights, channel, user, title, rules, DiceSource(dice), deadline)
@@ -71,30 +79,33 @@ async def start(
 @command()
 @describe(
     side="1 for the challengers, or 2",
-    ready="A ready character; leave it out to paste a sheet",
+    character="A ready character; leave it out to paste a sheet",
     player="For the game master: who will play this fighter",
 )
-@autocomplete(ready=suggestions.ready)
+@autocomplete(character=suggestions.characters)
 async def join(
-    interaction: Interaction, side: Literal[1, 2], ready: str = "", player: discord.User | None = None
+    interaction: Interaction, side: Literal[1, 2], character: str = "", player: discord.User | None = None
 ) -> None:
     """Bring a fighter in, from your own sheet or a ready one. Example: /join side:2"""
     owner = Account(player.id, player.name) if player else None
-    if ready:
-        await play(interaction, lambda member: member.join(member.ready_sheet(ready), side, owner))
+    if character:
+        await play(interaction, lambda member: member.join(member.ready_sheet(character), side, owner, interaction.id))
     else:
-        await interaction.response.send_modal(controls.form(":".join(map(str, ["join", side, *(owner or ())]))))
+        await open_form(interaction, ":".join(map(str, ["join", side, *(owner or ())])))
 
 
 @command()
-@describe(text="Orders, or a line of story; leave it out to write both, in a larger box", fighter=_FIGHTER)
-@autocomplete(text=suggestions.options, fighter=suggestions.fighters)
-async def post(interaction: Interaction, text: str = "", fighter: Name = "") -> None:
-    """Post story and orders. Example: /post text:attack Ilse"""
-    if text:
-        await play(interaction, lambda member: member.post(text, fighter, key_of(interaction)))
+@describe(orders="What your fighter does", story="A line of story, which everyone reads", fighter=_FIGHTER)
+@autocomplete(orders=suggestions.options, fighter=suggestions.fighters)
+async def post(interaction: Interaction, orders: Orders = "", story: Story = "", fighter: Name = "") -> None:
+    """Post orders and story. With neither, it opens a larger form. Example: /post orders:pass"""
+    form = forms.Filled(f"post:{fighter}", [story, orders])
+    if orders or story:
+        await play(
+            interaction, lambda member: member.post(orders, story, fighter, interaction.id), form if story else None
+        )
     else:
-        await interaction.response.send_modal(controls.form(f"post:{fighter}"))
+        await open_form(interaction, form.id)
 
 
 @command()
@@ -102,7 +113,7 @@ async def post(interaction: Interaction, text: str = "", fighter: Name = "") -> 
 @autocomplete(orders=suggestions.orders_ahead, fighter=suggestions.fighters)
 async def ahead(interaction: Interaction, orders: str, fighter: Name = "") -> None:
     """Leave orders ahead, which other players do not see. Example: /ahead orders:always attack weakest"""
-    await play(interaction, lambda member: member.leave_orders(orders, fighter, key_of(interaction)))
+    await play(interaction, lambda member: member.leave_orders(orders, fighter, interaction.id))
 
 
 @command()
@@ -149,11 +160,15 @@ async def roll(interaction: Interaction, dice: str, odds: bool = False) -> None:
 
 
 @command()
-@describe(game=_GAME)
+@describe(game="The game whose rules apply; those of the fight here if left out")
 @autocomplete(game=suggestions.games)
-async def check(interaction: Interaction, game: Name) -> None:
-    """Check a sheet in private, and see its sums. Example: /check, then pick the game"""
-    await interaction.response.send_modal(controls.form(f"check:{game}"))
+async def check(interaction: Interaction, game: Name = "") -> None:
+    """Check a sheet in private, and see its sums. Example: /check"""
+    if not game or fold(game) in game_ids():
+        await open_form(interaction, f"check:{fold(game)}")
+    else:
+        async with acknowledged(interaction):
+            find_game(game)  # It refuses, naming the games that there are.
 
 
 @command()
@@ -172,7 +187,7 @@ async def export(interaction: Interaction) -> None:
 @autocomplete(orders=suggestions.edits)
 async def edit(interaction: Interaction, orders: str) -> None:
     """For the game master: change the fight. Example: /edit orders:damage Ilse 5 because of the trap"""
-    await play(interaction, lambda member: member.edit(orders, key_of(interaction)))
+    await play(interaction, lambda member: member.edit(orders, interaction.id))
 
 
 @command()
@@ -190,3 +205,14 @@ def _must_be_able_to_write(interaction: Interaction) -> None:
     if not (granted.view_channel and (granted.send_messages_in_threads if in_thread else granted.send_messages)):
         needed = "Send Messages in Threads" if in_thread else "Send Messages"
         raise Refusal(f"Overseer cannot write here. Give it the permissions View Channel and {needed}.")
+
+
+async def _text_of(file: discord.Attachment) -> str:
+    if file.size > MAX_CATALOGUE:
+        raise Refusal(f"“{file.filename}” is past the limit of {MAX_CATALOGUE:,} bytes.")
+    try:
+        return (await file.read()).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"“{file.filename}” is not UTF-8 text. Save it as plain text in UTF-8, and try again.") from None
+    except REQUEST_FAILURES:
+        raise Refusal(f"Discord did not hand over “{file.filename}”. Attach it again.") from None

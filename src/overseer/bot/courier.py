@@ -6,6 +6,7 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import zip_longest
 
 import aiohttp
@@ -23,9 +24,10 @@ from overseer.service.one_fight import Gone
 SECONDS_BETWEEN_ROUNDS = 10
 # Discord bans an address that makes too many failing requests.
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+REQUEST_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10_003, 10_008
+_BLOCKED_BY_MODERATION, _BLOCKED_LINK = 200_000, 240_000
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +60,7 @@ class Courier:
                 await self._deliver(self.client.get_partial_messageable(channel_id))
             except Gone:
                 pass
-            except (*SEND_FAILURES, Refusal) as failure:
+            except (*REQUEST_FAILURES, Refusal) as failure:
                 log.warning("Channel %s is behind, and will be tried again: %s", channel_id, failure)
                 self._paused_until[channel_id] = self.fights.clock() + PAUSE_AFTER_FAILURE
                 return (
@@ -119,7 +121,8 @@ async def _announce(channel: discord.PartialMessageable, outbox: Outbox, notice:
 def _call(question: Question) -> str:
     if question.gathering:
         return f"The game master is <@{question.account}>. Paste a sheet with a button, or pick a ready one with /join."
-    return f"Over to <@{question.account}>" + (f", due {format_dt(question.due, 'R')}." if question.due else ".")
+    due = f", due {format_dt(question.due, 'R')}" if question.due else ""
+    return f"Over to <@{question.account}>{due}." + " Report the roll with `/post orders:rolled N`." * question.roll
 
 
 async def _remind(channel: discord.PartialMessageable, outbox: Outbox, reminder: Reminder) -> None:
@@ -172,4 +175,11 @@ async def _send(
     """Discord drops a message whose nonce it saw in the last few minutes, so sending one again is safe."""
     nonce = hashlib.sha256(str(identity).encode()).hexdigest()[:25]
     mentions = discord.AllowedMentions(users=[discord.Object(ping)] if ping else False)
-    return await channel.send(text, nonce=nonce, allowed_mentions=mentions, view=view, suppress_embeds=True)
+    send = partial(channel.send, nonce=nonce, allowed_mentions=mentions, view=view, suppress_embeds=True)
+    try:
+        return await send(text)
+    except discord.HTTPException as failure:
+        if failure.code not in (_BLOCKED_BY_MODERATION, _BLOCKED_LINK):
+            raise
+    # The same words would be blocked each time, and hold up every later reply.
+    return await send(f"{f'<@{ping}> ' if ping else ''}Discord blocked a message here. The fight goes on: see /show.")

@@ -1,15 +1,16 @@
 """Autocomplete. Users can send what was never offered, so the service checks everything again."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from discord.app_commands import Choice
 
 from overseer.bot.answers import Interaction, as_member
-from overseer.bot.controls import MAX_CHOICES, length
-from overseer.engine.registry import game_ids
+from overseer.bot.controls import MAX_CHOICES
+from overseer.engine.registry import find_game, game_ids
 from overseer.engine.words import fold
+from overseer.markup.writer import length
 from overseer.referee.board import GM
 from overseer.referee.referee import SIDES
 from overseer.refusal import Refusal
@@ -25,7 +26,13 @@ async def games(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _fitting(game_ids(), typed)
 
 
-async def ready(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def rulings(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """What has been typed up to the last comma, and then each ruling of the chosen game."""
+    before, comma, last = typed.rpartition(",")
+    return await _in_time(asyncio.to_thread(_rulings, interaction.namespace.game or "", before + comma), last)
+
+
+async def characters(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _suggest(interaction, typed, lambda member: ready_characters(member.channel.game))
 
 
@@ -34,7 +41,7 @@ async def fighters(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def options(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _suggest(interaction, typed, lambda member: asked.options if (asked := member.question()) else ())
+    return await _suggest(interaction, typed, _options)
 
 
 async def orders_ahead(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -43,6 +50,15 @@ async def orders_ahead(interaction: Interaction, typed: str) -> list[Choice[str]
 
 async def edits(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _suggest(interaction, typed, _edits)
+
+
+def _rulings(game: str, before: str) -> list[str]:
+    return [f"{before} {each.key}={value}".strip() for each in find_game(game).rulings for value in each.readings]
+
+
+def _options(member: Member) -> list[str]:
+    question = member.question()
+    return [option.phrase for option in question.options] if question else []
 
 
 def _orders_ahead(member: Member) -> list[str]:
@@ -63,8 +79,12 @@ def _edits(member: Member) -> list[str]:
 
 
 async def _suggest(interaction: Interaction, typed: str, offer: Callable[[Member], Iterable[str]]) -> list[Choice[str]]:
+    return await _in_time(as_member(interaction, offer), typed)
+
+
+async def _in_time(offered: Awaitable[Iterable[str]], typed: str) -> list[Choice[str]]:
     with suppress(Refusal, TimeoutError):
-        return _fitting(await asyncio.wait_for(as_member(interaction, offer), SECONDS_TO_SUGGEST), typed)
+        return _fitting(await asyncio.wait_for(offered, SECONDS_TO_SUGGEST), typed)
     return []
 
 

@@ -12,6 +12,8 @@ from overseer.refusal import Refusal
 
 TOKEN_VARIABLE = "OVERSEER_DISCORD_TOKEN"
 
+_LIBRARY = '"discord.py>=2.7,<2.8"'
+
 commands = Typer()
 
 
@@ -20,7 +22,10 @@ commands = Typer()
 def bot(db: Db = None) -> str:
     """Referee fights in Discord, until stopped. The token comes from OVERSEER_DISCORD_TOKEN."""
     if not find_spec("discord"):
-        raise Refusal('The bot needs Discord\'s library. Install it with: pip install "discord.py>=2.7,<2.8"')
+        raise Refusal(
+            f"The bot needs Discord's library. Install it with: pipx inject overseer-rpg {_LIBRARY}\n"
+            f"Or, if you installed Overseer with pip: pip install {_LIBRARY}"
+        )
     token = _token()
 
     import asyncio

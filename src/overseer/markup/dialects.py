@@ -32,6 +32,11 @@ def _without_mentions(text: str) -> str:
     return text.replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
+def _without_markdown(text: str) -> str:
+    """An address stays text too: in a link, Discord would take the backslashes as part of it."""
+    return _without_mentions(re.sub(r"[\\*_~`|<>\[\]#]|^-|:(?=//)", r"\\\g<0>", text))
+
+
 DIALECTS = {
     Format.TEXT: Dialect(None, {}, "{}", str, str),
     # The tags that phpBB, XenForo, SMF and Forumotion share, under the lowest of their limits.
@@ -46,7 +51,7 @@ DIALECTS = {
         limit=2_000,
         styles={"strong": "**{}**", "quiet": "*{}*", "heading": "__**{}**__"},
         code="```\n{}\n```",
-        escape=lambda text: _without_mentions(re.sub(r"[\\*_~`|<>\[\]#]|^-", r"\\\g<0>", text)),
+        escape=_without_markdown,
         escape_code=lambda text: _without_mentions(text.replace("`", "'")),
     ),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 _FIGURE = re.compile(r"[\d.,%±+−<>? -]*")
@@ -51,3 +52,7 @@ class Gap:
 GAP = Gap()
 Block = Heading | Paragraph | Grid | Gap
 Document = Sequence[Block]
+
+
+def first_section(document: Document) -> list[Block]:
+    return list(takewhile(lambda block: block is not GAP, document))

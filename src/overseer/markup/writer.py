@@ -37,7 +37,7 @@ def _lines(block: Block, dialect: Dialect) -> Iterator[_Line]:
         case Paragraph(spans):
             line = ""
             for piece in (piece for span in spans for piece in _styled(span.text, span.style, dialect)):
-                if dialect.limit and _length(line + piece) > dialect.limit - 100:
+                if dialect.limit and length(line + piece) > dialect.limit - 100:
                     yield _Line(line)
                     line = ""
                 line += piece
@@ -78,7 +78,7 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in visible)
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """As a browser counts it, with an emoji as two."""
     return len(text.encode("utf-16-le")) // 2
 
@@ -87,7 +87,7 @@ def _parted(lines: list[_Line], dialect: Dialect) -> list[list[_Line]]:
     parts: list[list[_Line]] = [[]]
     used = 0
     for line in lines:
-        cost = _length(line.text) + 1
+        cost = length(line.text) + 1
         fence = len(dialect.code) * line.code
         opens = not parts[-1] or not parts[-1][-1].code
         if dialect.limit and used + cost + fence * opens > dialect.limit - _ROOM_FOR_NUMBER:

@@ -46,6 +46,8 @@ class Private(Secret, frozen=True):
 
 def mentioning(text: str, fighters: Iterable[str], instead: str) -> Term:
     """Free text, which may hold the numbers of any fighter whom it names, by any part of the name."""
+    if not re.search(r"\d", text):
+        return Term(text, instead=instead)
     words = set(re.findall(r"\w+", fold(text)))
     named = (name for name in fighters if words & set(re.findall(r"[^\W\d]+", fold(name))) - {"the", "of"})
     return Term(text, about=tuple(named), instead=instead)

@@ -86,7 +86,7 @@ class Referee:
         """A sheet under this fight's catalogue, and the rulings now in force."""
         return check(self.game, Rulebook(last.entry.board.rulings, self.setup.catalogue), sheet)
 
-    def join(self, last: Row, side: int, sheet: Checked) -> Row:
+    def join(self, last: Row, side: int, sheet: Checked, key: str = "") -> Row:
         if side not in SIDES:
             raise Refusal(f"This fight has no side {side}. Choose {listed(map(str, SIDES), 'or')}.")
         if last.entry.board.outcome:
@@ -95,7 +95,7 @@ class Referee:
         if desk is None:
             return self._restart(last)
         desk.advance(*admit(self.game, desk.state, [(side, sheet)]))
-        return self._row(last, desk, kind="join")
+        return self._row(last, desk, kind="join", key=key)
 
     def nudge(self, last: Row) -> Row:
         """Answer for whoever is overdue, until the turn ends or someone else is asked."""

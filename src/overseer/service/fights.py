@@ -97,12 +97,14 @@ class Fights:
             fight.append(row)
             return _replied(fight, row, viewer)
 
-    def join(self, name: str, sheet: SheetText, side: int, viewer: str = "") -> Result:
+    def join(self, name: str, sheet: SheetText, side: int, viewer: str = "", *, key: str = "") -> Result:
+        """A joining whose `key` stands already changes nothing, and gets its first reply again."""
         with self.opened(name, writing=True) as fight:
-            referee = self._referee(fight.setup)
-            last = fight.last()
+            last, referee = fight.last(), self._referee(fight.setup)
+            if first := key and fight.standing_with_key(key):
+                return _replied(fight, last, viewer, told=first)
             checked = referee.check(last, sheet)
-            fight.append(row := referee.join(last, side, checked))
+            fight.append(row := referee.join(last, side, checked, key))
             return _replied(fight, row, viewer, [checked])
 
     def undo(self, name: str, because: str, viewer: str = "", *, fresh_dice: bool = False) -> Result:

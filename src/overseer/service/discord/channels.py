@@ -1,15 +1,18 @@
 """One fight to a Discord channel: starting it, and finding it again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from itertools import chain, count
 from typing import NamedTuple
 
+from overseer.engine import Rulebook
 from overseer.engine.registry import find_game
 from overseer.engine.words import fold, one_line, shortened
 from overseer.referee.record import DiceSource, Row
 from overseer.referee.referee import Referee
+from overseer.referee.replies import at_stake
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights, fight_name, new_setup
@@ -19,7 +22,7 @@ from overseer.store import Database, FightTable
 from overseer.store.channels import ChannelTable, StoredChannel
 from overseer.store.database import Unavailable
 
-__all__ = ["Account", "Channel", "NoFight", "Question", "Unavailable", "serving", "start"]
+__all__ = ["Account", "Channel", "NoFight", "Option", "Question", "Unavailable", "serving", "start"]
 
 MAX_TITLE = 60
 SHORTEST_DEADLINE = 300
@@ -32,6 +35,13 @@ class Account(NamedTuple):
     name: str
 
 
+class Option(NamedTuple):
+    """A phrase that answers the open question, and what rides on it, as in "45% to hit"."""
+
+    phrase: str
+    stakes: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class Question:
     """What one entry leaves open. `account` is who must answer. A `veiled` fighter's options are left out."""
@@ -40,7 +50,8 @@ class Question:
     entry: int
     fighter: str
     account: int
-    options: tuple[str, ...]
+    options: Sequence[Option]
+    roll: bool
     due: datetime | None
     gathering: bool
     veiled: bool
@@ -80,7 +91,7 @@ def _make_way(before: StoredChannel) -> None:
     if not before.latest.board.outcome:
         raise Refusal(
             f"“{before.name}” is still being fought here. Use another channel or thread, "
-            "or have its game master end it with “/edit end draw”."
+            "or have its game master end it with “/edit orders:end draw”."
         )
     if before.progress.next_entry <= before.latest.number:
         raise Refusal(f"The end of “{before.name}” has not been sent to this channel yet. Try again in a moment.")
@@ -88,6 +99,17 @@ def _make_way(before: StoredChannel) -> None:
 
 def _numbered(name: str) -> Iterator[str]:
     return chain([name], (f"{name} {number}" for number in count(2)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _RulesInForce(Rules):
+    """A fight keeps its rulebook, and not the files that it was made from."""
+
+    kept: Rulebook
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.kept
 
 
 class Channel(OneFight):
@@ -109,6 +131,9 @@ class Channel(OneFight):
         with self.opened(self.name) as fight:
             return fight.row(number)
 
+    def rules(self) -> Rules:
+        return _RulesInForce(self.setup.game, kept=Rulebook(self.last.entry.board.rulings, self.setup.catalogue))
+
     def account_of(self, speaker: str) -> int:
         """Who speaks for a fighter. The game master has GM, and every fighter that no player here has."""
         seat = self.last.state.seats.get(speaker)
@@ -121,12 +146,14 @@ class Channel(OneFight):
             return None
         awaited = entry.board.waiting[0]
         veiled = awaited.fighter in view.hidden
+        options = [Option(each, at_stake(awaited.stakes.get(each, {}))) for each in awaited.options]
         return Question(
             fight=self.setup.uuid,
             entry=entry.number,
             fighter=awaited.fighter,
             account=self.account_of(awaited.fighter),
-            options=() if veiled else awaited.options,
+            options=() if veiled else options,
+            roll=awaited.kind == "roll",
             due=entry.due,
             gathering=entry.board.gathering,
             veiled=veiled,

@@ -1,14 +1,18 @@
 """What each Discord channel is still owed. It is all worked out from the log, so a crash loses none of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import takewhile
 from typing import Any
 
+from msgspec.structs import replace
+
+from overseer.engine.words import unmarked
 from overseer.markup import GAP, Block, Document, Paragraph, Span
+from overseer.markup.document import first_section
 from overseer.referee import replies
-from overseer.referee.inputs import Edit
-from overseer.referee.record import Entry
+from overseer.referee.inputs import Edit, Join
+from overseer.referee.record import Entry, Row, State
 from overseer.referee.view import View
 from overseer.service.discord.channels import Channel, Question
 from overseer.service.fights import Fights
@@ -85,16 +89,25 @@ class Outbox:
     def _notice(self, number: int) -> Notice:
         channel, asked = self._channel, self.progress.asked_entry
         row = channel.row(number)
-        view = View(channel.game, row.state)
-        document = [*_story(view.entry(row.entry)), *replies.reply(channel.name, channel.setup, view, row.entry)]
         question = channel.question(row) if number == channel.last.entry.number else None
-        return Notice(number, document, question, asked is None or _asks_anew(channel.row(asked).entry, row.entry))
+        news = asked is None or _asks_anew(channel.row(asked).entry, row.entry)
+        return Notice(number, self._reply(row), question, news)
+
+    def _reply(self, row: Row) -> Document:
+        """A forum shows the post itself above the reply. Nobody else sees a form, so what was in it is retold."""
+        channel, view = self._channel, View(self._channel.game, row.state)
+        entry = view.entry(row.entry)
+        log = tuple(line for line in row.entry.log if line.kind not in (*_STORY, "NothingChanged"))
+        reply = replies.reply(channel.name, channel.setup, view, replace(row.entry, log=log))
+        if entry.kind == "post" and not entry.inputs and not any(line.kind == "Revealed" for line in log):
+            reply = first_section(reply) if log else []  # The score sheet and the options are as they were.
+        return [*_story(entry), *_sheets(entry, row.state), *reply]
 
     def _score_sheet(self) -> ScoreSheet:
         channel, entry = self._channel, self._channel.last.entry
         whole = replies.score_sheet(channel.name, View(channel.game, channel.last.state), entry)
         standing = replies.outcome(entry.board) or f"Waiting for {entry.board.waiting[0].fighter}."
-        return ScoreSheet(entry.number, [*takewhile(lambda block: block is not GAP, whole), Paragraph.of(standing)])
+        return ScoreSheet(entry.number, [*first_section(whole), Paragraph.of(standing)])
 
 
 def _asks_anew(before: Entry, entry: Entry) -> bool:
@@ -105,9 +118,18 @@ def _asks_anew(before: Entry, entry: Entry) -> bool:
 
 
 def _story(entry: Entry) -> list[Block]:
-    """A forum shows the post itself above the reply. Nobody else sees a slash command, so its story is retold."""
     told = [Paragraph.of(term.text) for line in entry.log if line.kind in _STORY for term in line.terms.values()]
     return [Paragraph.of(Span(f"{entry.speaker or 'A post'}:", "strong")), *told, GAP] if told else []
+
+
+def _sheets(entry: Entry, state: State) -> Iterator[Block]:
+    """The sheet of whoever joins, unless the view has withheld it."""
+    for join in (made for made in entry.inputs if isinstance(made, Join)):
+        player = state.seats[join.fighter].player
+        played = f", played by {player}" * (player not in (join.fighter, ""))
+        yield Paragraph.of(Span(f"{join.fighter}, for side {join.side}{played}:", "strong"))
+        yield from (Paragraph.of(line) for line in unmarked(join.sheet) if line)
+        yield GAP
 
 
 def _warning_time(channel: StoredChannel) -> timedelta:
