@@ -16,6 +16,7 @@ from overseer.referee.verify import verify
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.store import FightTable
+from overseer.testing.meddling import random_edit
 from tests.conformance import randomly
 
 STEPS = 40
@@ -33,7 +34,9 @@ def next_row(rng, referee, rules, fight):
             if luck > 0.98:
                 sheet = referee.check(last, rng.choice(randomly.sheets_of(rules.game)))
                 return referee.join(last, rng.randint(1, 2), sheet)
-            return referee.post(last, randomly.random_edit(rng, rules.game, board))
+            name = rng.choice(board.scores).name
+            aside = rng.choice(["GM: end draw", "GM: continue", f"{name}: concede", f"{name}: cut pear"])
+            return referee.post(last, aside if luck > 0.95 else random_edit(rng, rules.game, board))
         return None
     return referee.post(last, randomly.random_answer(rng, board))
 

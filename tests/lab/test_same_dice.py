@@ -20,7 +20,8 @@ from overseer.lab.staging import Assumptions, from_row
 from overseer.referee.record import DiceSource
 from overseer.refusal import Refusal
 from overseer.service.rulebooks import Rules
-from tests.conformance.randomly import random_answer, random_edit, random_rules, random_sides, sheets_of
+from overseer.testing.meddling import random_edit
+from tests.conformance.randomly import random_answer, random_rules, random_sides, sheets_of
 from tests.lab.staged import trial_of
 
 CASES = 150

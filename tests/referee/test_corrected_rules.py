@@ -45,3 +45,18 @@ def test_a_fight_from_newer_rules_is_shown_but_not_played(bout, monkeypatch):
 def test_a_change_of_default_ruling_does_not_reach_a_fight(bout, monkeypatch):
     monkeypatch.setattr(tug, "GAME", replace(tug.GAME, rulings=[Ruling("surge", {"no": "Never.", "yes": "Always."})]))
     assert bout.post("Yak: heave, rolled 8").waiting.dice == "1d2"
+
+
+def test_someone_who_joined_in_the_open_turn_is_upgraded_too(bout, monkeypatch):
+    def upgrade(state, version):
+        return state | {"fighters": [each | {"heft": each["heft"] + 1} for each in state["fighters"]]}
+
+    bout.join("Name: Elk\nHeft 7", 2)
+    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, version=2, upgrade=upgrade))
+    assert [bout.post("Yak: dig in")["Yak"].heft, bout["Elk"].heft] == [5, 8]
+
+
+def test_a_ruling_that_is_newer_than_a_fight_takes_its_default(bout, monkeypatch):
+    rulings = [*tug.GAME.rulings, Ruling("mud", {"no": "Dry.", "yes": "Wet."})]
+    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, version=2, rulings=rulings))
+    assert bout.post("Yak: dig in").json["rulings"] == {"surge": "yes", "mud": "no"}

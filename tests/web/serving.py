@@ -20,7 +20,8 @@ import psycopg
 HOST_KEY = "the-key-of-a-test-server"
 PATIENCE = 120
 
-_PATH = os.pathsep.join(filter(None, [str(Path(__file__).parents[1] / "plugin"), os.environ.get("PYTHONPATH")]))
+_PLUG_INS = [str(Path(__file__).parents[2] / folder) for folder in ("tests/plugin", "examples/skirmish")]
+_PATH = os.pathsep.join(filter(None, [*_PLUG_INS, os.environ.get("PYTHONPATH")]))
 
 
 def until(condition):

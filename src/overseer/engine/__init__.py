@@ -1,5 +1,6 @@
-"""What a game is, and what it may use."""
+"""What a game is, and what it may use. These names are public, and the modules that they come from are not."""
 
+from overseer.dice import Dice
 from overseer.engine.actions import PASS, Action, Verb
 from overseer.engine.campaign import Campaign, Condition, Downtime
 from overseer.engine.catalogue import Catalogue, Entry
@@ -24,6 +25,7 @@ __all__ = [
     "Catalogue",
     "Character",
     "Condition",
+    "Dice",
     "Downtime",
     "Entry",
     "Event",

@@ -1,6 +1,6 @@
 """The contract between the engine and a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -12,11 +12,11 @@ import msgspec
 from overseer.dice import Dice
 from overseer.engine.actions import PASS, Action, Verb
 from overseer.engine.campaign import Campaign
-from overseer.engine.catalogue import Entry
+from overseer.engine.catalogue import Entry, read_catalogue
 from overseer.engine.fight import F, Fight
 from overseer.engine.orders import Tactic, always
 from overseer.engine.rulebook import Character, Rulebook
-from overseer.engine.rulings import Ruling
+from overseer.engine.rulings import Ruling, rulings_in_force
 from overseer.engine.sheet import Form, Sheet
 from overseer.engine.table import Table
 
@@ -104,6 +104,15 @@ class Game(Generic[F, S]):
     def tactic(self) -> dict[str, Tactic]:
         """Every tactic by name. Unless the game says otherwise, `plain` aims its first verb at the weakest."""
         return {"plain": always(self.verbs[0]), **self.tactics}
+
+    @property
+    def default_rulings(self) -> dict[str, str]:
+        return {ruling.key: ruling.default for ruling in self.rulings}
+
+    def rulebook(self, rulings: Iterable[str] = (), catalogues: Iterable[tuple[str, str]] = ()) -> Rulebook:
+        """The game under `KEY=VALUE` rulings, with catalogue files, as (name, text), over its own."""
+        shelf = [*self.shipped("/catalogue.toml"), *catalogues]
+        return Rulebook(rulings_in_force(self.rulings, rulings), read_catalogue(self.entries, shelf))
 
     def shipped(self, pattern: str) -> list[tuple[str, str]]:
         """The name and text of each file in a folder of the game's package that ends so: `ready/.txt`."""

@@ -1,6 +1,6 @@
 """What a sheet is read under, and what it comes to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from overseer.engine.catalogue import Catalogue
@@ -15,12 +15,14 @@ class Rulebook:
 
 @dataclass(frozen=True)
 class Character(Generic[F]):
-    """A fresh fighter, every number by name, and the working behind the derived ones.
+    """A fresh fighter, as a sheet makes them.
 
-    `left` tells someone who is building the character what remains to spend: "12 points and 400 chips left".
+    values: numbers by name, for `check` and `roll`. The sheet's stats and `hp` are there without being given.
+    sums: the working behind derived numbers, by title.
+    left: what someone who is building the character has yet to spend: "12 points and 400 chips left".
     """
 
     fighter: F
-    values: dict[str, int | str | None]
-    sums: dict[str, str]
+    values: dict[str, int | str | None] = field(default_factory=dict)
+    sums: dict[str, str] = field(default_factory=dict)
     left: str = ""

@@ -13,12 +13,11 @@ from overseer.engine.words import counted
 from overseer.lab import ROUNDS
 from overseer.lab.tactics import Tactics, tactic_names
 from overseer.lab.trial import Trial
-from overseer.referee.admission import Checked, admit
-from overseer.referee.dealer import Deal
+from overseer.referee.admission import Checked, assemble
 from overseer.referee.proceedings import Proceedings
-from overseer.referee.record import Row, Seat, State
+from overseer.referee.record import Row, Seat
 from overseer.referee.referee import SIDES
-from overseer.referee.replay import OutOfStep, Position
+from overseer.referee.replay import OutOfStep
 from overseer.refusal import Refusal
 
 MAX_ROUNDS = 10_000
@@ -63,8 +62,7 @@ def from_sheets(
 ) -> Stage:
     if len(sides) != len(SIDES) or not all(sides):
         raise Refusal(f"A fight has {len(SIDES)} sides, each with at least one fighter. The challengers come first.")
-    state = State(Position.of(game.fight(rulings=dict(rulings))), Deal(), seats={}, hidden=[], numbered={})
-    joins = admit(game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
+    state, joins = assemble(game, rulings, sides)
     play = Proceedings(game, state.position)
     play.advance(*joins)
     return _staged(play, state.seats, state.hidden, assumed)

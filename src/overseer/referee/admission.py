@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import msgspec
 
-from overseer.engine import Character, Rulebook, Sheet
+from overseer.engine import Character, Rulebook, Sheet, Takes
 from overseer.engine.catalogue import beyond
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import fold, listed, one_line, printable, shortened
+from overseer.referee.dealer import Deal
 from overseer.referee.inputs import Join, Origin
 from overseer.referee.record import Seat, State
+from overseer.referee.replay import Position
 from overseer.refusal import Refusal
 
 MAX_FIGHTERS = 40
@@ -73,12 +75,26 @@ def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
     if origin:
         origin = Origin(origin.character, origin.condition, beyond(origin.catalogue, rulebook.catalogue))
         rulebook = replace(rulebook, catalogue=rulebook.catalogue | origin.catalogue)
-    character = game.read(sheet, rulebook)
+    character = _filled_in(game.read(sheet, rulebook), sheet)
     tactic = sheet.texts.get("tactic", "plain")
     if fold(tactic) not in game.tactic:
         sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(game.tactic, 'or')}.")
     sheet.problems[:] = dict.fromkeys(sheet.problems)
     return Checked(sheet, character, printable(typed.text), origin)
+
+
+def _filled_in(character: Character[Any], sheet: Sheet) -> Character[Any]:
+    hp = character.fighter.max_hp
+    stats = {label.key: sheet.numbers.get(label.key, 0) for label in sheet.form.labels if label.takes is Takes.STAT}
+    if stats and not sheet.problems and stats.keys().isdisjoint(sheet.numbers):
+        sheet.problems.append(f"It gives none of the stats: {listed(sheet.form[key].title for key in stats)}.")
+    return replace(character, values={**stats, "hp": hp, **character.values}, sums=character.sums or {"HP": str(hp)})
+
+
+def assemble(game: AnyGame, rulings: Mapping[str, str], sides: Sequence[Sequence[Checked]]) -> tuple[State, list[Join]]:
+    """A new fight's state, and the edits that bring each side into it."""
+    state = State(Position.of(game.fight(rulings=dict(rulings))), Deal(), seats={}, hidden=[], numbered={})
+    return state, admit(game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
 
 
 def admit(game: AnyGame, state: State, arrivals: Sequence[tuple[int, Checked]]) -> list[Join]:

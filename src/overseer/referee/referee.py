@@ -11,7 +11,7 @@ from overseer.engine import Fighter, Rulebook
 from overseer.engine.registry import find_game
 from overseer.engine.words import as_reason, listed, printable
 from overseer.referee import remarks
-from overseer.referee.admission import Checked, SheetText, admit, check
+from overseer.referee.admission import Checked, SheetText, admit, assemble, check
 from overseer.referee.board import GM, Board, board_of
 from overseer.referee.dealer import Deal
 from overseer.referee.desk import Desk, WouldDraw
@@ -36,9 +36,7 @@ class Referee:
 
     def open(self, sides: Sequence[Sequence[Checked]]) -> Row:
         """The opening entry. With no sides, the fight gathers: fighters join it, and then it is begun."""
-        fight = self.game.fight(rulings=dict(self.setup.rulings))
-        state = State(Position.of(fight), Deal(), seats={}, hidden=[], numbered={})
-        joins = admit(self.game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
+        state, joins = assemble(self.game, self.setup.rulings, sides)
         desk = Desk(self.game, self.setup, state)
         desk.advance(*joins, *[Continue()] * bool(joins))
         return self._row(None, desk, kind="opening")
@@ -84,7 +82,8 @@ class Referee:
 
     def check(self, last: Row, sheet: SheetText) -> Checked:
         """A sheet under this fight's catalogue, and the rulings now in force."""
-        return check(self.game, Rulebook(last.entry.board.rulings, self.setup.catalogue), sheet)
+        rulings = self.game.default_rulings | last.entry.board.rulings
+        return check(self.game, Rulebook(rulings, self.setup.catalogue), sheet)
 
     def join(self, last: Row, side: int, sheet: Checked, key: str = "") -> Row:
         if side not in SIDES:
@@ -141,8 +140,7 @@ class Referee:
                 f"This fight was played under newer {self.game.title} rules than are installed. Upgrade them."
             )
         if version < self.game.version:
-            upgraded = self.game.upgrade(msgspec.json.decode(state.position.state), version)
-            state.position = msgspec.structs.replace(state.position, state=msgspec.Raw(msgspec.json.encode(upgraded)))
+            state.position = state.position.upgraded(self.game, version)
         return state
 
     def _resume(self, last: Row) -> Desk | None:

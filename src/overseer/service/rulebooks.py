@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from overseer.engine import Rulebook
-from overseer.engine.catalogue import read_catalogue
 from overseer.engine.game import AnyGame
 from overseer.engine.registry import find_game
-from overseer.engine.rulings import rulings_in_force
 from overseer.engine.words import fold, listed
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import Checked, SheetText, check
@@ -29,8 +27,7 @@ class Rules:
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        files = [*self.game.shipped("/catalogue.toml"), *self.catalogues]
-        return Rulebook(rulings_in_force(self.game.rulings, self.rulings), read_catalogue(self.game.entries, files))
+        return self.game.rulebook(self.rulings, self.catalogues)
 
     def check(self, sheet: SheetText) -> Checked:
         return check(self.game, self.rulebook, sheet)

@@ -1,0 +1,98 @@
+"""Playing a fight from a script."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from overseer.api.rules import Rulings, rules_of, sheets_of
+from overseer.api.standings import Standings
+from overseer.engine.registry import find_game
+from overseer.markup import Format, write
+from overseer.referee.record import DiceSource
+from overseer.service.exchange import export_fight
+from overseer.service.fights import Fights
+from overseer.service.one_fight import OneFight
+from overseer.service.result import Result
+
+Location = str | os.PathLike[str]
+Markup = Literal["text", "bbcode", "discord"]
+
+
+class Fight:
+    """A stored fight, from `new_fight` or `open_fight`. Each call is one transaction, and a `Refusal` changes nothing.
+
+    Replies are the public view. Elsewhere, `viewer` may be a fighter or "GM".
+    """
+
+    def __init__(self, fights: Fights, name: str) -> None:
+        shown = fights.show(name).data
+        self._fights, self._name, self._game = OneFight(fights, shown["uuid"]), shown["name"], find_game(shown["game"])
+
+    def post(self, text: str, *, speaker: str = "", id: str = "", format: Markup = "text") -> str:
+        """Apply a post, and return the reply. A post with the `id` of one that stands is not applied again."""
+        markup = Format(format)
+        return _written(self._fights.post(self._name, text, speaker, id), markup)
+
+    def undo(self, because: str, *, format: Markup = "text") -> str:
+        """Void the last post that stands, and return the reply."""
+        markup = Format(format)
+        return _written(self._fights.undo(self._name, because), markup)
+
+    def log(self, *, format: Markup = "text") -> str:
+        """The whole fight so far, from its opening post."""
+        return _written(self._fights.show(self._name, log=True), Format(format))
+
+    def standings(self, *, viewer: str = "") -> Standings:
+        shown = self._fights.show(self._name, viewer).data
+        fighters = {
+            each["name"]: each | {"numbers": {field.name: each.get(field.name) for field in self._game.fields}}
+            for each in shown["fighters"]
+        }
+        return msgspec.convert(msgspec.to_builtins(shown | {"fighters": fighters}), Standings)
+
+    def export(self, *, viewer: str = "") -> str:
+        """The JSON that `overseer verify` checks. The game master's copy can be imported."""
+        return export_fight(self._fights, self._name, viewer)
+
+
+def new_fight(
+    game: str,
+    *sides: Sequence[str],
+    name: str = "fight",
+    db: Location | None = None,
+    dice: Literal["own", "reported"] = "own",
+    rulings: Rulings | None = None,
+    catalogues: Sequence[str] = (),
+) -> Fight:
+    """Start a fight. Each side is a list of sheets' texts or ready characters' names. The challengers come first.
+
+    `db` is a SQLite file or a PostgreSQL URL. Without it the fight is thrown away along with the object.
+    """
+    if not sides:
+        raise TypeError("A fight needs its sides, each a list of sheets.")
+    rules = rules_of(game, rulings, catalogues)
+    fights = _scratch() if db is None else Fights.at(os.fspath(db))
+    fights.new(name, rules, sheets_of(rules, sides), DiceSource(dice))
+    return Fight(fights, name)
+
+
+def open_fight(name: str, *, db: Location) -> Fight:
+    """A fight that a script, the command, the web table or the bot has stored in `db`."""
+    return Fight(Fights.at(os.fspath(db)), name)
+
+
+def _scratch() -> Fights:
+    folder = tempfile.mkdtemp(prefix="overseer-")
+    fights = Fights.at(str(Path(folder, "overseer.db")))
+    weakref.finalize(fights.database, shutil.rmtree, folder, ignore_errors=True)
+    return fights
+
+
+def _written(result: Result, markup: Format) -> str:
+    return "\n\n".join(write(result.document, markup))

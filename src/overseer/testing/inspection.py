@@ -1,0 +1,51 @@
+"""A table that answers at random, and checks each question and event as it passes."""
+
+from collections.abc import Sequence
+from random import Random
+from string import Formatter
+from typing import Any
+
+from overseer.engine import Action, Dice, Event, Fight, Fighter, Roll, Sum, Table
+from overseer.engine.game import AnyGame
+from overseer.engine.orders import Phrase
+from overseer.referee.log import Line, line_of
+from overseer.referee.reading.post import PostReader
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise AssertionError(otherwise)
+
+
+def eager_choice(rng: Random, options: int) -> int:
+    """The place of an option. The first are the likeliest, since they are the ones that move a fight on."""
+    return rng.randrange(rng.randint(1, options))
+
+
+class Inspector(Table):
+    def __init__(self, game: AnyGame, fight: Fight[Any], rng: Random) -> None:
+        self.game, self.fight, self.rng = game, fight, rng
+        self.told: list[Line] = []
+
+    def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
+        require(roll.purpose, f"A roll of {dice} must say what it is for.")
+        return roll.showing(fighter.name, [self.rng.randint(1, dice.sides) for _ in range(dice.count)])
+
+    def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
+        reader = PostReader(self.game, self.fight.fighters)
+        for option in options:
+            require(self.game.verb.get(option.verb.word) is option.verb, f"“{option.verb.word}” is not in Game.verbs.")
+            said = [item for speech in reader.read(f"{fighter.name}: {option}").speeches for item in speech.items]
+            meant = [item.among(options, self.fight) for item in said if isinstance(item, Phrase)]
+            require(meant == [[option]], f"A post of “{option}” does not pick out that option, and that one alone.")
+            objection = self.game.objection(self.fight, fighter, option)
+            require(objection is None, f"“{option}” is offered, yet the game objects: {objection}")
+        return options[eager_choice(self.rng, len(options))]
+
+    def say(self, event: Event) -> None:
+        name = type(event).__name__
+        require(hasattr(event, "wording"), f"The event {name} has no wording.")
+        for _, blank, *more in Formatter().parse(event.wording):
+            plain = blank is None or (blank in event.__struct_fields__ and not any(more))
+            require(plain, f"Each blank in {name}'s wording must be just a field's name, and {{{blank}}} is not.")
+        self.told.append(line_of(event))
