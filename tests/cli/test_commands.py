@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.main import get_command
@@ -26,6 +27,15 @@ def sheets(tmp_path):
 
 def test_every_commands_help_has_an_example():
     assert [each.name for each in commands(get_command(app)) if "Example" not in (each.epilog or "")] == []
+
+
+def test_the_manual_names_every_command_and_option():
+    manual = " ".join(page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
+    everything = [get_command(app), *commands(get_command(app))]
+    names = {each.name for each in everything[1:]}
+    options = {name for each in everything for option in each.params for name in option.opts if name[0] == "-"}
+    assert {name for name in names if not re.search(rf"`(overseer )?{name}\b", manual)} == set()
+    assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
 
 
 def test_the_demo_finishes_a_fight_in_each_game_and_stores_nothing(overseer, tmp_path):

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import mimetypes
 import os
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from overseer import cli
 from overseer.cli import output
 from overseer.engine.sheet.form import NAME
 from overseer.service.building import Builder
+from overseer.web.app import create_app
+from overseer.web.site import Settings
 from tests.fighters import ASH, BIRCH
 from tests.playing import rules, text_of
 
@@ -69,3 +72,9 @@ def test_a_closed_pipe_is_no_failure_and_a_full_disk_is(tmp_path, monkeypatch):
     print_failing(errno.EINVAL)
     with pytest.raises(SystemExit, match=r"carried out, but .* No space left"):
         print_failing(errno.ENOSPC)
+
+
+def test_a_script_is_served_as_one_whatever_the_registry_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    create_app(Settings("", str(tmp_path / "overseer.db")))
+    assert mimetypes.guess_type("site.js")[0] == "text/javascript"

@@ -104,7 +104,8 @@ class Workers:
     def _processes(self) -> Executor:
         # Ctrl-C reaches every process in the terminal, and only this one should answer it.
         ignore = (signal.SIGINT, signal.SIG_IGN)
-        return self._closing(ProcessPoolExecutor(self.threads, get_context("spawn"), signal.signal, ignore))
+        most = min(self.threads, 61) if os.name == "nt" else self.threads  # Windows allows a pool no more.
+        return self._closing(ProcessPoolExecutor(most, get_context("spawn"), signal.signal, ignore))
 
     def _closing(self, executor: Executor) -> Executor:
         self._open.callback(executor.shutdown, cancel_futures=True)

@@ -83,8 +83,6 @@ def describe_rules(rules: Rules) -> Result:
             Heading("Rulings: our readings of unclear rules"),
             Grid(["Ruling", "In force", "Meaning"], readings),
         ]
-    if game.entries:
-        document += [GAP, Paragraph.of("The catalogue is house content, except where the manual credits the author.")]
     for kind in game.entries:
         rows = [[entry.name, entry.summary(), entry.about] for entry in rulebook.catalogue.all(kind)]
         document += [GAP, Heading(f"Catalogue: {kind.section}"), Grid(["", "", ""], rows)]

@@ -1,5 +1,6 @@
 """The application, and running it."""
 
+import mimetypes
 import os
 from importlib.metadata import version
 
@@ -17,6 +18,8 @@ from overseer.web.site import Settings
 PAGES = (door, lobby, table, screen, builder, characters, lab)
 
 _SETTINGS_VARIABLE = "_OVERSEER_WORKER_SETTINGS"
+# Python asks the Windows registry, which may call a script plain text. A browser then refuses to run it.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -33,6 +36,8 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(fault, answer_fault)
     app.state.settings, app.state.hosting = settings, Hosting(settings.database)
     app.add_middleware(Guard)
+    for ending, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, ending)
     app.mount("/static", StaticFiles(packages=[("overseer.web", "static")]))
     app.include_router(api.router)
     for module in PAGES:

@@ -60,7 +60,8 @@ def _cache_for(function: Callable[..., Any]) -> Iterator[None]:
     sources = sha256(b"".join([*map(Path.read_bytes, files), *map(str.encode, Status)]))
     config: Any = numba.config
     before = config.CACHE_DIR
-    config.CACHE_DIR = os.fspath(Path(before or user_cache_path("overseer"), "kernels", sources.hexdigest()[:16]))
+    cache = before or user_cache_path("overseer", appauthor=False)
+    config.CACHE_DIR = os.fspath(Path(cache, "kernels", sources.hexdigest()[:16]))
     try:
         yield
     finally:

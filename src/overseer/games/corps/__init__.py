@@ -17,7 +17,8 @@ GAME = Game(
     id="corps",
     title="CORPS",
     credit="The Combat Oriented Role-Playing System, October 2013 edition, "
-    "nortain.blogspot.com/2013/10/corps-attributes-of-character.html",
+    "nortain.blogspot.com/2013/10/corps-attributes-of-character.html "
+    "(the catalogue is house content, except where the manual credits the author)",
     version=1,
     package=__name__,
     entries=[Weapon, Armor, Shield, Spell, Knack, Skill],

@@ -13,7 +13,8 @@ from overseer.games.kowsauni.turn_order import D10
 GAME = Game(
     id="kowsauni",
     title="Kowsauni",
-    credit="An untitled hero game posted by Kowsauni, gaiaonline.com/guilds/viewtopic.php?t=25033667",
+    credit="An untitled hero game posted by Kowsauni, gaiaonline.com/guilds/viewtopic.php?t=25033667 "
+    "(the catalogue is house content, except where the manual credits the author)",
     version=1,
     package=__name__,
     entries=[Specialty, Ability, Power, Item],

@@ -114,7 +114,7 @@ class Jobs:
         try:
             arrived = reports.poll(_SECONDS_BETWEEN_REPORTS)
             return msgspec.json.decode(reports.recv_bytes(), type=Report) if arrived else last
-        except EOFError:
+        except (EOFError, BrokenPipeError):  # Windows raises the second.
             return _BROKEN
 
     def _keep(self, job: str, report: Report) -> bool:
