@@ -175,8 +175,9 @@ def test_the_version_is_printed(overseer):
 
 
 def test_json_holds_the_warnings_that_text_would_print(overseer):
-    roll = ("roll", "1d2+strength", "--sheet", "bob", "--game", "corps")
+    roll = ("roll", "1d2+str", "--sheet", "bob", "--game", "corps")
     [warning] = json.loads(overseer(*roll, "--json").stdout)["warnings"]
+    assert "write strength_bonus" in warning
     assert overseer(*roll).stderr == f"Warning: {warning}\n"
 
 
@@ -184,3 +185,7 @@ def test_a_hidden_character_is_shown_only_for_the_game_master(overseer):
     added = overseer("character", "add", "-", "--game", "isadoln", stdin=f"{BIRCH}\nNPC: yes\nHidden: yes\nHP: 137")
     assert "137" not in added.stdout + added.stderr
     assert "137/137" in overseer("character", "show", "birch", "--for", "gm").stdout
+
+
+def test_a_change_of_several_words_is_never_read_as_several_changes(overseer):
+    overseer("character", "spend", "Vex", "Physical", "Power", "+1", status=2)

@@ -147,3 +147,9 @@ def test_a_character_whose_game_is_gone_is_listed_and_can_be_deleted(fights, cha
         connection.exec_driver_sql("UPDATE characters SET game = 'gone' WHERE name = 'Ash'")
     assert re.search(r"Ash +gone +the game is not installed\nBirch", text_of(characters.overview().document))
     assert characters.delete("Ash").data == {"deleted": "Ash"}
+
+
+def test_a_ready_characters_short_name_finds_them_once_they_are_stored(characters):
+    assert characters.sheet_of("bob", "corps").origin is None
+    characters.add(rules("corps"), characters.sheet_of("bob", "corps"))
+    assert characters.sheet_of("bob", "corps").origin == characters.sheet_of("Bob the Knight", "corps").origin

@@ -1,6 +1,5 @@
 """Commands for stored characters."""
 
-import re
 from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
@@ -105,7 +104,7 @@ def award(
 @printing
 def spend(
     name: Name,
-    changes: Annotated[list[str], Argument(help="Stats or abilities to raise, and any to lower in exchange.")],
+    changes: Annotated[str, Argument(help="Stats or abilities to raise or lower, parted by commas.")],
     because: Because = "",
     catalogues: Catalogues = None,
     viewer: ForGM = None,
@@ -114,15 +113,14 @@ def spend(
     db: Db = None,
 ) -> Result:
     """Spend what has been awarded on stats or abilities."""
-    typed = "".join(f"{' ' if re.fullmatch(r'[+-]?[0-9]+,?', change) else ', '}{change}" for change in changes)
-    return Characters.at(db, viewer).spend(name, typed, because, read_catalogues(catalogues))
+    return Characters.at(db, viewer).spend(name, changes, because, read_catalogues(catalogues))
 
 
-@commands.command(epilog="Example: overseer character buy Vex Medkit")
+@commands.command(epilog='Example: overseer character buy Vex "Medkit, Backpack"')
 @printing
 def buy(
     name: Name,
-    things: Annotated[list[str], Argument(help="Powers or gear.")],
+    things: Annotated[str, Argument(help="Powers or gear, parted by commas.")],
     because: Because = "",
     catalogues: Catalogues = None,
     viewer: ForGM = None,
@@ -131,14 +129,14 @@ def buy(
     db: Db = None,
 ) -> Result:
     """Buy powers or gear."""
-    return Characters.at(db, viewer).buy(name, ", ".join(things), because, read_catalogues(catalogues))
+    return Characters.at(db, viewer).buy(name, things, because, read_catalogues(catalogues))
 
 
 @commands.command(epilog="Example: overseer character equip Ilse Bow --pack Rapier")
 @printing
 def equip(
     name: Name,
-    things: Annotated[list[str] | None, Argument(help="Gear to take into use.")] = None,
+    things: Annotated[str, Argument(help="Gear to take into use, parted by commas.", show_default=False)] = "",
     pack: Annotated[list[str] | None, Option(metavar="GEAR", help="Gear to pack away. Repeatable.")] = None,
     because: Because = "",
     catalogues: Catalogues = None,
@@ -148,9 +146,7 @@ def equip(
     db: Db = None,
 ) -> Result:
     """Change what is in use and what is packed."""
-    return Characters.at(db, viewer).equip(
-        name, ", ".join(things or ()), ", ".join(pack or ()), because, read_catalogues(catalogues)
-    )
+    return Characters.at(db, viewer).equip(name, things, ", ".join(pack or ()), because, read_catalogues(catalogues))
 
 
 @commands.command(epilog="Example: overseer character heal Ilse 5", context_settings=MAY_START_WITH_A_DASH)

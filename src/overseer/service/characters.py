@@ -11,6 +11,7 @@ from overseer.engine import Campaign, Downtime, Fighter
 from overseer.engine.catalogue import read_catalogue
 from overseer.engine.game import MAX_NUMBER
 from overseer.engine.registry import find_game, game_ids
+from overseer.engine.sheet import read_sheet
 from overseer.engine.words import as_reason, fold, listed, one_line, shortened
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import SheetText
@@ -103,16 +104,18 @@ class Characters:
 
     def sheet_of(self, name: str, game: str) -> SheetText | None:
         """The stored character of that name or else the ready one, as a sheet that knows where it is from."""
-        game = find_game(game).id
+        played = find_game(game)
+        ready = ready_characters(played).get(fold(name))
         with self.database.transaction() as connection:
-            stored = CharacterTable(connection).named(one_line(name))
+            table = CharacterTable(connection)
+            # Once a ready character is stored, their short name must not bring back the unwounded original.
+            stored = table.named(one_line(name)) or (ready and table.named(read_sheet(played.form, ready.text).name))
             last = stored and stored.history()[-1]
-        ready = ready_characters(find_game(game)).get(fold(name))
-        if stored and last and stored.game == game:
+        if stored and last and stored.game == played.id:
             origin = Origin(stored.uuid, last.condition, stored.rulebook.catalogue)
             return SheetText(last.sheet, stored.name, origin)
         if stored and not ready:
-            raise Refusal(f"{stored.name} is a character for {stored.game}, not for {game}.")
+            raise Refusal(f"{stored.name} is a character for {stored.game}, not for {played.id}.")
         return ready
 
     def award(self, name: str, amount: int, unit: str = "", because: str = "") -> Result:
@@ -222,7 +225,7 @@ def _career(stored: StoredCharacter) -> Career:
     return Career(find_game(stored.game), stored.rulebook, stored.history())
 
 
-def _bare(stored: StoredCharacter, state: str) -> dict[str, object]:
+def _bare(stored: StoredCharacter, state: str) -> dict[str, Any]:
     return {"name": stored.name, "game": stored.game, "state": state, "hp": None, "values": None, "sheet": None}
 
 

@@ -75,19 +75,25 @@ def _stats(formula: Formula, sheet: Checked | None) -> dict[str, int]:
         if formula.stats:
             raise Refusal(f"“{formula.stats[0]}” is not dice or a number. To add a stat, give a sheet and its game.")
         return {}
-    numbers = {name: value for name, value in sheet.legal().character.values.items() if isinstance(value, int)}
-    stats = {}
-    for typed in formula.stats:
-        meant = [typed] if typed in numbers else [label.key for label in sheet.sheet.form.find(typed)]
-        if len(meant) != 1 or meant[0] not in numbers:
-            raise Refusal(f"“{typed}” is not a number on {sheet.sheet.name}'s sheet. It has {listed(numbers)}.")
-        stats[typed] = numbers[meant[0]]
-    return stats
+    numbers = _numbers(sheet)
+    return {typed: numbers[_key(typed, sheet)] for typed in formula.stats}
+
+
+def _numbers(sheet: Checked) -> dict[str, int]:
+    return {name: value for name, value in sheet.legal().character.values.items() if isinstance(value, int)}
+
+
+def _key(typed: str, sheet: Checked) -> str:
+    numbers = _numbers(sheet)
+    meant = [typed] if typed in numbers else [label.key for label in sheet.sheet.form.find(typed)]
+    if len(meant) != 1 or meant[0] not in numbers:
+        raise Refusal(f"“{typed}” is not a number on {sheet.sheet.name}'s sheet. It has {listed(numbers)}.")
+    return meant[0]
 
 
 def _bonuses(formula: Formula, sheet: Checked | None) -> list[str]:
     return [
-        f"“{stat}” is the score. For its bonus, write {stat}_bonus."
+        f"“{stat}” is the score. For its bonus, write {bonus}."
         for stat in formula.stats
-        if sheet and f"{stat}_bonus" in sheet.character.values
+        if sheet and (bonus := f"{_key(stat, sheet)}_bonus") in sheet.character.values
     ]

@@ -88,7 +88,8 @@ class Hosting:
         own = [each for each in everyone if each["game"] == rules.game.id]
         choices = {fold(c["name"]): Choice(fold(c["name"]), c["name"], c["state"], c["sheet"]) for c in own}
         for key, text in ready_characters(rules.game).items():
-            choices.setdefault(key, Choice(key, rules.check(text).sheet.name, "", text.text))
+            if fold(name := rules.check(text).sheet.name) not in choices:
+                choices.setdefault(key, Choice(key, name, "", text.text))
         return list(choices.values())
 
     def sheets(self, game: str, names: Sequence[str], pasted: Sequence[str], *, stored: bool = True) -> list[SheetText]:
