@@ -15,6 +15,10 @@ def test_a_pages_commands_run(page, overseer, tmp_path):
     text = (ROOT / page).read_text("utf-8")
     for name, content in re.findall(r"`(\w+\.txt)`:\n\n```\n(.*?)```", text, re.DOTALL):
         (tmp_path / name).write_text(content, "utf-8")
+    run_sessions(text, overseer)
+
+
+def run_sessions(text, overseer):
     sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
     steps = re.findall(r"^\$ overseer (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.MULTILINE)
     assert steps

@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests.cli.test_manual import run_sessions
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "skirmish"
 SIDES = ["--game", "skirmish", "--side", "rook", "--side", "wren"]
@@ -71,3 +74,12 @@ def test_its_simulated_odds_agree_with_its_exact_ones(run):
     exact = run("odds", *SIDES, "--exact")
     assert (simulated["method"], exact["method"]) == ("simulated", "exact")
     assert simulated["win"] == pytest.approx(exact["win"], abs=simulated["margin"])
+
+
+def test_the_tutorial_shows_the_whole_example_and_its_commands_run(run, overseer):
+    page = (EXAMPLE.parents[1] / "docs" / "plugins.md").read_text("utf-8")
+    settings, *steps, tests = re.findall(r"```(?:toml|python)\n(.*?)```", page, re.DOTALL)
+    game = (EXAMPLE / "skirmish" / "__init__.py").read_text("utf-8")
+    assert "\n\n".join(steps) == game.partition("\n)\n\n")[2]
+    assert [settings, tests] == [(EXAMPLE / name).read_text("utf-8") for name in ("pyproject.toml", "test_skirmish.py")]
+    run_sessions(page, overseer)
