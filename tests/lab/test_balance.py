@@ -47,6 +47,18 @@ def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
     assert sum(map(sum, compiled))
 
 
+def test_a_build_heals_itself_from_either_seat():
+    rest = SheetText("Life 4, Power 3, Mental Power 8, CD 2\nNPC: yes\nPowers: First Aid")
+    _, roster = roster_of(
+        Rules("kowsauni"), lab.Spending(0, ["def"], rest), lab.Method(lab.Tactics("sensible")), Workers()
+    )
+    for name, orders in roster.trial(0, 0).orders.items():
+        assert [order.phrase.targets for order in orders if order.phrase.thing] == [(name,)]
+    only = np.array([0])
+    compiled = CompiledRoster(roster, lambda *_: None).block(only, only, 20, 1)()
+    assert np.array_equal(compiled, roster.block(only, only, 20, 1)())
+
+
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
 def test_a_dask_cluster_gives_the_same_figures():
     def rows(scheduler):

@@ -10,7 +10,7 @@ import pytest
 
 from overseer.engine import Kind, Withdrawn
 from overseer.engine.kernel import Uncovered
-from overseer.engine.kernel.layout import STATUSES
+from overseer.engine.kernel.layout import ROUTINE, STATUSES
 from overseer.engine.orders import Condition, Order, Phrase
 from overseer.engine.rulings import rulings_in_force
 from overseer.lab import drivers, interpreter
@@ -96,7 +96,7 @@ def random_trial(rng, game_id):
     rulings = rulings_in_force(rules.game.rulings, rules.rulings)
     vars(rules)["rulebook"] = replace(shipped.rulebook, rulings=rulings)
     sides = [
-        [f"Name: Foe\nNPC: yes\n{SHEETS[game_id](rng, rules)}" for _ in range(rng.choice([1, 1, 2, 4]))]
+        [f"Name: Foe\nNPC: yes\n{SHEETS[game_id](rng, rules)}" for _ in range(rng.choice([1, 1, 1, 2, 4]))]
         for _ in range(2)
     ]
     trial = trial_of(rules, *sides, rounds=12)
@@ -113,7 +113,8 @@ def random_trial(rng, game_id):
         if not fight.outcome:
             with suppress(Withdrawn):
                 rules.game.turn(table, fight)
-    return replace(trial, state=msgspec.json.encode(fight), orders=orders)
+    routine = len(orders) == 2 and rng.random() < 0.5  # A kernel has a path of its own for a duel under `plain`.
+    return replace(trial, state=msgspec.json.encode(fight), orders=trial.orders if routine else orders)
 
 
 def by_kernel(trial, seed):
@@ -128,7 +129,7 @@ def by_kernel(trial, seed):
 
 @pytest.mark.parametrize("game_id", SHEETS)
 def test_a_kernel_ends_in_the_same_state_as_the_rules(game_id):
-    compared = 0
+    compared = routines = 0
     for seed in range(CASES):
         trial = random_trial(random.Random(seed), game_id)
         try:
@@ -143,7 +144,9 @@ def test_a_kernel_ends_in_the_same_state_as_the_rules(game_id):
             for name in numbers & set(packed["fighters"].dtype.names):
                 assert packed["fighters"][seat][name] == getattr(fighter, name), (seed, name)
         compared += 1
+        routines += packed["mode"] == ROUTINE
     assert compared > 0.85 * CASES
+    assert routines > 0.1 * CASES
 
 
 def test_what_a_kernel_leaves_to_the_rules_is_named():

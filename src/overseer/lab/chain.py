@@ -4,14 +4,14 @@ import numpy as np
 
 from overseer.engine.kernel.compiling import driver, inlined
 from overseer.engine.kernel.layout import Words
-from overseer.lab.drivers import Chances
+from overseer.lab.drivers import Chances, Places
 
 NEGLIGIBLE = 1e-17
 MOST_STEPS = 2 * 10**9
 
 
 @driver
-def cycles(first_edge: Words, targets: Words, work: Words, order: Words, group: Words) -> None:
+def cycles(first_edge: Words, targets: Places, work: Words, order: Words, group: Words) -> None:
     """Tarjan's algorithm. It fills `order` with the nodes so that each group that can reach one another is together,
     and no edge leads to an earlier group. A node's `group` is where its group ends in `order`."""
     met, lowest, edge_of, path, waiting = work[0], work[1], work[2], work[3], work[4]
@@ -43,7 +43,7 @@ def cycles(first_edge: Words, targets: Words, work: Words, order: Words, group: 
 
 @driver
 def flow(
-    first_edge: Words, targets: Words, weights: Chances, order: Words, group: Words, inner: Words, mass: Chances
+    first_edge: Words, targets: Places, weights: Chances, order: Words, group: Words, inner: Words, mass: Chances
 ) -> bool:
     """Move `mass` on until it is all in groups with no way out, and say whether that was within the limit.
 
@@ -71,7 +71,7 @@ def flow(
 
 
 @inlined
-def _circulate(targets: Words, weights: Chances, nodes: Words, inner: Words, mass: Chances, most: int) -> int:
+def _circulate(targets: Places, weights: Chances, nodes: Words, inner: Words, mass: Chances, most: int) -> int:
     steps, passed, moving = 0, 0.0, 1.0
     while moving > NEGLIGIBLE * passed and steps < most:
         at, moving = 0, 0.0
@@ -97,7 +97,7 @@ def _carry(mass: Chances, target: int, weights: Chances, edge: int, chance: floa
     mass[target, 2] += posts * weights[edge, 0] + chance * weights[edge, 2]
 
 
-def settled(first_edge: Words, targets: Words, weights: Chances, opening: Chances) -> Chances | None:
+def settled(first_edge: Words, targets: Places, weights: Chances, opening: Chances) -> Chances | None:
     """The mass that stays at each node, from that which starts at the first ones, or None if it will not settle."""
     nodes = len(first_edge) - 1
     order, group = np.zeros((2, nodes), np.int64)

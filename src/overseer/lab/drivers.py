@@ -13,6 +13,8 @@ from overseer.engine.kernel.moves import DEAD, DOWN
 
 Play = Callable[[int], None]
 Chances = NDArray[np.float64]
+Places = NDArray[np.uint32]
+"""Indexes into another array. Being unsigned, they cost no test for counting from its end."""
 
 STATUSES, OVER = word_of(SHARED, "statuses"), word_of(SHARED, "over")
 _STEP, _FIRST, _SECOND = map(np.uint64, SPLITMIX)
@@ -77,7 +79,7 @@ def play_pairings(
     words: Words,
     state: Words,
     start: Words,
-    places: Words,
+    places: Places,
     rows: Words,
     columns: Words,
     repeats: int,

@@ -3,8 +3,8 @@
 import numpy as np
 
 from overseer.engine.kernel.compiling import driver, inlined
-from overseer.engine.kernel.layout import Record, Words
-from overseer.lab.drivers import OVER, STATUSES, Chances, Play, copy
+from overseer.engine.kernel.layout import WALKING, Record, Words
+from overseer.lab.drivers import OVER, STATUSES, Chances, Places, Play
 
 ENDINGS = 64
 """Nodes below this are a duel's endings, numbered by their statuses. The states follow."""
@@ -21,14 +21,14 @@ def explore(
     state: Words,
     base: Words,
     idle: Words,
-    live: Words,
+    live: Places,
     lives: int,
     states: Words,
     known: int,
     salts: Words,
-    slots: Words,
+    slots: Places,
     first_edge: Words,
-    targets: Words,
+    targets: Places,
     weights: Chances,
     latest_edge: Words,
     dice: Words,
@@ -44,7 +44,7 @@ def explore(
     `at_most` holds the distribution of each kind of `dice` met.
     """
     head, edges, node = heads[0], 0, ENDINGS
-    head.walking = 1
+    head.mode, head.last_round = WALKING, -1
     while node < known:
         first_edge[node] = edges
         _restore(state, base, live, lives, states, node)
@@ -58,8 +58,8 @@ def explore(
                 chance *= _chance(head, head.throws[at], dice, at_most)
             if head.unfit or known == len(states) or edges == len(targets):
                 return 0
+            lives = _stored(state, base, idle, live, lives, states, known)
             if chance > 0:
-                lives = _stored(state, base, idle, live, lives, states, known)
                 target = state[STATUSES] if state[OVER] else _numbered(states, lives, salts, slots, known)
                 known += target == known
                 if latest_edge[target] <= first_edge[node]:
@@ -115,14 +115,13 @@ def _chance(head: Record, noted: Record, dice: Words, at_most: Chances) -> float
 
 
 @inlined
-def _restore(state: Words, base: Words, live: Words, lives: int, states: Words, node: int) -> None:
-    copy(base, state)
+def _restore(state: Words, base: Words, live: Places, lives: int, states: Words, node: int) -> None:
     for at in range(lives):
-        state[live[at]] ^= states[node, at]
+        state[live[at]] = base[live[at]] ^ states[node, at]
 
 
 @inlined
-def _stored(state: Words, base: Words, idle: Words, live: Words, lives: int, states: Words, new: int) -> int:
+def _stored(state: Words, base: Words, idle: Words, live: Places, lives: int, states: Words, new: int) -> int:
     """Write the state in the first free row, and give the number of live words."""
     stirred = 0
     for at in range(len(state)):
@@ -137,7 +136,7 @@ def _stored(state: Words, base: Words, idle: Words, live: Words, lives: int, sta
 
 
 @inlined
-def _numbered(states: Words, lives: int, salts: Words, slots: Words, new: int) -> int:
+def _numbered(states: Words, lives: int, salts: Words, slots: Places, new: int) -> int:
     """The node of the state in that row, which is the row itself if the state has not been met."""
     mixed = np.uint64(0)
     for at in range(lives):

@@ -14,7 +14,7 @@ from overseer.engine.kernel.layout import HEAD, Kernel, Record, Words
 from overseer.engine.orders import Order
 from overseer.engine.walk import TooManyBranches, Walker, walk
 from overseer.lab.chain import settled
-from overseer.lab.drivers import OVER, STATUSES, Chances
+from overseer.lab.drivers import OVER, STATUSES, Chances, Places
 from overseer.lab.exploring import ENDINGS, KINDS_OF_DICE, MOST_TOTALS, SLOT_BITS, explore
 from overseer.lab.interpreter import Players, finish_open_turn
 from overseer.lab.kernels import kernel_of
@@ -36,7 +36,7 @@ _SALTS = np.array([hash((place, 0.5)) * 0x9E3779B97F4A7C15 % 2**64 | 1 for place
 @cache
 def warm_up(kernel: Kernel | None) -> None:
     """Load the compiled loops, so that this is not counted as solving."""
-    _settled(np.zeros(2, np.int64), np.zeros(0, np.int64), np.zeros((0, 3)), np.zeros((1, 3)))
+    _settled(np.zeros(2, np.int64), np.zeros(0, np.uint32), np.zeros((0, 3)), np.zeros((1, 3)))
     if kernel:
         _explored(kernel, np.zeros(1, HEAD), np.zeros(1, np.int64), np.zeros((0, 1), np.int64), 0)
 
@@ -59,17 +59,18 @@ def by_kernel(trial: Trial) -> Tally:
 
 def _explored(
     kernel: Kernel, heads: Record, state: Words, starts: Words, most: int
-) -> tuple[Words, Words, Chances] | None:
+) -> tuple[Words, Places, Chances] | None:
     # The system hands over zeroed memory only as it is touched, so a small duel pays for little of this.
     states = np.zeros((ENDINGS + most, len(state)), np.int64)
     base = starts[0].copy() if len(starts) else state
     varying = (starts != base).any(0)
-    live, lives = np.argsort(~varying, kind="stable"), int(varying.sum())
+    live, lives = np.argsort(~varying, kind="stable").astype(np.uint32), int(varying.sum())
     states[ENDINGS : ENDINGS + len(starts), :lives] = (starts ^ base)[:, varying]
+    state[:] = base
     words = base, varying.astype(np.int64) - 1, live, lives
     first_edge, latest_edge = np.zeros((2, len(states) + 1), np.int64)
-    targets, weights = np.zeros(MAX_EDGES, np.int64), np.zeros((MAX_EDGES, 3))
-    slots = np.zeros(2**SLOT_BITS + most, np.int64)
+    targets, weights = np.zeros(MAX_EDGES, np.uint32), np.zeros((MAX_EDGES, 3))
+    slots = np.zeros(2**SLOT_BITS + most, np.uint32)
     dice = np.zeros(KINDS_OF_DICE, np.int64), np.zeros((KINDS_OF_DICE, MOST_TOTALS))
     known = ENDINGS + len(starts)
     nodes = explore(
@@ -119,7 +120,7 @@ def by_rules(trial: Trial, progress: Progress) -> Tally:
             targets.append(numbers[target])
             weights.append(weight)
         first_edge.append(len(targets))
-    mass = _settled(np.array(first_edge), np.array(targets), np.array(weights), np.array([[1.0, 0, 0]]))
+    mass = _settled(np.array(first_edge), np.array(targets, np.uint32), np.array(weights), np.array([[1.0, 0, 0]]))
     tally, endless = Tally(), 0.0
     for node, (chance, rounds_in_all, posts_in_all) in zip(nodes, mass.tolist(), strict=True):
         if isinstance(node, Ending):
@@ -166,7 +167,7 @@ def _wind(fight: Fight[Any], rounds: int) -> None:
         fighter.effects = [replace(effect, until=effect.until + rounds) for effect in fighter.effects]
 
 
-def _settled(first_edge: Words, targets: Words, weights: Chances, opening: Chances) -> Chances:
+def _settled(first_edge: Words, targets: Places, weights: Chances, opening: Chances) -> Chances:
     mass = settled(first_edge, targets, weights, opening)
     if mass is None:
         raise Unsolved("the duel goes round in circles for too long")

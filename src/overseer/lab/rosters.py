@@ -42,8 +42,8 @@ class Roster:
         """Orders are drawn up against a build's own twin, so that they are the same against every foe."""
         fight, twins = self.fight(*numbers), [self.fight(number, number) for number in numbers]
         orders = {
-            fighter.name: self.tactics.orders(self.game, mirror, mirror.fighters[0])
-            for fighter, mirror in zip(fight.fighters, twins, strict=True)
+            mirror.fighters[seat].name: self.tactics.orders(self.game, mirror, mirror.fighters[seat])
+            for seat, mirror in enumerate(twins)
         }
         return Trial(self.game.id, msgspec.json.encode(fight), orders, rounds=self.rounds)
 
@@ -81,7 +81,7 @@ class CompiledRoster:
         words = seats.view(np.int64).reshape(count, -1)
         varying = (words != words[0]).any(0)
         self.places = np.array(
-            [np.r_[kernel.seat("fighters", at), kernel.seat("sheets", at)][varying] for at in (0, 1)]
+            [np.r_[kernel.seat("fighters", at), kernel.seat("sheets", at)][varying] for at in (0, 1)], np.uint32
         )
         self.table = np.column_stack([np.arange(count), words[:, varying]])
 
@@ -89,7 +89,7 @@ class CompiledRoster:
         return partial(_by_kernel, self.packed, self.places, self.table[rows], self.table[columns], repeats, seed)
 
 
-def _by_kernel(packed: Packed, places: Words, rows: Words, columns: Words, repeats: int, seed: int) -> Wins:
+def _by_kernel(packed: Packed, places: drivers.Places, rows: Words, columns: Words, repeats: int, seed: int) -> Wins:
     words, heads = packed.fresh()
     wins = np.zeros(len(rows), np.int64), np.zeros(len(columns), np.int64)
     play, start = kernel_of(packed.trial.game).play, packed.starts[0, :-2]

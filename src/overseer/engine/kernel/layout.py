@@ -6,6 +6,7 @@ Whatever changes in a fight is thus one slice of words, which a driver can reset
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from overseer.engine.orders import Order, Phrase, Tactic, by_precedence
 
 Record = Any  # A numpy record: read by attribute in compiled code, and by key in Python.
 Words = NDArray[np.int64]
+INDEX = np.uint8  # An index that might be negative costs a test at each use.
 
 SEATS = 20
 MOST_ORDERS = 24
@@ -32,6 +34,8 @@ NOBODY = -1
 ALWAYS, ROLL = -1, -2
 PICKS = {"": 0, "weakest": 1, "strongest": -1}
 FAR = 2**40
+PLAYING, ROUTINE, WALKING = range(3)
+"""A fight's `mode`. The solver walks it. A routine is a duel in which every answer is a habit."""
 
 
 def record(words: str = "", **others: Any) -> np.dtype[Any]:
@@ -43,9 +47,13 @@ THROW = record("count sides low high branch")
 """One throw on a walked branch. If `low` is above `high` the kernel asked for the total, and otherwise whether it
 is within them."""
 
-HEAD = record("last_roll round last_round posts walking unfit thrown", dice=np.uint64, throws=(THROW, MOST_THROWS))
+HEAD = record("last_roll round last_round posts mode unfit thrown", dice=np.uint64, throws=(THROW, MOST_THROWS))
 SHARED = record("statuses standing over asked")
-ORDER = record("verb thing manner number low high once pick", targets=(np.int64, MOST_TARGETS))
+ORDER = record("verb manner number low high once pick", thing=INDEX, targets=(np.int64, MOST_TARGETS))
+"""A target is its seat XOR the fighter's own, so that a duellist's orders mean the same from either seat."""
+
+TACTIC = record("habits routine", first_order=(INDEX, 6), orders=(ORDER, MOST_ORDERS))
+"""A fighter has a habit for a question if their foremost order for it is its first verb, whatever happens."""
 
 
 def fight_record(
@@ -54,7 +62,7 @@ def fight_record(
     fighter = _joined(record("hp followed"), fighter)
     # Orders name a fighter's numbers by their place, so the same memory is also an array.
     fighter = np.dtype({**_fields(fighter), "words": (np.dtype((np.int64, fighter.itemsize // 8)), 0)})  # type: ignore[call-overload]
-    sheet = _joined(record("max_hp habits", first_order=(np.int64, 6), orders=(ORDER, MOST_ORDERS)), sheet)
+    sheet = _joined(record("max_hp", tactic=TACTIC), sheet)
     seats = record(fighters=(fighter, SEATS), sheets=(sheet, SEATS))
     return _joined(HEAD, record("size", foes=(np.int64, SEATS)), constants, SHARED, state, seats)
 
@@ -76,7 +84,8 @@ class Kernel:
     """What a game's kernel module offers as `KERNEL`.
 
     play: takes the record's address, and plays turns for as long as `moves.going`.
-    questions: the verbs that can answer each question. An order's `verb` is its place in `verbs`.
+    questions: the verbs that can answer each question, of which the first is always open.
+        An order's `verb` is its place in `verbs`.
     pack_fight, pack_fighter: fill in the game's own fields, or raise `Uncovered`. The second is given the fighter's
         state and sheet, and the things that their orders name, in the places by which the orders know them.
     """
@@ -124,46 +133,50 @@ class Kernel:
         if fighter.skips:
             raise Uncovered("a skipped turn")
         state["hp"], sheet["max_hp"] = fighter.hp, fighter.max_hp
-        tactic = by_precedence(tactic)
-        things = list(dict.fromkeys(order.phrase.thing for order in tactic if order.phrase.thing))
-        rows: list[tuple[object, ...]] = []
-        firsts, habits = [0], 0
-        for question, verbs in enumerate(self.questions):
-            words = [verb.word for verb in verbs]
-            foremost = next((order for order in tactic if order.phrase.verb in words), None)
-            habits |= bool(foremost and foremost == Order(Phrase(words[0], pick=foremost.phrase.pick))) << question
-            rows += [
-                self._order(fight, order, self.verbs.index(verb), things, 1 << place, state.dtype)
-                for place, order in enumerate(tactic)
-                for verb in verbs
-                if verb.word == order.phrase.verb
-            ]
-            firsts.append(len(rows))
-        if max(len(rows), len(tactic)) > MOST_ORDERS or len(things) > MOST_THINGS:
-            raise Uncovered(f"more than {MOST_ORDERS} orders, or {MOST_THINGS} powers, for one fighter")
-        sheet["first_order"][: len(firsts)] = firsts
-        sheet["orders"][: len(rows)], sheet["habits"] = rows, habits
+        names = tuple(each.name for each in fight.fighters)
+        things, sheet["tactic"] = _tactic(self, names, names.index(fighter.name), tuple(tactic))
         self.pack_fighter(state, sheet, fight, fighter, things)
 
-    def _order(
-        self, fight: Fight[Any], order: Order, verb: int, things: list[str], bit: int, fighter: np.dtype[Any]
-    ) -> tuple[object, ...]:
-        phrase, when = order.phrase, order.when
-        if self.verbs[verb].thing and not phrase.thing:
-            raise Uncovered(f"an order to {phrase.verb} anything at all")
-        if len(phrase.targets) > MOST_TARGETS:
-            raise Uncovered(f"an order with more than {MOST_TARGETS} targets")
-        number, low, high = ALWAYS, -FAR, FAR
-        if when:
-            number, bound = (
-                ROLL if when.number == "roll" else word_of(fighter, when.number),
-                max(min(when.bound, FAR), -FAR),
-            )
-            low, high = (-FAR, bound - 1) if when.side == "below" else (bound + 1, FAR)
-        targets = [seat_of(fight, name) for name in phrase.targets]
-        targets += [NOBODY] * (MOST_TARGETS - len(targets))
-        thing = things.index(phrase.thing) if phrase.thing else 0
-        return verb, thing, bool(phrase.manner), number, low, high, bit * order.once, PICKS[phrase.pick], targets
+
+@lru_cache(256)  # Thousands of builds share a few tactics.
+def _tactic(kernel: Kernel, names: tuple[str, ...], seat: int, tactic: Tactic) -> tuple[list[str], Record]:
+    """The things that the orders name, and the orders sorted by the question that they answer."""
+    orders, packed = by_precedence(tactic), np.zeros(1, TACTIC)[0]
+    things = list(dict.fromkeys(order.phrase.thing for order in orders if order.phrase.thing))
+    if len(things) > MOST_THINGS or len(orders) > MOST_ORDERS:
+        raise Uncovered(f"more than {MOST_ORDERS} orders, or {MOST_THINGS} powers, for one fighter")
+    rows: list[tuple[object, ...]] = []
+    seats = {name: other ^ seat for other, name in enumerate(names)}
+    for question, verbs in enumerate(kernel.questions):
+        words = [verb.word for verb in verbs]
+        answers = [(place, order) for place, order in enumerate(orders) if order.phrase.verb in words]
+        rows += [_order(kernel, seats, things, order, place) for place, order in answers]
+        packed["first_order"][question + 1] = len(rows)
+        for _, foremost in answers[:1]:
+            packed["habits"] |= (foremost == Order(Phrase(words[0], pick=foremost.phrase.pick))) << question
+    if len(rows) > MOST_ORDERS:
+        raise Uncovered(f"more than {MOST_ORDERS} orders for one fighter")
+    packed["orders"][: len(rows)] = rows
+    packed["routine"] = len(names) == 2 and packed["habits"] == 2 ** len(kernel.questions) - 1
+    return things, packed
+
+
+def _order(kernel: Kernel, seats: dict[str, int], things: list[str], order: Order, place: int) -> tuple[object, ...]:
+    phrase, when = order.phrase, order.when
+    verb = [each.word for each in kernel.verbs].index(phrase.verb)
+    if kernel.verbs[verb].thing and not phrase.thing:
+        raise Uncovered(f"an order to {phrase.verb} anything at all")
+    if len(phrase.targets) > MOST_TARGETS:
+        raise Uncovered(f"an order with more than {MOST_TARGETS} targets")
+    number, low, high = ALWAYS, -FAR, FAR
+    if when:
+        number = ROLL if when.number == "roll" else word_of(kernel.dtype["fighters"].base, when.number)
+        bound = max(min(when.bound, FAR), -FAR)
+        low, high = (-FAR, bound - 1) if when.side == "below" else (bound + 1, FAR)
+    targets = [seats[name] for name in phrase.targets]
+    targets += [NOBODY] * (MOST_TARGETS - len(targets))
+    thing = things.index(phrase.thing) if phrase.thing else 0
+    return verb, bool(phrase.manner), number, low, high, order.once << place, PICKS[phrase.pick], thing, targets
 
 
 def fill(packed: Record, **values: object) -> None:

@@ -1,13 +1,25 @@
 """What a compiled turn may call: the table and the orders, over a fight's record. Fighters are known by seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from overseer.engine.actions import Verb
 from overseer.engine.fighter import Status
 from overseer.engine.kernel import MULTIPLIER
 from overseer.engine.kernel.compiling import compiled, inlined
-from overseer.engine.kernel.layout import ALWAYS, MOST_TARGETS, MOST_THROWS, NOBODY, ROLL, STATUS_BITS, STATUSES, Record
+from overseer.engine.kernel.layout import (
+    ALWAYS,
+    MOST_TARGETS,
+    MOST_THROWS,
+    NOBODY,
+    ROLL,
+    ROUTINE,
+    STATUS_BITS,
+    STATUSES,
+    WALKING,
+    Record,
+)
 
 DOWN, DEAD, FLED, AVOIDED = map(STATUSES.index, (Status.DOWN, Status.DEAD, Status.FLED, Status.AVOIDED))
 UNAIMED = -1
@@ -21,10 +33,33 @@ _SEAT_OF = np.argsort([_DE_BRUIJN << seat >> 27 & 31 for seat in range(32)])
 
 
 @inlined
+def begin(fight: Record) -> None:
+    if fight.mode != WALKING:
+        fight.mode = ROUTINE * (fight.sheets[0].tactic.routine & fight.sheets[1].tactic.routine)
+
+
+@inlined
 def going(fight: Record) -> bool:
-    """Whether to play another turn straight away. A walk takes them one at a time."""
+    """Whether to play another turn straight away. A walk is given no rounds, and so takes one turn at a time."""
     fight.last_roll = 0
-    return not (fight.over | fight.walking | fight.unfit) and bool(fight.round <= fight.last_round)
+    return not fight.over and bool(fight.round <= fight.last_round)
+
+
+def seated(act: Callable[[Record, int], None]) -> Callable[[Record, int], None]:
+    """Compile a fighter's turn again for each seat of a routine, which is what ranking builds spends its time on.
+
+    Knowing the seat and the mode, the compiler drops every choice and works out every address in advance."""
+
+    @inlined
+    def by_seat(fight: Record, seat: int) -> None:
+        if fight.mode != ROUTINE:
+            act(fight, seat)
+        elif seat:
+            act(fight, 1)
+        else:
+            act(fight, 0)
+
+    return by_seat
 
 
 @inlined
@@ -36,6 +71,12 @@ def has(seats: int, seat: int) -> bool:
 def first(seats: int) -> int:
     """The lowest bit, times a de Bruijn sequence, has its own number in the top five bits."""
     return int(_SEAT_OF[(seats & -seats) * _DE_BRUIJN >> 27 & 31] & _SMALL)
+
+
+@inlined
+def rest(seats: int) -> int:
+    """All but the first."""
+    return seats & seats - 1
 
 
 @inlined
@@ -60,22 +101,28 @@ def throw(fight: Record, count: int, sides: int) -> int:
     if not count:
         return 0
     total = count
-    if fight.walking:
+    if fight.mode == WALKING:
         total += _branch(fight, count, sides, 1, 0)
     else:
-        dice = fight.dice
-        for _ in range(count):
-            dice = dice * _MULTIPLIER + _ONE
-            total += np.int64(dice >> _HALF) * sides >> 32  # type: ignore[assignment]
-        fight.dice = dice
+        total += _face(fight, sides)
+        while count > 1:
+            total += _face(fight, sides)
+            count -= 1
     fight.last_roll = total
     return total
 
 
 @inlined
+def _face(fight: Record, sides: int) -> int:
+    """Counted from 0."""
+    fight.dice = fight.dice * _MULTIPLIER + _ONE
+    return int(np.int64(fight.dice >> _HALF) * sides >> 32)
+
+
+@inlined
 def reaches(fight: Record, count: int, sides: int, low: int, high: int) -> bool:
     """Whether a throw is within the bounds, which a walk follows as two branches."""
-    if fight.walking:
+    if fight.mode == WALKING:
         return _branch(fight, count, sides, low, high) == 0
     total = throw(fight, count, sides)
     return (low <= total) & (total <= high)
@@ -97,19 +144,20 @@ Choice = tuple[int, int, int, int]
 
 
 def chooser(
-    open_to: Callable[[Record, int, int, int, int], int], usual: tuple[int, ...]
+    open_to: Callable[[Record, int, int, int, int], int], verbs: Sequence[Verb], questions: Sequence[Sequence[Verb]]
 ) -> Callable[[Record, int, int], Choice]:
     """A game's way to ask a fighter a question, for a verb, target, thing and manner.
 
     `open_to` gives the seats at which a fighter could now aim a verb, thing and manner, or `UNAIMED` if it is open and
-    takes none. `usual` has each question's first verb: knowing it, the compiler makes a habit a straight path.
+    takes none. Knowing each question's first verb, the compiler makes a habit a straight path.
     """
+    usual = tuple(verbs.index(answers[0]) for answers in questions)
 
     @compiled
     def by_orders(fight: Record, seat: int, question: int) -> Choice:
-        fighter, sheet = fight.fighters[seat], fight.sheets[seat]
-        for place in range(sheet.first_order[question], sheet.first_order[question + 1]):
-            order = sheet.orders[place & _SMALL]
+        fighter, tactic = fight.fighters[seat], fight.sheets[seat].tactic
+        for place in range(tactic.first_order[question], tactic.first_order[question + 1]):
+            order = tactic.orders[place]
             seats = (
                 open_to(fight, seat, order.verb, order.thing, order.manner) if _applies(fight, fighter, order) else 0
             )
@@ -124,11 +172,13 @@ def chooser(
     def choose(fight: Record, seat: int, question: int) -> Choice:
         fight.posts += fight.asked != seat
         fight.asked = seat
-        if has(fight.sheets[seat].habits, question):
+        if fight.mode == ROUTINE:
+            return usual[question], 1 - seat & 1, 0, 0
+        if has(fight.sheets[seat].tactic.habits, question):
             seats = open_to(fight, seat, usual[question], 0, 0)
             if seats == UNAIMED:
                 return usual[question], seat, 0, 0
-            if seats and not seats & (seats - 1):
+            if seats and not rest(seats):
                 return usual[question], first(seats), 0, 0
         return by_orders(fight, seat, question)
 
@@ -152,18 +202,21 @@ def _aim(fight: Record, seat: int, order: Record, seats: int) -> int:
     named = order.targets[0] != NOBODY
     if seats == UNAIMED:
         return NOBODY if named and not order.pick else seat
-    return _among_several(fight, order, seats) if named or seats & (seats - 1) else first(seats)
+    return _among_several(fight, seat, order, seats) if named or rest(seats) else first(seats)
 
 
 @compiled
-def _among_several(fight: Record, order: Record, seats: int) -> int:
+def _among_several(fight: Record, own: int, order: Record, seats: int) -> int:
     for place in range(MOST_TARGETS):
-        if order.targets[place] != NOBODY and has(seats, order.targets[place]):
-            return int(order.targets[place])
+        if order.targets[place] == NOBODY:
+            break
+        if has(seats, order.targets[place] ^ own):
+            return int(order.targets[place] ^ own)
     if not order.pick:
         return NOBODY
-    picked = first(seats)
-    for seat in range(picked + 1, fight.size):
-        if has(seats, seat) and order.pick * (fight.fighters[seat].hp - fight.fighters[picked].hp) < 0:
+    picked, seats = first(seats), rest(seats)
+    while seats:
+        seat, seats = first(seats), rest(seats)
+        if order.pick * (fight.fighters[seat].hp - fight.fighters[picked].hp) < 0:
             picked = seat
     return picked

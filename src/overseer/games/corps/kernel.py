@@ -7,6 +7,7 @@ from overseer.engine.kernel.moves import (
     FLED,
     UNAIMED,
     allies,
+    begin,
     chooser,
     first,
     foes,
@@ -14,6 +15,8 @@ from overseer.engine.kernel.moves import (
     has,
     leave,
     reaches,
+    rest,
+    seated,
     throw,
 )
 from overseer.games.corps import options
@@ -61,7 +64,7 @@ def worth_healing(fight: Record, caster: int, spell: Record) -> int:
     return aims
 
 
-choose = chooser(open_to, usual=(ATTACK,))
+choose = chooser(open_to, VERBS, [VERBS])
 
 
 @inlined
@@ -93,6 +96,7 @@ def roll_initiative(fight: Record) -> None:
             fight.queued += 1
 
 
+@seated
 @inlined
 def take_turn(fight: Record, seat: int) -> None:
     fighter = fight.fighters[seat]
@@ -182,8 +186,8 @@ def spread(fight: Record, spell: Record, target: int) -> int:
     before, after = row & (seats - 1), row & -2 * seats
     if spell.shape in (LINE, AREA):
         seats |= after & -after
-    while before & (before - 1):
-        before &= before - 1
+    while rest(before):
+        before = rest(before)
     return row if spell.shape == BLAST else seats | before if spell.shape == AREA else seats
 
 
@@ -206,7 +210,7 @@ def cast(fight: Record, caster: int, spell: Record, target: int) -> None:
 
 @compiled
 def affected_among(fight: Record, caster: int, spell: Record, targets: int) -> int:
-    if spell.save == NOBODY and not targets & (targets - 1):
+    if spell.save == NOBODY and not rest(targets):
         return targets * beats(fight, spell.hit, defense(fight, first(targets), spell.shape))
     affected, rolled = 0, throw(fight, DICE, SIDES) + spell.hit if spell.save == NOBODY else 0
     while targets:
@@ -222,6 +226,7 @@ def affected_among(fight: Record, caster: int, spell: Record, targets: int) -> i
 @entry
 def play(address: int) -> None:
     fight = carray(address, 1, FIGHT)[0]
+    begin(fight)
     while True:
         turn(fight)
         if not going(fight):

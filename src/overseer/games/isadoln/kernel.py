@@ -12,6 +12,7 @@ from overseer.engine.kernel.moves import (
     DOWN,
     FLED,
     UNAIMED,
+    begin,
     chooser,
     first,
     foes,
@@ -19,6 +20,7 @@ from overseer.engine.kernel.moves import (
     has,
     leave,
     reaches,
+    seated,
     throw,
 )
 from overseer.games.isadoln import options, rules
@@ -31,7 +33,7 @@ ATTACK, ESCAPE, AVOID, DODGE, PURSUE = map(
 )
 QUESTIONS = [
     (options.ATTACK, options.ESCAPE, options.AVOID, engine.PASS),
-    (options.AVOID, options.FIGHT),
+    (options.FIGHT, options.AVOID),
     (options.DODGE, options.TAKE_IT),
     (options.PURSUE, options.LET_GO),
 ]
@@ -39,10 +41,8 @@ ACTION, CHALLENGE, REACTION, PURSUIT = range(len(QUESTIONS))
 DIE, LUCK_DIE = D20.sides, D6.sides
 
 FIGHT = fight_record(
-    constants=record(
-        "challengers under over_by dodge_cost threshold lethal avoid_late escape_late moves_spent open_to_attack"
-    ),
-    state=record("begun to_answer to_act challengers_last pursuer quarry"),
+    constants=record("challengers under over_by dodge_cost threshold lethal avoid_late escape_late moves_spent"),
+    state=record("begun to_answer to_act side_to_act pursuer quarry"),
     fighter=record("armor luck_used may_avoid moves_gone turns_taken_early"),
     sheet=record("attack dodge_die dexterity luck level escape blessed_armor"),
 )
@@ -52,9 +52,10 @@ def pack_fight(packed: Record, fight: Fight) -> None:
     rulings = fight.rulings
     under, over = rules.dodge_window(0, rulings["dodge"])
     pursuer, quarry = fight.caught or ("", "")
+    challengers = seats_of(fight, [each.name for each in fight.fighters if each.side == CHALLENGERS])
     fill(
         packed,
-        challengers=seats_of(fight, [each.name for each in fight.fighters if each.side == CHALLENGERS]),
+        challengers=challengers,
         under=under,
         over_by=min(over, FAR),
         dodge_cost=rulings["dodge_cost"] == "move",
@@ -65,7 +66,7 @@ def pack_fight(packed: Record, fight: Fight) -> None:
         begun=fight.round > 0,
         to_answer=0 if fight.round else seats_of(fight, [e.name for e in fight.standing() if rules.yet_to_answer(e)]),
         to_act=seats_of(fight, fight.to_act),
-        challengers_last=fight.last_side == CHALLENGERS,
+        side_to_act=~challengers if fight.last_side == CHALLENGERS else challengers,
         pursuer=seats_of(fight, [pursuer]),
         quarry=seats_of(fight, [quarry]),
     )
@@ -100,7 +101,7 @@ def open_to(fight: Record, seat: int, verb: int, _: int, lucky: int) -> int:
     if lucky and (fighter.luck_used or verb not in (ATTACK, ESCAPE, DODGE, PURSUE)):
         return 0
     if verb == ATTACK:
-        return int(fight.open_to_attack)
+        return foes(fight, seat) & int(fight.quarry or -1)
     if verb == AVOID and fight.begun:
         return UNAIMED * bool(fight.avoid_late and fighter.may_avoid and not fight.quarry)
     if verb == ESCAPE:
@@ -108,37 +109,21 @@ def open_to(fight: Record, seat: int, verb: int, _: int, lucky: int) -> int:
     return UNAIMED
 
 
-choose = chooser(open_to, usual=(ATTACK, AVOID, DODGE, PURSUE))
+choose = chooser(open_to, VERBS, QUESTIONS)
 
 
 @inlined
 def turn(fight: Record) -> None:
     fight.to_act &= fight.standing
-    if fight.quarry:
-        seat, fight.pursuer = first(fight.pursuer), 0
-        fight.fighters[seat].turns_taken_early += 1
-    elif fight.to_act:
-        seat = next_to_act(fight)
-        if fight.fighters[seat].turns_taken_early:
-            fight.fighters[seat].turns_taken_early -= 1
+    if not fight.to_act | fight.quarry:
+        if fight.to_answer:
+            answer_challenge(fight, first(fight.to_answer))
             return
-    elif fight.to_answer:
-        answer_challenge(fight, first(fight.to_answer))
-        return
-    else:
         fight.round += 1
-        fight.begun, fight.challengers_last, fight.to_act = 1, 0, fight.standing
-        return
-    take_turn(fight, seat)
-
-
-@inlined
-def next_to_act(fight: Record) -> int:
-    side = ~fight.challengers if fight.challengers_last else fight.challengers
-    seat = first(fight.to_act & side or fight.to_act)
-    fight.to_act &= ~(1 << seat)
-    fight.challengers_last = has(fight.challengers, seat)
-    return seat
+        fight.begun, fight.side_to_act, fight.to_act = 1, fight.challengers, fight.standing
+        if not going(fight):
+            return
+    take_turn(fight, first(fight.pursuer or fight.to_act & fight.side_to_act or fight.to_act))
 
 
 @compiled
@@ -149,12 +134,21 @@ def answer_challenge(fight: Record, seat: int) -> None:
         avoid(fight, seat)
 
 
+@seated
 @inlined
 def take_turn(fight: Record, seat: int) -> None:
     fighter = fight.fighters[seat]
+    if fight.quarry:
+        fight.pursuer = 0
+        fighter.turns_taken_early += 1
+    else:
+        fight.to_act &= ~(1 << seat)
+        fight.side_to_act = fight.foes[seat]
+        if fighter.turns_taken_early:
+            fighter.turns_taken_early -= 1
+            return
     fight.moves_spent, fighter.moves_gone = fighter.moves_gone, 0
-    fight.open_to_attack = foes(fight, seat) & (fight.quarry or -1)
-    if fight.moves_spent >= MOVES_IN_A_TURN or not (fight.open_to_attack and has(fight.standing, seat)):
+    if fight.moves_spent >= MOVES_IN_A_TURN or (fight.quarry and not can_catch(fight, seat)):
         fight.quarry = 0
         return
     verb, target, _, lucky = choose(fight, seat, ACTION)
@@ -165,6 +159,12 @@ def take_turn(fight: Record, seat: int) -> None:
         escape(fight, seat, lucky)
     elif verb == AVOID:
         avoid(fight, seat)
+
+
+@inlined
+def can_catch(fight: Record, pursuer: int) -> bool:
+    """A game master's edit may have taken out either of them."""
+    return has(fight.standing, pursuer) and foes(fight, pursuer) & fight.quarry != 0
 
 
 @inlined
@@ -197,8 +197,8 @@ def avoid(fight: Record, seat: int) -> None:
 def attack(fight: Record, seat: int, target: int, lucky: int) -> None:
     fight.fighters[seat].may_avoid = 0
     blow = roll(fight, seat, lucky) + fight.sheets[seat].attack
-    if not dodges(fight, target, blow):
-        wound(fight, target, max(blow, 0))
+    # A dodged blow lands as 0, since the processor cannot foresee a branch that hangs on the dice.
+    wound(fight, target, blow * (not dodges(fight, target, blow)))
 
 
 @inlined
@@ -219,7 +219,7 @@ def wound(fight: Record, seat: int, blow: int) -> None:
     fighter, blessed = fight.fighters[seat], fight.sheets[seat].blessed_armor
     if fight.threshold and blow < fighter.armor + blessed:
         return
-    blow -= min(blow, blessed)
+    blow = max(blow - blessed, 0)
     worn = min(blow, fighter.armor)
     fighter.armor -= worn
     fighter.hp -= blow - worn
@@ -245,6 +245,7 @@ def escape(fight: Record, runner: int, lucky: int) -> None:
 @entry
 def play(address: int) -> None:
     fight = carray(address, 1, FIGHT)[0]
+    begin(fight)
     while True:
         turn(fight)
         if not going(fight):

@@ -1,13 +1,27 @@
 """Kowsauni's turn, compiled for the lab. `rules.py` and `actions.py` are the truth, and this follows them."""
 
 from overseer.engine.kernel.compiling import carray, compiled, entry, inlined
-from overseer.engine.kernel.layout import NOBODY, Kernel, Record
-from overseer.engine.kernel.moves import DOWN, UNAIMED, allies, chooser, foes, going, has, leave, throw
+from overseer.engine.kernel.layout import NOBODY, WALKING, Kernel, Record
+from overseer.engine.kernel.moves import (
+    DOWN,
+    UNAIMED,
+    allies,
+    begin,
+    chooser,
+    first,
+    foes,
+    going,
+    has,
+    leave,
+    rest,
+    seated,
+    throw,
+)
 from overseer.games.kowsauni import options
 from overseer.games.kowsauni.combat_dice import MOST_POINTS
 from overseer.games.kowsauni.kernel_layout import AIMS, FIGHT, MOST_EFFECTS, QUESTIONS, VERBS, pack_fight, pack_fighter
 from overseer.games.kowsauni.kernel_order import SPEED, order_turns, queued_at
-from overseer.games.kowsauni.stats import KEYWORDS, STATS
+from overseer.games.kowsauni.stats import STATS
 
 ATTACK, SPECIAL_ATTACK, USE, ACTIVATE, OFFENCE = map(
     VERBS.index, (options.ATTACK, options.SPECIAL_ATTACK, options.USE, options.ACTIVATE, options.OFFENCE)
@@ -17,7 +31,7 @@ POWER, DEFENSE, COMBAT_DICE, MENTAL_POWER = map(
     STATS.index, ("physical_power", "defense", "combat_dice", "mental_power")
 )
 FOE, FOES, SELF = map(AIMS.index, ("foe", "foes", "self"))
-STAT_COUNT, KEYWORD_COUNT = len(STATS), len(KEYWORDS)
+STAT_COUNT = len(STATS)
 
 
 @inlined
@@ -46,7 +60,7 @@ def open_to(fight: Record, seat: int, verb: int, thing: int, _: int) -> int:
     return 1 << seat if power.aim == SELF else allies(fight, seat)
 
 
-choose = chooser(open_to, usual=(ATTACK, OFFENCE))
+choose = chooser(open_to, VERBS, QUESTIONS)
 
 
 @inlined
@@ -56,8 +70,12 @@ def turn(fight: Record) -> None:
     elif fight.to_declare:
         declare_at_opening(fight)
     else:
+        seat = queued_at(fight, fight.next)
         fight.next += 1
-        take_turn(fight, queued_at(fight, fight.next - 1))
+        if has(fight.standing, seat):
+            if has(fight.ending, seat):
+                expire(fight, seat)
+            take_turn(fight, seat)
 
 
 @inlined
@@ -84,22 +102,19 @@ def declare_at_opening(fight: Record) -> None:
     declare(fight, queued_at(fight, place))
 
 
+@seated
 @inlined
 def take_turn(fight: Record, seat: int) -> None:
-    if not has(fight.standing, seat):
-        return
-    fighter, first = fight.fighters[seat], not has(fight.had_turn, seat)
-    if first:
+    fighter = fight.fighters[seat]
+    if not has(fight.had_turn, seat):
         fight.had_turn |= 1 << seat
         fighter.ap += fight.sheets[seat].ap_income
         fighter.mp += fight.sheets[seat].mp_income
-    if fight.affected:
-        expire(fight, seat)
-    if first and not fight.declared_at_opening:
-        fighter.guard = fighter.offence = 0
-        declare(fight, seat)
+        if not fight.declared_at_opening:
+            fighter.guard = fighter.offence = 0
+            declare(fight, seat)
     act(fight, seat)
-    if fight.walking:
+    if fight.mode == WALKING:
         forget_spent_roll(fight, seat)
 
 
@@ -126,31 +141,24 @@ def declare(fight: Record, seat: int) -> None:
 
 @inlined
 def act(fight: Record, seat: int) -> None:
-    fight.activated = 0
-    while True:
-        verb, target, thing, _ = choose(fight, seat, ACTION)
-        if verb == ATTACK:
-            attack(fight, seat, target)
-        elif verb in (SPECIAL_ATTACK, USE, ACTIVATE):
-            use(
-                fight,
-                seat,
-                fight.sheets[seat].special if verb == SPECIAL_ATTACK else fight.sheets[seat].things[thing],
-                target,
-                verb == USE,
-            )
-        if verb != ACTIVATE:
-            return
+    sheet, fight.activated = fight.sheets[seat], 0
+    verb, target, thing, _ = choose(fight, seat, ACTION)
+    while verb == ACTIVATE:
+        use(fight, seat, sheet.things[thing], target, False)
         fight.activated |= 1 << thing
         fight.fighters[seat].uses[thing] -= 1
+        verb, target, thing, _ = choose(fight, seat, ACTION)
+    if verb == ATTACK:
+        attack(fight, seat, target)
+    elif verb in (SPECIAL_ATTACK, USE):
+        use(fight, seat, sheet.things[thing] if verb == USE else sheet.special, target, verb == USE)
 
 
 @inlined
 def attack(fight: Record, seat: int, target: int) -> None:
     attacker, sheet = fight.fighters[seat], fight.sheets[seat]
     blow = against_defense(score(attacker, POWER), attacker.offence, fight.fighters[target])
-    if sheet.keywords:
-        blow += keyword_changes(fight, seat, sheet.keywords, target)
+    blow += keyword_changes(fight, seat, sheet.keywords, target)
     # Strikes that are all alike wear down the guard, and then health, as one blow of their sum does.
     wound(fight, target, max(blow, 0) * sheet.strikes, False)
     if fight.roll_once:
@@ -167,21 +175,14 @@ def use(fight: Record, seat: int, means: Record, aim: int, paid_for: bool) -> No
         user.mp -= means.cost * means.mental
         user.ap -= means.cost * (1 - means.mental)
     targets = foes(fight, seat) if means.aim == FOES else 1 << aim
-    for target in range(fight.size):
-        if has(targets, target):
-            if means.damages:
-                blow = (
-                    value
-                    if means.mental
-                    else against_defense(value, user.offence * means.with_roll, fight.fighters[target])
-                )
-                wound(
-                    fight,
-                    target,
-                    max(blow + keyword_changes(fight, seat, means.keywords, target), 0),
-                    means.mental == 1,
-                )
-            bestow(fight, seat, means, value, target)
+    while targets:
+        target, targets = first(targets), rest(targets)
+        if means.damages:
+            roll = user.offence * means.with_roll
+            blow = value if means.mental else against_defense(value, roll, fight.fighters[target])
+            blow += keyword_changes(fight, seat, means.keywords, target)
+            wound(fight, target, max(blow, 0), means.mental == 1)
+        bestow(fight, seat, means, value, target)
     if means.with_roll and fight.roll_once:
         user.offence = 0
 
@@ -192,11 +193,12 @@ def against_defense(attack: int, roll: int, target: Record) -> int:
     return roll + lead + min(lead, 0)
 
 
-@compiled
+@inlined
 def keyword_changes(fight: Record, seat: int, keywords: int, target: int) -> int:
     change = 0
-    for keyword in range(KEYWORD_COUNT):
-        change += has(keywords, keyword) * (fight.sheets[seat].boosts[keyword] - fight.sheets[target].blocks[keyword])
+    while keywords:
+        keyword, keywords = first(keywords), rest(keywords)
+        change += fight.sheets[seat].boosts[keyword] - fight.sheets[target].blocks[keyword]
     return change
 
 
@@ -232,10 +234,11 @@ def bestow(fight: Record, seat: int, means: Record, healing: int, target: int) -
 @compiled
 def expire(fight: Record, turn_of: int) -> None:
     """End the effects that are over as that fighter's turn opens or, for nobody, as a new round does."""
-    affected, fight.affected = fight.affected, 0
-    for seat in range(fight.size):
+    affected, fight.affected, fight.ending = fight.affected, 0, 0
+    while affected:
+        seat, affected = first(affected), rest(affected)
         fighter = fight.fighters[seat]
-        for place in range(MOST_EFFECTS if has(affected, seat) else 0):
+        for place in range(MOST_EFFECTS):
             effect = fighter.effects[place]
             if not effect.change:
                 continue
@@ -246,11 +249,13 @@ def expire(fight: Record, turn_of: int) -> None:
                 effect.change = effect.stat = effect.turn_of = effect.rounds_left = 0
             else:
                 fight.affected |= 1 << seat
+                fight.ending |= (effect.rounds_left == 0) << max(effect.turn_of, 0)
 
 
 @entry
 def play(address: int) -> None:
     fight = carray(address, 1, FIGHT)[0]
+    begin(fight)
     while True:
         turn(fight)
         if not going(fight):

@@ -10,6 +10,7 @@ from overseer.engine import PASS
 from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import (
     FAR,
+    INDEX,
     MOST_THINGS,
     Record,
     count_and_sides,
@@ -59,7 +60,12 @@ FIGHT = fight_record(
         speeds=(np.int64, MOST_TURNS),
         tie_rolls=(np.int64, MOST_TURNS),
     ),
-    state=record("ordered next queued had_turn to_declare declared_at_opening affected", queue=(np.int8, MOST_TURNS)),
+    state=record(
+        "ordered had_turn to_declare declared_at_opening affected ending",
+        next=np.uint32,
+        queued=np.uint32,
+        queue=(INDEX, MOST_TURNS),
+    ),
     fighter=record(
         "ap mp guard offence",
         stats=(np.int64, len(STATS)),
@@ -95,6 +101,7 @@ def pack_fight(packed: Record, fight: Fight) -> None:
         to_declare=seats_of(fight, [name for name in fight.to_declare if fight[name].standing]),
         declared_at_opening=fight.declared_at_opening,
         affected=seats_of(fight, [each.name for each in fight.fighters if each.effects]),
+        ending=-any(each.effects for each in fight.fighters),
     )
 
 
@@ -108,7 +115,7 @@ def _slots(ruling: str) -> Record:
 
 
 def pack_fighter(state: Record, sheet: Record, fight: Fight, fighter: Fighter, things: Sequence[str]) -> None:
-    orders, traits = sheet["orders"], fighter.traits
+    orders, traits = sheet["tactic"]["orders"], fighter.traits
     if fighter.out_of_reach or (things and VERBS.index(options.SWITCH) in orders["verb"]):
         raise Uncovered("a fighter out of reach" if fighter.out_of_reach else "orders to switch items")
     stats = [getattr(fighter, stat) for stat in STATS]

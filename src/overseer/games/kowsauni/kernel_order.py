@@ -1,7 +1,7 @@
 """Who acts when, compiled for the lab. `turn_order.py` is the truth."""
 
 from overseer.engine.kernel.compiling import compiled, inlined
-from overseer.engine.kernel.layout import Record
+from overseer.engine.kernel.layout import WALKING, Record
 from overseer.engine.kernel.moves import has, throw
 from overseer.games.kowsauni.kernel_layout import DIGIT, MOST_TIES, MOST_TURNS, TIE_ROLLS
 from overseer.games.kowsauni.state import MAX_SPEED
@@ -56,7 +56,7 @@ def break_tie(fight: Record, start: int, end: int) -> None:
         afresh |= not rolls[place]
     for place in range(start, end if afresh else start):
         rolls[place] = slot << TIE_ROLLS
-    if fight.walking and afresh:
+    if fight.mode == WALKING and afresh:
         # Only duels are walked. Either is as likely to win, and eleven equal throws are too rare to count.
         rolls[start + throw(fight, 1, 2) - 1] += 1 << TIE_ROLLS - DIGIT
         for place in range(start, end):

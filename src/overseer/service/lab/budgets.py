@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from overseer.engine import Label, Takes
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import counted, listed, shortened
-from overseer.lab.builds import duel, legal_builds
+from overseer.lab.builds import legal_builds
 from overseer.lab.charts import Bars
 from overseer.lab.kernels import PREPARING, compiling
 from overseer.lab.simulation import seed_of
@@ -169,7 +169,7 @@ def roster_of(rules: Rules, spending: Spending, method: Method, workers: Workers
         raise Refusal("\n".join(["The sheet for the rest of each build cannot be read:", *rest.problems]))
     assumed, tactics = method.assumed, method.tactics or Tactics(PLAIN)
     builds = legal_builds(game, rules.rulebook, rest, [label.key for label in labels], points, workers.progress)
-    assumed.check(game, duel(game, rules.rulebook, builds[0].fighter, builds[0].fighter).fighters)
+    assumed.check(game, [builds[0].fighter])
     with workers.starting_up(PREPARING), compiling:
         from overseer.lab.rosters import Roster
     return labels, Roster(game, rules.rulebook, builds, tactics, assumed.rounds)
