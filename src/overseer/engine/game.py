@@ -55,11 +55,12 @@ class Budget:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, S]):
-    """A game, as its `overseer.games` entry point offers it.
+    """A game, as its `overseer.games` entry point offers it. The arguments are public, and the methods are not.
 
     version: raised whenever the same answers would lead to other events or numbers.
     read: works out a sheet, noting its problems on it.
     turn: plays the next step: a fighter's turn, or a piece of business between turns.
+    fight: the class of the fight's state, if the game keeps more than its fighters.
     manners: the words that may follow "with" in an order.
     objection: why the fighter cannot do that now, in the rulebook's words, or None.
     can_hurt: whether the first fighter could ever bring down the second, for the stalemate warning.

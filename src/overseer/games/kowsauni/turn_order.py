@@ -28,18 +28,18 @@ def slots(speed: int, ruling: str) -> list[int]:
 def begin_round(table: Table, fight: Fight) -> None:
     standing = fight.standing()
     open_round(table, fight, standing)
-    speeds = tuple([(fighter.name, fighter.speed) for fighter in standing])
+    speeds = tuple((fighter.name, fighter.speed) for fighter in standing)
     by_speed, order = _by_speed(speeds, fight.rulings["extra_turn_speed"])
     each_round = fight.rulings["speed_ties"] == "each-round"
     if len(order) == len(by_speed) and not each_round:
-        return set_order(table, fight, list(order))
+        set_order(table, fight, list(order))
+        return
     fight.slots = {slot: list(names) for slot, names in by_speed.items()}
     for slot in fight.slots:
         tied = standing_at(fight, slot)
         if each_round or (len(tied) > 1 and any(not fighter.tie_rolls.get(slot) for fighter in tied)):
             for fighter in tied:
                 fighter.tie_rolls.pop(slot, None)
-    return None
 
 
 @lru_cache(maxsize=256)  # Speeds seldom change from one round to the next.
