@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -20,6 +21,12 @@ def need(found, program):
 def server(tmp_path_factory):
     with serving(str(tmp_path_factory.mktemp("web") / "overseer.db")) as running:
         yield running
+
+
+@pytest.fixture
+def host(server):
+    """Asks for a page as the host."""
+    return partial(server.page, cookie=server.enter(HOST_KEY)[1])
 
 
 @pytest.fixture

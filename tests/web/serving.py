@@ -11,6 +11,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 from uuid import uuid4
 
@@ -31,6 +32,10 @@ def until(condition):
         assert time.monotonic() < deadline, "It never came true."
         time.sleep(0.05)
     return value
+
+
+def words(page):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", page.text)).split())
 
 
 @dataclass
@@ -61,6 +66,12 @@ class Server:
         assert answer.status_code == 204, answer.text
         return answer.headers["location"], answer.headers["set-cookie"].partition(";")[0]
 
+    def verify(self, export):
+        """The words of the verdict on an export, as its page gives them."""
+        started = self.page("POST", "/verify", files={"export": export})
+        job = re.search('hx-get="(.*?)"', started.text)[1]
+        return until(lambda: "<progress" not in (page := self.page("GET", job)).text and words(page))
+
     def answers(self):
         with suppress(httpx.TransportError):
             return self.http.get("/enter").is_success
@@ -85,6 +96,14 @@ class Fight:
     def page(self, who, method, path="", **options):
         table, cookie = self.server.enter(self.secrets[who])
         return self.server.page(method, table + path, cookie, **options)
+
+    def send(self, who, path, **form):
+        """One of the table's forms, from a page that is up to date."""
+        return self.page(who, "POST", path, data={"after": self.show()["entry"], **form})
+
+    def answer(self, who, job):
+        """What the lab says, once it has done."""
+        return until(lambda: (found := self.api(who, "GET", f"/jobs/{job}").json())["state"] != "running" and found)
 
 
 @contextmanager

@@ -23,11 +23,11 @@ ALLOWED = {
     **dict.fromkeys(["GET /verify", "POST /verify", "GET /verify/jobs/{job}"], EVERYONE),
     **dict.fromkeys(["GET /new/{game}", "POST /new", "POST /import"], HOST),
     **dict.fromkeys(["GET /characters", "POST /characters", "GET /characters/sheet"], HOST),
-    **{f"POST /characters/{each}": HOST for each in ("changes", "removals", "settlements")},
+    **{f"POST /characters/{each}": HOST for each in ("changes", "deletions", "settlements")},
     **dict.fromkeys(["GET /lab", "GET /lab/{game}", "POST /lab/odds", "POST /lab/balance"], HOST),
     **dict.fromkeys(["GET /lab/jobs/{job}", "DELETE /lab/jobs/{job}"], HOST),
-    **{f"GET /tables/{{seat}}{each}": SEATED for each in ("", "/news", "/log", "/export")},
-    **{f"POST /tables/{{seat}}/{each}": PLAYERS for each in ("posts", "jobs")},
+    **{f"GET /tables/{{seat}}{each}": SEATED for each in ("", "/news", "/log", "/sheets", "/export")},
+    **{f"POST /tables/{{seat}}/{each}": PLAYERS for each in ("posts", "rolls", "orders", "jobs")},
     **dict.fromkeys(["GET /tables/{seat}/jobs/{job}", "DELETE /tables/{seat}/jobs/{job}"], PLAYERS),
     **{f"GET /tables/{{seat}}/{each}": MASTERS for each in ("links", "backup")},
     **{
@@ -39,7 +39,7 @@ ALLOWED = {
     **dict.fromkeys([f"GET {FIGHT}", f"GET {FIGHT}/export"], SEATED),
     **dict.fromkeys([f"POST {FIGHT}/posts", f"POST {FIGHT}/jobs", f"GET {FIGHT}/jobs/{{job}}"], PLAYERS),
     **{f"POST {FIGHT}/{each}": MASTERS for each in ("previews", "fighters", "undos", "nudges", "links")},
-    **dict.fromkeys([f"GET {FIGHT}/links", f"DELETE {FIGHT}"], MASTERS),
+    **dict.fromkeys([f"GET {FIGHT}/backup", f"DELETE {FIGHT}"], MASTERS),
 }
 
 

@@ -1,10 +1,14 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from overseer.engine.registry import find_game
 from overseer.web.guard import MAX_BODY
+from overseer.web.routes import schemas
 from tests.fighters import ASH, BIRCH, CEDAR
-from tests.web.serving import Fight, until
+from tests.web.serving import Fight
 
 
 def test_the_api_gives_the_fight_that_the_command_line_does(server, duel, overseer):
@@ -18,13 +22,12 @@ def test_a_fight_from_gathering_to_its_end(server):
     for side, sheet in enumerate((ASH, BIRCH), 1):
         fight.api("gm", "POST", "/fighters", json={"sheet": sheet, "side": side})
     assert "Begin the fight" in fight.page("gm", "GET").text
-    assert [link["made"] for link in fight.api("gm", "GET", "/links").json()] == [True, False, False, True]
     for player in ("Ash", "Birch"):
         fight.secrets[player] = fight.api("gm", "POST", "/links", json={"role": "player", "player": player}).json()[
             "secret"
         ]
     assert server.api("GET", "/link", fight.secrets["Ash"]).json() == {
-        "fight": fight.uuid,
+        "uuid": fight.uuid,
         "role": "player",
         "fighters": ["Ash"],
     }
@@ -46,10 +49,12 @@ def test_an_id_is_applied_once_and_belongs_to_its_link(duel):
 
 def test_an_export_is_taken_over_with_new_links(server, duel):
     duel.post("Birch", "fight")
-    public, export = (duel.api(who, "GET", "/export").text for who in ("Ash", "gm"))
+    public, export = (duel.api("gm", "GET", path).text for path in ("/export", "/backup"))
     duel.api("gm", "DELETE")
     assert "lacks the fight's secret" in server.api("POST", "/imports", content=public).json()["error"]
-    again = Fight(server, server.api("POST", "/imports", content=export).json())
+    imported = server.api("POST", "/imports", content=export).json()
+    again = Fight(server, imported)
+    assert imported["fighters"] == again.show("gm")["fighters"]
     assert again.post("Ash", "attack").json()["entry"] == 2
     assert duel.api("Ash", "GET").status_code == 401
 
@@ -58,9 +63,9 @@ def test_advice_is_worked_out_as_a_job_that_only_its_asker_can_read(server):
     fight = server.fight("tug", "Name: Ox\nHeft: 9", "Name: Wren\nHeft: 1")
     job = fight.api("Ox", "POST", "/jobs", json={"question": "advice"}).json()["id"]
     assert fight.api("Wren", "GET", f"/jobs/{job}").status_code == 404
-    until(lambda: fight.api("Ox", "GET", f"/jobs/{job}").json()["state"] != "running")
-    options = fight.api("Ox", "GET", f"/jobs/{job}").json()["result"]["options"]
-    assert {option["option"] for option in options} == {"heave", "dig in", "pass"}
+    answer = fight.answer("Ox", job)
+    assert (answer["state"], answer["progress"], answer["error"]) == ("done", 1, None)
+    assert {option["option"] for option in answer["result"]["options"]} == {"heave", "dig in", "pass"}
 
 
 @pytest.mark.parametrize(
@@ -100,5 +105,41 @@ def test_openapi_describes_every_operation(server):
         assert operation["description"]
         assert operation["security"] == [{"HTTPBearer": []}]
     answers = paths["/api/v1/fights/{uuid}/posts"]["post"]["responses"]
-    schemas = {status: answer["content"]["application/json"]["schema"]["$ref"] for status, answer in answers.items()}
-    assert schemas == {"200": "#/components/schemas/Fight", "4XX": "#/components/schemas/Error"}
+    named = {status: answer["content"]["application/json"]["schema"]["$ref"] for status, answer in answers.items()}
+    assert named == {"200": "#/components/schemas/Fight", **dict.fromkeys(["4XX", "5XX"], "#/components/schemas/Error")}
+
+
+def test_the_manual_promises_exactly_the_routes_that_there_are(server):
+    manual = (Path(__file__).parents[2] / "docs/web.md").read_text(encoding="utf-8")
+    paths = server.http.get("/api/v1/openapi.json").json()["paths"]
+    served = {f"{method.upper()} {path.removeprefix('/api/v1')}" for path in paths for method in paths[path]}
+    assert set(re.findall(r"(?m)^\| `([A-Z]+ /\S+)` \|", manual)) == served
+
+
+def test_openapi_names_every_key_of_a_fight(server):
+    fight = server.fight("isadoln", ASH, BIRCH, deadline="48h")
+    fight.post("gm", "Birch: fight\nAsh: attack")
+    shown = schemas.Fight.model_validate(fight.show(log=True))
+    assert not any(part.model_extra for part in (shown, *shown.waiting, *shown.log, shown.log[1].rolls[0]))
+    assert set(shown.fighters[0].model_extra) == {field.name for field in find_game("isadoln").fields}
+
+
+@pytest.mark.parametrize(
+    ("request_line", "kind", "body", "status", "reason"),
+    [
+        ("POST /posts", "text/plain", b'{"text": "fight"}', 422, "Content-Type: application/json"),
+        ("POST /posts", "application/json", b"", 422, "must be a JSON object"),
+        ("POST /posts", "application/json", b'{"text": fight}', 422, "not JSON. Expecting value, at character 9"),
+        ("POST /posts", "application/json", '{"text": "Épée"}'.encode("cp1252"), 422, "not UTF-8"),
+        ("POST /posts", "application/json", b"[" * 100_000, 422, "cannot be read"),
+        ("PUT /posts", "application/json", b"{}", 405, "method"),
+        ("GET /export/", "application/json", b"", 404, "nothing at this address"),
+    ],
+    ids=range(7),
+)
+def test_every_refusal_has_one_shape(server, duel, request_line, kind, body, status, reason):
+    method, path = request_line.split()
+    headers = {"Authorization": f"Bearer {duel.secrets['gm']}", "Content-Type": kind}
+    answer = server.http.request(method, f"/api/v1/fights/{duel.uuid}{path}", content=body, headers=headers)
+    assert (answer.status_code, list(answer.json())) == (status, ["error"])
+    assert reason in answer.json()["error"]

@@ -1,11 +1,16 @@
 """The pages in Chromium, used as people use them. Each person has a browser of their own."""
 
 import re
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
+from overseer.referee.admission import SheetText
+from overseer.service.fights import Fights
+from overseer.service.rulebooks import Rules
+from overseer.store import Database
 from tests.fighters import ASH, BIRCH, brawler
 from tests.web.serving import HOST_KEY
 
@@ -111,6 +116,41 @@ def test_a_double_click_answers_one_question(visit, server):
     assert (fight.show()["entry"], fight.show()["waiting"][0]["fighter"]) == (2, "Ash")
 
 
+def test_a_deadline_across_a_clock_change_is_one_moment_for_everyone(visit, server):
+    fights = Fights(Database(server.database), lambda: datetime(2027, 3, 27, 12, tzinfo=UTC))
+    sides = [[SheetText(ASH)], [SheetText(BIRCH)]]
+    uuid = fights.new("clock change", Rules("isadoln"), sides, deadline="24h").data["uuid"]
+    assert server.api("GET", f"/fights/{uuid}").json()["waiting"][0]["due"] == "2027-03-28T12:00:00Z"
+    for zone, hour in (("Europe/London", "13:00"), ("America/New_York", "8:00")):
+        page = visit(timezone_id=zone, locale="en-GB")
+        page.goto(f"{server.url}/tables/{uuid}")
+        expect(page.locator("#question time")).to_have_text(re.compile(f"28 Mar.*{hour}"))
+    page.locator(".option", has_text="Fight").click()
+    at_entry(page, 1)
+    expect(page.locator("#question time")).not_to_contain_text("UTC")
+
+
+def test_the_front_page_leads_back_to_a_seat_while_its_link_lasts(visit, server, duel):
+    page = visit(link(duel, "Ash"))
+    seat = page.get_by_role("link", name=f"{duel.name}: you play Ash")
+    page.get_by_role("link", name="Overseer").click()
+    duel.api("gm", "DELETE")
+    seat.click()
+    expect(page.locator("h1")).to_have_text("A link is needed")
+    page.goto(server.url)
+    expect(seat).to_have_count(0)
+
+
+def test_a_proxys_error_page_takes_nothing_that_was_typed(visit, server):
+    host = visit()
+    host.goto(f"{server.url}/new/isadoln")
+    host.route("**/new", lambda route: route.fulfill(status=413, content_type="text/html", body="<h1>Too large</h1>"))
+    host.get_by_label("Name of the fight").fill("Kept")
+    button(host, "Start the fight").click()
+    expect(host.get_by_role("alert")).to_contain_text("413")
+    expect(host.get_by_label("Name of the fight")).to_have_value("Kept")
+
+
 def test_the_game_masters_screen(visit, server):
     fight = server.fight("isadoln", ASH, BIRCH, dice="reported")
     master, birch = visit(link(fight, "gm")), visit(link(fight, "Birch"))
@@ -178,6 +218,15 @@ def test_a_character_is_built_stored_awarded_and_picked(visit, server):
     open_tool(host, "Spend points").get_by_label("Changes").fill("speed +2")
     button(host, "Spend").click()
     expect(host.locator("main")).to_contain_text("Speed: 2")
+    open_tool(host, "Get gear").get_by_label("Things").fill("Backpack, Medkit")
+    button(host, "Get").click()
+    expect(host.locator(".good")).to_contain_text("Medkit")
+    open_tool(host, "Change gear").get_by_label("Pack").fill("<i>Moon</i>")
+    button(host, "Change").click()
+    expect(host.get_by_role("alert")).to_contain_text("<i>Moon</i>")
+    host.get_by_label("Pack").fill("medkit")
+    button(host, "Change").click()
+    expect(host.locator("main")).to_contain_text("Packed: Medkit")
 
     host.goto(f"{server.url}/new/kowsauni")
     host.get_by_label("Name of the fight").fill(name)
@@ -185,7 +234,7 @@ def test_a_character_is_built_stored_awarded_and_picked(visit, server):
     button(host.locator(".side-2"), "Build one").click()
     host.locator("#field-name").fill("Rook")
     host.locator("#field-life").fill("4")
-    expect(host.locator("pre")).to_contain_text("Life: 4")
+    expect(host.locator("#built pre")).to_contain_text("Life: 4")
     button(host, "Add to the side").click()
     open_tool(host, "Rulings").get_by_label("Use the second row").check()
     button(host, "Start the fight").click()
@@ -228,18 +277,14 @@ def test_the_labs_work_can_be_stopped(visit, server):
     assert server.page("GET", job, server.enter(HOST_KEY)[1]).status_code == 404
 
 
-def test_a_changed_export_does_not_verify(visit, server, duel):
-    duel.post("Birch", "fight")
-    duel.post("Ash", "attack")
-    export = duel.api("spectator", "GET", "/export").text
-    forged = re.sub(r'("faces": \[\s*)(\d+)', lambda found: f"{found[1]}{int(found[2]) % 20 + 1}", export)
-    page = visit(f"{server.url}/verify")
-    for text, verdict in ((forged, re.compile("[Ee]ntry 2")), (export, "is verified")):
-        page.get_by_label("The export").set_input_files(
-            {"name": "a.json", "mimeType": "text/plain", "buffer": text.encode()}
-        )
-        button(page, "Verify").click()
-        expect(page.locator("#answer .bad" if text is forged else "#answer .document")).to_contain_text(verdict)
+def test_a_downloaded_export_is_verified(visit, server, duel):
+    page = visit(link(duel, "spectator"))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    page.get_by_role("link", name="Verify", exact=True).click()
+    page.get_by_label("The export").set_input_files(download.value.path())
+    button(page, "Verify").click()
+    expect(page.locator("#answer")).to_contain_text("is verified")
 
 
 UNNAMED = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea, button, a, img")]

@@ -1,16 +1,11 @@
 """The host's pages for stored characters."""
 
-from functools import partial
+import re
 
 import pytest
 
-from tests.fighters import ASH, BIRCH
-from tests.web.serving import HOST_KEY
-
-
-@pytest.fixture
-def host(server):
-    return partial(server.page, cookie=server.enter(HOST_KEY)[1])
+from tests.fighters import ASH, BIRCH, brawler
+from tests.web.serving import words
 
 
 def test_wounds_are_carried_from_a_fight_and_healed_once(server, host):
@@ -27,7 +22,7 @@ def test_wounds_are_carried_from_a_fight_and_healed_once(server, host):
     host("POST", "/characters/changes", data={"name": "Rowan", "kind": "rest", "what": "2d", "after": 2})
     assert "71" in host("GET", sheet.headers["hx-redirect"]).text.partition("<h1>")[2].partition("</div>")[0]
 
-    host("POST", "/characters/removals", data={"name": "Rowan"})
+    host("POST", "/characters/deletions", data={"name": "Rowan"})
     assert "Rowan" not in host("GET", "/characters").text
 
 
@@ -35,3 +30,49 @@ def test_only_what_a_game_has_rules_for_is_offered(host):
     sheet = host("POST", "/characters", data={"game": "tug", "sheet": "Name: Tugger\nHeft: 3"})
     page = host("GET", sheet.headers["hx-redirect"]).text
     assert ("Undo the last change" in page, "Heal wounds" in page, "Give an award" in page) == (True, False, False)
+
+
+CORPS = "STR 16, CON 12, AGI 12, QUI 12, REA 10, PRE 10, SD 10, INT 10"
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "changes"),
+    [
+        (
+            "kowsauni",
+            brawler("Kit", more="Equip: 3"),
+            [
+                ({"kind": "buy", "what": "backpack, medkit"}, "Items: Backpack, Medkit"),
+                ({"kind": "equip", "pack": "medkit"}, "Items: Backpack Packed: Medkit"),
+            ],
+        ),
+        (
+            "isadoln",
+            ASH.replace("Ash", "Ida"),
+            [
+                ({"kind": "buy", "what": "Bow 6 (ranged)"}, "Weapon: Sword 4 Packed: Bow 6 (ranged)"),
+                ({"kind": "equip", "what": "bow", "pack": "sword"}, "Weapon: Bow 6 (ranged) Packed: Sword 4"),
+            ],
+        ),
+        (
+            "corps",
+            f"Name: Cal, {CORPS}\nWeapon: Dagger",
+            [({"kind": "equip", "what": "longsword, plate", "pack": "dagger"}, "Armor: Plate Weapon: Longsword")],
+        ),
+    ],
+    ids=["kowsauni", "isadoln", "corps"],
+)
+def test_gear_is_bought_and_changed(host, game, sheet, changes):
+    address = host("POST", "/characters", data={"game": game, "sheet": sheet}).headers["hx-redirect"]
+    name = address.rpartition("=")[2]
+    for after, (change, shown) in enumerate(changes):
+        assert host("POST", "/characters/changes", data={"name": name, "after": after, **change}).status_code == 204
+        assert shown in (page := words(host("GET", address)))
+        assert "Last change: " in page
+    nonsense = {"name": name, "after": len(changes), "kind": "equip", "what": "moon"}
+    assert "moon" in host("POST", "/characters/changes", data=nonsense).json()["error"]
+
+
+def test_a_pasted_sheets_warnings_are_shown_as_it_is_stored(host):
+    stored = host("POST", "/characters", data={"game": "kowsauni", "sheet": brawler("Wes", more="HP: 99")})
+    assert re.search("99.*Wes is stored", words(stored))

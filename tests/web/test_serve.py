@@ -1,9 +1,13 @@
+import asyncio
 import socket
 import sqlite3
 from contextlib import closing
 
+import httpx
 import pytest
 
+from overseer.web.app import create_app
+from overseer.web.site import Settings
 from tests.fighters import ASH, BIRCH
 from tests.web.serving import serving
 
@@ -57,3 +61,12 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(overseer, tmp_path
     (notes := tmp_path / "notes.txt").write_text("Name: Ash\n" * 100)
     assert "not a database" in overseer("serve", "--port", "0", "--db", str(notes), status=1).stderr
     assert notes.read_text() == "Name: Ash\n" * 100
+
+
+def test_a_fault_of_our_own_is_answered_like_any_other(tmp_path):
+    app = create_app(Settings("", str(tmp_path / "overseer.db")))
+    app.state.hosting = None
+    transport = httpx.ASGITransport(app, raise_app_exceptions=False)
+    asking = httpx.AsyncClient(transport=transport, base_url="http://overseer", headers={"Authorization": "Bearer a"})
+    answer = asyncio.run(asking.get("/api/v1/link"))
+    assert (answer.status_code, "server's log" in answer.json()["error"]) == (500, True)

@@ -1,20 +1,15 @@
 """What the table shows to whom, and what it makes of each click."""
 
 import re
-from html import unescape
 
 import pytest
 
 from tests.fighters import ASH, BIRCH, CEDAR, brawler
-from tests.web.serving import HOST_KEY, until
+from tests.web.serving import until, words
 
 
 def click(fight, who, orders, after, **more):
     return fight.page(who, "POST", "/posts", data={"orders": orders, "after": after, **more})
-
-
-def words(page):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", page.text)).split())
 
 
 def test_a_doubled_or_stale_click_rolls_nothing(duel):
@@ -23,8 +18,7 @@ def test_a_doubled_or_stale_click_rolls_nothing(duel):
     played = duel.show(log=True)
     for orders, reason in (("attack Birch", "posted already"), ("attack Birch with luck", "moved on")):
         again = click(duel, "Ash", orders, 1)
-        assert (again.status_code, again.headers["hx-retarget"]) == (409, "#notice")
-        assert reason in again.text
+        assert (again.status_code, reason in again.json()["error"]) == (409, True)
     assert duel.show(log=True) == played
 
 
@@ -89,47 +83,6 @@ def test_a_late_joiners_armor_is_a_bar_of_what_they_brought(duel):
     assert "Armor 5 / 14" in words(duel.page("Ash", "GET"))
 
 
-def test_hidden_numbers_and_orders_ahead_reach_only_those_who_may_see_them(server):
-    ogre = brawler("Ogre", power=4, life=913, more="NPC: yes\nHidden: yes")
-    fight = server.fight("kowsauni", [brawler("Ann", speed=3), brawler("Bo", speed=2)], ogre)
-    fight.post("Bo", "attack Ogre when hp below 4321")
-    fight.post("Ann", "attack Ogre")
-
-    def seen(who):
-        pages = [fight.page(who, "GET", path) for path in ("", "/news", "/log", "/export")]
-        pages += [fight.api(who, "GET", path) for path in ("?log=true", "/export")]
-        return set(re.findall(r"(?<![\w.-])(9130|9127|4321)(?![\w-])", " ".join(page.text for page in pages)))
-
-    assert {who: seen(who) for who in fight.secrets} == {
-        "gm": {"9130", "9127", "4321"},
-        "Bo": {"4321"},
-        "Ann": set(),
-        "spectator": set(),
-    }
-    copies = " ".join(re.findall('data-copy="[^"]*"', fight.page("gm", "GET").text))
-    assert "Ogre" in copies
-    assert not re.search(r"\b(9127|4321)\b", copies)
-    assert "secret" not in fight.page("gm", "GET", "/export").json()["setup"]
-    assert "secret" in fight.page("gm", "GET", "/backup").json()["setup"]
-
-
-def test_users_text_stays_text(server):
-    tag = "<i onclick=x>'\""
-    fight = server.fight("isadoln", ASH.replace("Ash", "<script>Ash"), BIRCH, name=tag)
-    fight.post("Birch", f"{tag} and on\nBirch: fight")
-    host = server.enter(HOST_KEY)[1]
-    pages = [fight.page("gm", "GET", path) for path in ("", "/news", "/log", "/links")]
-    pages += [
-        fight.page("gm", "POST", "/previews", data={"text": "Ash waits."}),
-        click(fight, "Birch", tag, 1),
-        server.page("GET", "/", host, params={"search": tag}),
-        server.page("POST", "/builder/isadoln", data={"name": tag, "strength": 10}),
-    ]
-    for page in pages:
-        assert re.search("&lt;(i|script)", page.text)
-        assert not re.search("<i |<script>", page.text)
-
-
 def test_the_log_is_paged_and_marks_what_is_undone(duel):
     for number in range(1, 18):
         duel.post("Ash", f"Ash hums verse {number}.")
@@ -162,8 +115,52 @@ def test_deleting_needs_the_fights_name(duel):
     assert duel.api("gm", "GET").status_code == 401
 
 
-def test_the_host_takes_over_a_fight_from_its_backup(server, duel):
-    backup, host = duel.page("gm", "GET", "/backup").content, server.enter(HOST_KEY)[1]
-    duel.api("gm", "DELETE")
-    assert "not UTF-8" in server.page("POST", "/import", host, files={"export": b"\xff"}).text
-    assert "Link for Birch" in server.page("POST", "/import", host, files={"export": backup}).text
+@pytest.mark.parametrize(
+    ("when", "typed", "kept"),
+    [
+        ("always", "dodge", "always dodge"),
+        ("always", "Always dodge", "always dodge"),
+        ("always", "next dodge", "next dodge"),
+    ],
+)
+def test_an_order_ahead_may_be_typed_with_its_first_word(duel, when, typed, kept):
+    duel.send("Ash", "/orders", when=when, orders=typed)
+    assert duel.show()["fighters"][0]["orders"] == [kept]
+
+
+def test_the_form_for_orders_ahead_plays_nothing_now(duel):
+    duel.post("Birch", "fight")
+    assert "played now" in duel.send("Ash", "/orders", when="always", orders="dodge, attack").json()["error"]
+    assert duel.show()["entry"] == 1
+
+
+@pytest.mark.parametrize("roll", ["11", "Rolled 11", "11 + 9 = 20"])
+def test_a_roll_is_reported_however_it_is_typed(server, roll):
+    fight = server.fight("isadoln", ASH, BIRCH, dice="reported")
+    fight.post("gm", "Birch: fight\nAsh: attack")
+    assert "= 20" in words(fight.send("Ash", "/rolls", roll=roll))
+
+
+def test_the_sheets_and_rulings_shown_are_those_that_stand(server):
+    fight = server.fight("isadoln", ASH, BIRCH, rulings={"hit_points": "177"})
+    fight.send("gm", "/fighters", sheet=f"{CEDAR}\nArmor: Mail 14", side=2)
+    for _ in range(3):
+        fight.post("Ash", "Ash waits.")
+    for _ in range(4):
+        fight.send("gm", "/undos", because="the wrong sheet")
+    fight.send("gm", "/fighters", sheet=f"{CEDAR}\nArmor: Hide 6", side=2)
+    sheets = words(fight.page("spectator", "GET", "/sheets"))
+    assert ("Hide 6" in sheets, "Mail 14" in sheets, "Hit points 177" in sheets) == (True, False, True)
+    assert "Armor 6 / 6" in words(fight.page("spectator", "GET"))
+
+
+@pytest.mark.parametrize(("address", "warned"), [("localhost:8000", True), ("[::1]", True), ("192.168.1.20", False)])
+def test_links_that_nobody_else_can_open_come_with_a_warning(duel, address, warned):
+    assert ("only on this machine" in duel.page("gm", "GET", "/links", headers={"Host": address}).text) is warned
+
+
+@pytest.mark.parametrize(("points", "roll", "faces"), [(3, "5", ["5"]), (6, "2 7", ["2", "7"])])
+def test_each_face_is_drawn_as_a_die(server, points, roll, faces):
+    fight = server.fight("kowsauni", brawler("Ann", speed=3, dice=points), brawler("Bo"), dice="reported")
+    log = fight.send("Ann", "/rolls", roll=roll).text.partition('id="log"')[2]
+    assert re.findall('class="die">(.*?)<', log) == faces

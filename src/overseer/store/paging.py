@@ -30,6 +30,8 @@ def page_of_rows(fight: StoredFight, newest: int, most: int) -> list[Row]:
     ]
 
 
-def undone(fight: StoredFight) -> set[int]:
-    query = select(entries.c.voids).where(entries.c.fight == fight.setup.uuid, entries.c.voids.is_not(None))
-    return set(fight.connection.scalars(query))
+def undos(fight: StoredFight) -> dict[int, int]:
+    """The number of each undo, by the entry that it voids."""
+    voiding = (entries.c.fight == fight.setup.uuid) & entries.c.voids.is_not(None)
+    found = fight.connection.execute(select(entries.c.voids, entries.c.number).where(voiding))
+    return {row.voids: row.number for row in found}

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from fastapi import Request, Response
@@ -12,19 +13,23 @@ from markupsafe import Markup
 
 from overseer.engine.registry import find_game, game_ids
 from overseer.engine.words import listed
-from overseer.markup import Document, Format, write
+from overseer.markup import Document, Format, Span, write
 from overseer.markup.html import write_html
 from overseer.referee import replies
 from overseer.referee.log import Line
 from overseer.web.access import is_host
-from overseer.web.site import address_of, link_to
+from overseer.web.site import address_of, is_local, link_to
 
-_FACES = re.compile(r"((?<=\d )\{\d+(?:, \d+)*\}|\b\d+(?= (?:reported )?on 1d\d))")
+_ONE_DIE = re.compile(r" (?:reported )?on 1d\d")
+_FACES = re.compile(rf"((?<=\d )\{{\d+(?:, \d+)*\}}|\b\d+(?={_ONE_DIE.pattern}))")
 
 
 def _pieces(line: Line) -> Iterator[tuple[str, str]]:
     """A line of the log as (style, text), with each face of a die as a piece of its own."""
-    for span in replies.worded(line):
+    for span, following in pairwise([*replies.worded(line), Span("")]):
+        if span.style == "strong" and _ONE_DIE.match(following.text):
+            yield "die", span.text
+            continue
         for at, piece in enumerate([span.text] if line.remark else _FACES.split(span.text)):
             yield from (("die", face) for face in piece.strip("{}").split(", ")) if at % 2 else [(span.style, piece)]
 
@@ -41,7 +46,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals.update(games=lambda: [find_game(each) for each in game_ids()], link_to=link_to)
+_TEMPLATES.globals.update(games=lambda: [find_game(each) for each in game_ids()], is_local=is_local, link_to=link_to)
 _TEMPLATES.filters.update(
     at_stake=replies.at_stake,
     base64=lambda picture: b64encode(picture).decode(),

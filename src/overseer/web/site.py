@@ -1,7 +1,9 @@
 """One server's settings, and the services behind it."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
 
@@ -20,6 +22,11 @@ class Settings:
 def link_to(base: str, secret: str) -> str:
     """The secret comes after the `#`, which a browser puts in no request, so no log and no referrer has it."""
     return f"{base.rstrip('/')}/enter#{secret}"
+
+
+def is_local(address: str) -> bool:
+    """Whether the address means another machine to everyone else."""
+    return bool(re.fullmatch(r"localhost|127(\.\d+){3}|0\.0\.0\.0|::1?", urlsplit(address).hostname or ""))
 
 
 def settings_of(request: Request) -> Settings:

@@ -1,6 +1,5 @@
 """What whoever runs a server may do: list its fights, start them, and sit at any as its game master."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -92,10 +91,16 @@ class Hosting:
                 choices.setdefault(key, Choice(key, name, "", text.text))
         return list(choices.values())
 
-    def sheets(self, game: str, names: Sequence[str], pasted: Sequence[str], *, stored: bool = True) -> list[SheetText]:
-        """Characters by name, and then the pasted sheets that are not blank."""
-        picked = [self._sheet_of(game, name, stored=stored) for name in names]
-        return picked + [SheetText(text) for text in pasted if text.strip()]
+    def sheet(self, game: str, name: str = "", text: str = "", *, stored: bool = True) -> SheetText:
+        """A fighter's sheet, from a character's name or else as it was pasted."""
+        if bool(name) == bool(one_line(text)):
+            raise Refusal("Give each fighter either a character's name or a sheet, and not both.")
+        if not name:
+            return SheetText(text)
+        ready = ready_characters(find_game(game))
+        if sheet := self.characters.sheet_of(name, game) if stored else ready.get(fold(name)):
+            return sheet
+        raise Refusal(f"There is no character called “{shortened(name)}”. The ready characters are {listed(ready)}.")
 
     def start_samples(self) -> None:
         """A fight between ready characters in each game, unless it is there. Overseer plays the second side."""
@@ -104,9 +109,3 @@ class Hosting:
             size = min(len(ready) // 2, 2)
             if size and not self.listing(name)[0]:
                 self.fights.new(name, rules, [ready[:size], [Control.AUTOMATIC.over(each) for each in ready[-size:]]])
-
-    def _sheet_of(self, game: str, name: str, *, stored: bool) -> SheetText:
-        ready = ready_characters(find_game(game))
-        if sheet := self.characters.sheet_of(name, game) if stored else ready.get(fold(name)):
-            return sheet
-        raise Refusal(f"There is no character called “{shortened(name)}”. The ready characters are {listed(ready)}.")

@@ -6,7 +6,7 @@ import secrets
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, Literal
@@ -48,6 +48,7 @@ class Report(msgspec.Struct, frozen=True):
     message: str = "Starting"
     done: int = 0
     total: int = 0
+    warnings: Sequence[str] = ()
     html: str = ""
     data: Any = None
     picture: bytes = b""
@@ -71,7 +72,7 @@ class Jobs:
             table.forget(now - SECONDS_KEPT)
             at_work = table.at_work(now - MAX_SECONDS)
             if owner == ANYONE and ANYONE in at_work:
-                raise Busy("Someone else's file is being checked. Try again in a moment.")
+                raise Busy("Another file is being checked. Try again in a moment.")
             if earlier := at_work.pop(owner, None):
                 table.delete(earlier, owner)
             if len(at_work) >= MAX_AT_ONCE:
@@ -141,9 +142,9 @@ def _run(work: Work, reports: Connection) -> None:
         html = write_html(result.private or result.document)
         if isinstance(result, Study):  # Its data can be tens of thousands of rows, and no page shows them.
             progress(0, 0, "Drawing the picture")
-            report = Report("done", " ".join(result.warnings), html=html, picture=result.png())
+            report = Report("done", warnings=result.warnings, html=html, picture=result.png())
         else:
-            report = Report("done", " ".join(result.warnings), html=html, data=result.data)
+            report = Report("done", warnings=result.warnings, html=html, data=result.data)
     except Unavailable:
         raise  # It is for the server's log, not for whoever asked.
     except Refusal as refusal:

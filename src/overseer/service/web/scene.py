@@ -1,11 +1,11 @@
 """A fight laid out for a page: the fighters, who is up, and a stretch of the log, all as one viewer may see them."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from overseer.referee.record import DiceSource, Entry, Row
 from overseer.referee.view import View
 from overseer.service.web.turns import turns_to_come
 from overseer.store import StoredFight
-from overseer.store.paging import page_of_rows, undone
+from overseer.store.paging import page_of_rows, undos
 
 PAGE = 15
 
@@ -36,11 +36,13 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """`player` is empty for the game master's fighters. `hidden` is whether the players see the numbers."""
+    """`player` is empty for the game master's fighters. `hidden` is whether players are kept from the numbers."""
 
     score: Score
     player: str
     hidden: bool
+    stored: bool
+    sheet: str
     figures: list[Figure]
     held: list[str]
     orders: list[str]
@@ -72,21 +74,30 @@ class Scene:
 
 def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None = None) -> Scene:
     last, game = fight.last(), find_game(fight.setup.game)
-    view, row, voided = View.of(game, last.state, viewer), cache(fight.row), undone(fight)
+    view, row, undone_by = View.of(game, last.state, viewer), cache(fight.row), undos(fight)
     entry, held, orders = view.entry(last.entry), view.held(), view.orders_ahead()
 
     def card(score: Score) -> Card:
         name, seat = score.name, last.state.seats[score.name]
-        fresh = {} if name in view.hidden else _on_entering(name, row, entry.number)
+        join = None if name in view.hidden else _joining(name, row, entry.number, undone_by)
+        fresh = msgspec.json.decode(join.state) if join else {}
         pools = {field.name: fresh.get(field.name, 0) for field in game.fields if field.kind is Kind.POOL}
         figures = [Figure(head, score.numbers.get(key), pools.get(key, 0)) for key, head in entry.board.columns.items()]
-        player = "" if seat.npc else seat.player
-        return Card(score, player, name in last.state.hidden, figures, held.get(name, []), orders.get(name, []))
+        return Card(
+            score=score,
+            player="" if seat.npc else seat.player,
+            hidden=name in last.state.hidden,
+            stored=bool(join and join.origin),
+            sheet=join.sheet if join else "",
+            figures=figures,
+            held=held.get(name, []),
+            orders=orders.get(name, []),
+        )
 
     def told(each: Row) -> Told:
         public = View(game, replace(each.state, hidden=last.state.hidden))
         reply = replies.reply(fight.name, fight.setup, public, each.entry)
-        return Told(view.entry(each.entry), each.entry.number in voided, reply)
+        return Told(view.entry(each.entry), each.entry.number in undone_by, reply)
 
     cards = {score.name: card(score) for score in entry.board.scores}
     playing = entry.board.waiting and entry.rules_version == game.version
@@ -104,9 +115,13 @@ def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None 
     )
 
 
-def _on_entering(fighter: str, row: Callable[[int], Row], latest: int) -> dict[str, Any]:
-    """The fighter's numbers as they joined. Bisection finds that entry without reading the whole log."""
-    seated = fighter in row(0).state.seats
-    joined = 0 if seated else bisect_left(range(latest), True, key=lambda at: fighter in row(at).state.seats)
-    joins = (made for made in row(joined).entry.inputs if isinstance(made, Join) and made.fighter == fighter)
-    return next((msgspec.json.decode(join.state) for join in joins), {})
+def _joining(fighter: str, row: Callable[[int], Row], latest: int, undone_by: Mapping[int, int]) -> Join:
+    """How the fighter came in. Bisection finds that entry without reading the whole log."""
+
+    def first_seated(since: int) -> int:
+        return bisect_left(range(latest), True, since, key=lambda at: fighter in row(at).state.seats)
+
+    joined = 0 if fighter in row(0).state.seats else first_seated(0)
+    while joined in undone_by:  # That was a namesake, whose joining was taken back.
+        joined = first_seated(undone_by[joined])
+    return next(made for made in row(joined).entry.inputs if isinstance(made, Join) and made.fighter == fighter)

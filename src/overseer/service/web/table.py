@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from overseer.engine.orders import Order
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
+from overseer.referee.reading.items import ClearOrders
 from overseer.refusal import Refusal
 from overseer.service import exchange
 from overseer.service.drafts import draft
@@ -40,8 +42,9 @@ class Table:
     def show(self, *, log: bool = False) -> Result:
         return self.fights.show(self.name, self.viewer, log=log)
 
-    def export(self, *, public: bool = False) -> str:
-        return exchange.export_fight(self.fights, self.name, "" if public else self.viewer)
+    def export(self) -> str:
+        """The public copy, whoever asks, so that it is always safe to pass on."""
+        return exchange.export_fight(self.fights, self.name)
 
     def post(self, text: str, posted_as: str = "", key: str = "", after: int | None = None) -> Result:
         return self.fights.post(self.name, text, self._speaker(posted_as), self._own(key), self.viewer, after=after)
@@ -57,6 +60,13 @@ class Table:
     def click_orders(self, posted_as: str, orders: str, story: str, after: int) -> Result:
         speaker = self._speaker(posted_as)
         return self.click(draft(self.fights, speaker, orders, story).text, speaker, after)
+
+    def leave_orders(self, posted_as: str, orders: str, after: int) -> Result:
+        speaker = self._speaker(posted_as)
+        text, items = draft(self.fights, speaker, orders)
+        if not all(isinstance(item, Order | ClearOrders) for item in items):
+            raise Refusal("Part of that would be played now, not kept for later. Leave one order at a time.")
+        return self.click(text, speaker, after)
 
     def as_player(self) -> "Table":
         if not self.viewer:
@@ -101,6 +111,10 @@ class Screen:
         if not nudged.data["nudged"]:
             raise Refusal("Nobody is overdue, so nothing was played.")
         return replace(self.table.show(), document=nudged.document)
+
+    def backup(self) -> str:
+        """The game master's export, with hidden numbers and the dice to come."""
+        return exchange.export_fight(self.fights, self.name, GM)
 
     def delete(self) -> Result:
         return self.fights.delete(self.name)

@@ -7,8 +7,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from overseer.markup import Format, write
-from overseer.referee.admission import SheetText
-from overseer.refusal import Refusal
+from overseer.referee.board import GM
 from overseer.service import exchange
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
@@ -21,7 +20,11 @@ from overseer.web.routes import schemas
 from overseer.web.routes.forms import JobId, text_of
 from overseer.web.site import Services, address_of, link_to
 
-router = APIRouter(prefix=API, responses={"4XX": {"model": schemas.Error, "description": "Refused; nothing changed."}})
+_ERRORS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": schemas.Error, "description": "Refused. Nothing has changed."},
+    "5XX": {"model": schemas.Error, "description": "The server or its database has failed."},
+}
+router = APIRouter(prefix=API, responses=_ERRORS)
 
 Json = dict[str, Any]
 Form = Annotated[Format, Query(alias="format", description="The markup of `reply`.")]
@@ -54,8 +57,8 @@ def start_fight(request: Request, hosting: Services, new: schemas.NewFight, form
     """Start a fight, and get its links. For the host."""
     catalogues = [("catalogue", new.catalogue)] if new.catalogue else []
     rules = Rules(new.game, [f"{key}={value}" for key, value in new.rulings.items()], catalogues)
-    sides = [[_sheet(hosting, new.game, sheet, stored=True) for sheet in side] for side in new.sides]
-    return _started(request, hosting, hosting.fights.new(new.name, rules, sides, new.dice, new.deadline, "GM"), form)
+    sides = [[hosting.sheet(new.game, each.character, each.sheet) for each in side] for side in new.sides]
+    return _started(request, hosting, hosting.fights.new(new.name, rules, sides, new.dice, new.deadline, GM), form)
 
 
 @post(
@@ -72,14 +75,15 @@ def import_fight(
     name: str = "",
     form: Form = Format.TEXT,
 ) -> Json:
-    """Take over a fight from its game master's export, and get new links. For the host."""
-    return _started(request, hosting, exchange.import_fight(hosting.fights, export, name), form)
+    """Take over a fight from its backup, and get new links. For the host."""
+    imported = exchange.import_fight(hosting.fights, export, name)
+    return _started(request, hosting, hosting.own_table(imported.data["uuid"]).show(), form)
 
 
 @get("/link")
 def read_link(table: ApiLinked) -> schemas.OwnLink:
     """Which fight a private link opens, and as whom."""
-    return schemas.OwnLink(fight=table.link.fight, role=table.link.role, fighters=list(table.fighters))
+    return schemas.OwnLink(uuid=table.link.fight, role=table.link.role, fighters=list(table.fighters))
 
 
 @get("/fights/{uuid}", response_model=schemas.Fight)
@@ -95,9 +99,15 @@ def delete_fight(screen: ApiMastering) -> None:
 
 
 @get("/fights/{uuid}/export")
-def export_fight(table: ApiSeated, public: bool = False) -> Response:
-    """The fight as one file. Unless it is `public`, the game master's holds the secret of the dice."""
-    return Response(table.export(public=public), media_type="application/json")
+def export_fight(table: ApiSeated) -> Response:
+    """The public export, which anyone can verify. It is the same whoever asks."""
+    return Response(table.export(), media_type="application/json")
+
+
+@get("/fights/{uuid}/backup")
+def back_up_fight(screen: ApiMastering) -> Response:
+    """The export that can be imported. It holds hidden numbers and the dice to come. For the game master."""
+    return Response(screen.backup(), media_type="application/json")
 
 
 @post("/fights/{uuid}/posts", response_model=schemas.Fight)
@@ -115,7 +125,7 @@ def preview_post(screen: ApiMastering, new: schemas.Preview, form: Form = Format
 @post("/fights/{uuid}/fighters", response_model=schemas.Fight)
 def add_fighter(screen: ApiMastering, hosting: Services, new: schemas.NewFighter, form: Form = Format.TEXT) -> Json:
     """Add a fighter, who acts from the next round. For the game master."""
-    sheet = _sheet(hosting, screen.table.game, new, stored=screen.table.is_host)
+    sheet = hosting.sheet(screen.table.game, new.character, new.sheet, stored=screen.table.is_host)
     return _fight(screen.join(sheet, new.side, new.after), form)
 
 
@@ -131,16 +141,10 @@ def nudge_fight(screen: ApiMastering, form: Form = Format.TEXT) -> Json:
     return _fight(screen.nudge(), form)
 
 
-@get("/fights/{uuid}/links", response_model=list[schemas.Link])
-def list_links(request: Request, screen: ApiMastering) -> list[Json]:
-    """Who may have a link, and whether it has been made. For the game master."""
-    return [_link(request, guest) for guest in screen.guests()]
-
-
 @post("/fights/{uuid}/links", response_model=schemas.Link, status_code=201)
 def make_link(request: Request, screen: ApiMastering, new: schemas.NewLink) -> Json:
     """Make a link, in place of any that its holder had. For the game master."""
-    return _link(request, screen.invite(new.role, new.player))
+    return _link(request, screen.invite(new.role, new.player or ""))
 
 
 @post("/fights/{uuid}/jobs", status_code=202)
@@ -153,8 +157,10 @@ def ask_lab(table: ApiPlaying, hosting: Services, asked: schemas.Question) -> sc
 def read_job(table: ApiPlaying, hosting: Services, job: JobId) -> schemas.Job:
     """How far the work has come, and then its result, which is kept for an hour."""
     report = hosting.jobs.report(job, table.link.id)
-    progress = {"message": report.message, "done": report.done, "total": report.total}
-    return schemas.Job.model_validate({"id": job, "state": report.state, "result": report.data, **progress})
+    progress = 1 if report.state == "done" else report.done / report.total if report.total else None
+    result = report.data and {"warnings": report.warnings, **report.data}
+    error = report.message if report.state == "refused" else None
+    return schemas.Job(id=job, state=report.state, progress=progress, result=result, error=error)
 
 
 def _fight(result: Result, form: Format) -> Json:
@@ -168,12 +174,5 @@ def _started(request: Request, hosting: Hosting, result: Result, form: Format) -
 
 
 def _link(request: Request, guest: Guest) -> Json:
-    made = {"url": link_to(address_of(request), guest.secret), "secret": guest.secret} if guest.secret else {}
-    return {"role": guest.role, "player": guest.player, "fighters": guest.fighters, "made": bool(guest.link), **made}
-
-
-def _sheet(hosting: Hosting, game: str, given: schemas.Sheet, *, stored: bool) -> SheetText:
-    sheets = hosting.sheets(game, [given.character] if given.character else [], [given.sheet], stored=stored)
-    if len(sheets) != 1:
-        raise Refusal("Give each fighter either a “sheet” or a “character”.")
-    return sheets[0]
+    holder = {"role": guest.role, "player": guest.player or None, "fighters": guest.fighters}
+    return holder | {"url": link_to(address_of(request), guest.secret), "secret": guest.secret}

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from overseer.engine import Campaign
-from overseer.engine.registry import find_game
 from overseer.referee.admission import SheetText
 from overseer.service.characters import Characters
 from overseer.service.fights import Stale
@@ -56,17 +55,18 @@ def everyone(request: Request, hosting: Services) -> Response:
 
 
 @router.post("")
-def add(hosting: Services, game: Text, sheet: Text = "") -> Response:
-    return _go_to_sheet(hosting.characters.add(Rules(game), SheetText(sheet)))
+def add(request: Request, hosting: Services, game: Text, sheet: Text = "") -> Response:
+    added = hosting.characters.add(Rules(game), SheetText(sheet))
+    return page(request, "parts/stored.html", added=added) if added.warnings else _go_to_sheet(added)
 
 
 @router.get("/sheet")
 def show(request: Request, hosting: Services, name: str) -> Response:
     shown, history = hosting.characters.show(name), hosting.characters.history(name)
-    game = find_game(shown.data["game"])
-    own_rules = type(game.campaign)
+    rules = Rules(shown.data["game"])
+    own_rules = type(rules.game.campaign)
     offered = [k for k in ("spend", "buy", "equip", "heal", "rest") if getattr(own_rules, k) != getattr(Campaign, k)]
-    return page(request, "character.html", shown=shown, history=history, game=game, offered=offered)
+    return page(request, "character.html", shown=shown, history=history, rules=rules, offered=offered)
 
 
 @router.post("/changes")
@@ -74,8 +74,8 @@ def change(hosting: Services, form: Annotated[Change, Form()]) -> Response:
     return _go_to_sheet(form.make(hosting.characters))
 
 
-@router.post("/removals")
-def remove(hosting: Services, name: Text) -> Response:
+@router.post("/deletions")
+def delete(hosting: Services, name: Text) -> Response:
     hosting.characters.delete(name)
     return go_to("/characters")
 

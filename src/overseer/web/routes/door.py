@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from overseer.engine.words import one_line
 from overseer.web.access import Unknown, is_host_key, remember
 from overseer.web.pages import page
 from overseer.web.site import Services
@@ -18,7 +19,7 @@ def door(request: Request) -> Response:
 
 @router.post("/enter")
 def enter(request: Request, hosting: Services, link: Annotated[str, Form()] = "") -> Response:
-    secret = link.rpartition("#")[2].strip(" .,)>")
+    secret = one_line(link).rpartition("#")[2].strip(" .,)>")
     opened = hosting.link(secret)
     if not (opened or is_host_key(request, secret)):
         raise Unknown(

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Form, Path, Request, UploadFile
 from pydantic import BaseModel, Field
 
+from overseer.engine.words import one_line
 from overseer.referee.admission import MAX_FIGHTERS, SheetText
 from overseer.refusal import Refusal
 from overseer.service.rulebooks import Rules
@@ -39,13 +40,13 @@ class Lineup(Ruled):
     control_2: Control = Control.PLAYER
 
     def sides(self, hosting: Hosting) -> list[list[SheetText]]:
-        chosen = (
-            (self.control_1, self.characters_1, self.sheets_1),
-            (self.control_2, self.characters_2, self.sheets_2),
-        )
+        def side(control: Control, names: list[str], pasted: list[str]) -> list[SheetText]:
+            picked = [hosting.sheet(self.game, name) for name in names]
+            return [control.over(sheet) for sheet in picked + [SheetText(text) for text in pasted if one_line(text)]]
+
         return [
-            [control.over(sheet) for sheet in hosting.sheets(self.game, characters, pasted)]
-            for control, characters, pasted in chosen
+            side(self.control_1, self.characters_1, self.sheets_1),
+            side(self.control_2, self.characters_2, self.sheets_2),
         ]
 
 
@@ -53,7 +54,7 @@ def text_of(file: bytes) -> str:
     try:
         return file.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text, so it is not an Overseer export.") from None
+        raise Refusal("That file is not UTF-8 text. Export the fight again, or save the file as UTF-8.") from None
 
 
 async def _uploaded(export: UploadFile) -> str:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from overseer.engine.registry import game_ids
+from overseer.engine.words import one_line
 from overseer.service.rulebooks import Rules
 from overseer.service.web import questions
 from overseer.service.web.hosting import Hosting
@@ -36,7 +37,7 @@ def checking(request: Request) -> Response:
 
 @router.post("/verify")
 def verify(request: Request, hosting: Services, export: Export, anchor: Text = "") -> Response:
-    return _started(request, hosting, ANYONE, "/verify/jobs", partial(questions.verify, export, anchor.strip()))
+    return _started(request, hosting, ANYONE, "/verify/jobs", partial(questions.verify, export, one_line(anchor)))
 
 
 @router.get("/verify/jobs/{job}")

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
+from overseer.engine.words import one_line
+from overseer.referee.board import GM
 from overseer.referee.record import DiceSource
 from overseer.service import exchange
 from overseer.service.result import Result
@@ -40,13 +42,13 @@ def new_fight(request: Request, hosting: Services, game: str) -> Response:
 
 @router.post("/new", dependencies=[HOST_ONLY])
 def start(request: Request, hosting: Services, form: Annotated[NewFight, Form()]) -> Response:
-    started = hosting.fights.new(form.name, form.rules(), form.sides(hosting), form.dice, form.deadline.strip(), "GM")
+    started = hosting.fights.new(form.name, form.rules(), form.sides(hosting), form.dice, one_line(form.deadline), GM)
     return _links(request, hosting, started)
 
 
 @router.post("/import", dependencies=[HOST_ONLY])
 def take_over(request: Request, hosting: Services, export: Export, name: Text = "") -> Response:
-    return _links(request, hosting, exchange.import_fight(hosting.fights, export, name))
+    return _links(request, hosting, exchange.import_fight(hosting.fights, export, one_line(name)))
 
 
 def _links(request: Request, hosting: Hosting, started: Result) -> Response:

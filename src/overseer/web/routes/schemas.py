@@ -72,7 +72,8 @@ class Undo(_Taken):
 
 class NewLink(_Taken):
     role: Role
-    player: str = ""
+    player: str | None = None
+    """Whose link it is, if the role is `player`: the `player` of any of their fighters."""
 
 
 class Question(_Taken):
@@ -94,7 +95,8 @@ class Awaited(_Given):
     kind: Literal["choice", "roll"]
     options: list[str] = []
     """Each is a phrase that a post may say."""
-    stakes: dict[str, dict[str, float]] = {}
+    stakes: dict[str, dict[str, int | float]] = {}
+    """By option: the mean `damage` and `damage_taken`, and under any other key the chance of that result."""
     dice: str | None = None
     due: datetime | None = None
 
@@ -109,36 +111,58 @@ class Fighter(_Given):
     hp: int | None
     max_hp: int | None
     health: str
+    marks: list[str]
     effects: list[str]
+    held: list[str] | None
+    """Phrases that wait for their question."""
     orders: list[str] | None
     """Orders ahead, if the fighter is yours."""
 
 
 class Link(_Given):
     role: Role
-    player: str
+    player: str | None
     fighters: list[str]
-    made: bool
-    url: str = ""
-    """Given only as the link is made."""
-    secret: str = ""
-    """The bearer token, given only as the link is made."""
+    url: str
+    """For a browser."""
+    secret: str
+    """The bearer token. Neither it nor the `url` can be read again."""
 
 
 class OwnLink(_Given):
-    fight: str
-    """The fight's UUID."""
+    uuid: str
+    """The fight that it opens."""
     role: Role
     fighters: list[str]
+
+
+class Roll(_Given):
+    fighter: str
+    dice: str
+    faces: list[int]
+    reported: bool
+
+
+class Entry(_Given):
+    entry: int
+    kind: str
+    at: datetime
+    undone: bool
+    lines: list[str]
+    rolls: list[Roll]
 
 
 class Fight(_Given):
     uuid: str
     name: str
     game: str
+    dice: DiceSource
+    rulings: dict[str, str]
     entry: int
     """The number of the latest entry in the log."""
     round: int
+    gathering: bool
+    """Whether fighters are still joining, before the game master posts `continue`."""
     outcome: Outcome | None
     waiting: list[Awaited]
     fighters: list[Fighter]
@@ -147,7 +171,8 @@ class Fight(_Given):
     """The public reply, in the `format` asked for."""
     parts: list[str]
     """The reply, parted to fit the site's limit on a post."""
-    log: list[dict[str, Any]] = []
+    log: list[Entry] = []
+    """Given only if it is asked for."""
 
 
 class StartedFight(Fight):
@@ -172,8 +197,9 @@ class Fights(_Given):
 class Job(_Given):
     id: str
     state: Literal["running", "done", "refused"]
-    message: str
-    done: int
-    total: int
-    result: Any
-    """Once it is done, what the command prints under `--json`."""
+    progress: float | None
+    """From 0 to 1, while that is known."""
+    result: dict[str, Any] | None
+    """Once it is done, what `overseer odds` or `overseer advise` prints under `--json`."""
+    error: str | None
+    """Why it was refused."""

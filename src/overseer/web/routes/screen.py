@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from overseer.engine.words import fold, one_line
+from overseer.engine.words import fold
+from overseer.referee.board import GM
 from overseer.refusal import Refusal
 from overseer.service.web.hosting import Control
 from overseer.service.web.links import Role
@@ -18,13 +19,13 @@ router = APIRouter(prefix="/tables/{seat}")
 
 
 @router.post("/previews")
-def preview(request: Request, screen: Mastering, text: Text = "", fighter: Text = "") -> Response:
-    return page(request, "parts/result.html", result=screen.preview(text, fighter))
+def preview(request: Request, screen: Mastering, text: Text = "") -> Response:
+    return page(request, "parts/result.html", result=screen.preview(text))
 
 
 @router.post("/pastes")
-def paste(request: Request, screen: Mastering, after: Number, text: Text = "", fighter: Text = "") -> Response:
-    screen.table.click(text, fighter, after)
+def paste(request: Request, screen: Mastering, after: Number, text: Text = "") -> Response:
+    screen.table.click(text, "", after)
     return refreshed(request, screen.table)
 
 
@@ -33,9 +34,7 @@ def edit(
     request: Request, screen: Mastering, after: Number, words: Annotated[list[str], Form()], because: Text = ""
 ) -> Response:
     """`words` make one of the game master's orders, as in: damage, Ilse, 5."""
-    screen.table.click_orders(
-        "GM", one_line(" ".join(words) + f" because {because}" * bool(because.strip())), "", after
-    )
+    screen.table.click_orders(GM, " ".join(words) + f" because {because}" * bool(because.strip()), "", after)
     return refreshed(request, screen.table)
 
 
@@ -50,10 +49,8 @@ def join(
     sheet: Text = "",
     control: Annotated[Control, Form()] = Control.PLAYER,
 ) -> Response:
-    sheets = hosting.sheets(screen.table.game, [character] if character else [], [sheet], stored=screen.table.is_host)
-    if len(sheets) != 1:
-        raise Refusal("Either choose a character or paste a sheet.")
-    return refreshed(request, screen.table, warnings=screen.join(control.over(sheets[0]), side, after).warnings)
+    joining = hosting.sheet(screen.table.game, character, sheet, stored=screen.table.is_host)
+    return refreshed(request, screen.table, warnings=screen.join(control.over(joining), side, after).warnings)
 
 
 @router.post("/undos")
@@ -86,7 +83,7 @@ def replace_link(request: Request, screen: Mastering, role: Annotated[Role, Form
 
 @router.get("/backup")
 def backup(screen: Mastering) -> Response:
-    return download(f"{screen.name} for GM", screen.table.export())
+    return download(f"{screen.name} for GM", screen.backup())
 
 
 @router.post("/deletion")

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from overseer.engine.words import one_line
-from overseer.refusal import Refusal
+from overseer.engine.words import fold
 from overseer.service.web.table import Table
 from overseer.web.access import Playing, Seated
 from overseer.web.pages import download, page
@@ -39,24 +38,39 @@ def log(request: Request, table: Seated, newest: EntryNumber = None) -> Response
     return page(request, "log.html", table=table, scene=table.scene(newest))
 
 
+@router.get("/sheets")
+def sheets(request: Request, table: Seated) -> Response:
+    return page(request, "table/sheets.html", scene=table.scene())
+
+
 @router.get("/export")
 def export(table: Seated) -> Response:
-    """Always the public copy, so that it is safe to pass on."""
-    return download(table.name, table.export(public=True))
+    return download(table.name, table.export())
 
 
 @router.post("/posts")
 def post(
-    request: Request,
-    table: Playing,
-    after: Number,
-    fighter: Text = "",
-    opening: Text = "",
-    orders: Text = "",
-    story: Text = "",
+    request: Request, table: Playing, after: Number, fighter: Text = "", orders: Text = "", story: Text = ""
 ) -> Response:
-    """`opening` is the word that a form puts before what is typed, such as "rolled" or "always"."""
-    if not (orders.strip() or story.strip()) or (opening and not orders.strip()):
-        raise Refusal("There is nothing to post yet. Fill in the box first.")
-    table.click_orders(fighter, one_line(f"{opening} {one_line(orders).removeprefix(opening)}"), story, after)
+    table.click_orders(fighter, orders, story, after)
     return refreshed(request, table)
+
+
+@router.post("/rolls")
+def report_roll(
+    request: Request, table: Playing, after: Number, roll: Text, fighter: Text = "", story: Text = ""
+) -> Response:
+    return post(request, table, after, fighter, _starting(roll, "rolled"), story)
+
+
+@router.post("/orders")
+def leave_orders(
+    request: Request, table: Playing, after: Number, when: Text, orders: Text, fighter: Text = ""
+) -> Response:
+    table.leave_orders(fighter, _starting(orders, when, "always", "next", "clear"), after)
+    return refreshed(request, table)
+
+
+def _starting(typed: str, *openings: str) -> str:
+    """The text with the first of the openings before it, unless one of them was typed."""
+    return typed if fold(typed).partition(" ")[0] in openings else f"{openings[0]} {typed}"

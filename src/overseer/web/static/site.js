@@ -1,11 +1,13 @@
-// What htmx does not do by itself: opening a private link, copying, local times, and minding what was typed.
+// What htmx does not do by itself: opening a private link, copying, local times, the seats held, and minding what was typed.
 "use strict";
 
 const $ = (selector) => document.querySelector(selector);
 const on = (type, listener) => document.addEventListener(type, listener);
 
-function tell(reason) {
-  const notice = $("#blank-notice").content.cloneNode(true);
+// A `passing` notice is taken down as soon as the server answers again.
+function tell(reason, passing) {
+  const notice = $("#blank-notice").content.firstElementChild.cloneNode(true);
+  notice.toggleAttribute("data-passing", passing);
   notice.querySelector("p").textContent = reason;
   $("#notice").replaceChildren(notice);
 }
@@ -66,6 +68,16 @@ function refreshRosters() {
   }
 }
 
+// A seat's cookie goes to its own table alone, so the front page cannot ask the server which seats this browser has.
+function keepSeats() {
+  const seat = $("[data-seat]")?.dataset.seat;
+  if (seat) localStorage.setItem(location.pathname, seat);
+  if ($("[data-shut]")) localStorage.removeItem(location.pathname);
+  for (const [href, textContent] of Object.entries(localStorage).filter(([key]) => key.startsWith("/tables/"))) {
+    $("#seats ul")?.appendChild(document.createElement("li")).append(Object.assign(document.createElement("a"), { href, textContent }));
+  }
+}
+
 const clicks = {
   copy,
   remove: (button) => button.closest(button.dataset.remove).remove(),
@@ -123,21 +135,18 @@ on("htmx:beforeOnLoad", ({ detail: { elt: form, xhr } }) => {
   if (form.closest("#question, #orders")) $("#awaited").focus({ preventScroll: true });
 });
 
-on("htmx:sendError", () => {
-  tell("Overseer is not answering. What you have typed is still here; try again in a moment.");
-  $("#notice .notice").dataset.passing = "";
-});
+on("htmx:sendError", () => tell("Overseer is not answering. What you have typed is still here; try again in a moment.", true));
 
+// An answer that is not JSON is a proxy's.
 on("htmx:responseError", ({ detail: { xhr } }) => {
-  if (xhr.getResponseHeader("HX-Retarget")) return;
-  tell(`The server could not answer (${xhr.status}). Look at the log before you try again.`);
-  $("#notice .notice").dataset.passing = "";
+  if (xhr.getResponseHeader("Content-Type") === "application/json") tell(JSON.parse(xhr.responseText).error, xhr.status === 503);
+  else tell(`The server could not answer (${xhr.status}). Look at the log before you try again.`, true);
 });
 
 // Odds and advice were for the fight as it stood.
-on("htmx:oobAfterSwap", () => $("#answer > .document")?.remove());
+on("htmx:oobAfterSwap", () => $("#answer > :not(.job)")?.remove());
 
-on("htmx:afterSettle", () => {
+on("htmx:load", () => {
   showLocalTimes();
   refreshRosters();
 });
@@ -145,5 +154,6 @@ on("htmx:afterSettle", () => {
 on("DOMContentLoaded", () => {
   showLocalTimes();
   enter();
+  keepSeats();
 });
 window.addEventListener("hashchange", enter);
