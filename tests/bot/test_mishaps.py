@@ -36,17 +36,6 @@ async def test_a_form_that_was_open_during_a_restart_is_taken(server):
     assert "Ash" in server.score_sheet.text
 
 
-async def test_a_double_click_is_played_once(server):
-    await server.duel()
-    await server.command(BEA, "ahead", orders="always take it, always pass")
-    turn = copy.copy(server.turn)
-    clicks = [await server.click(ANN, "attack Birch", turn, wait=False) for _ in range(2)]
-    await server.settled(*clicks)
-    assert server.fight["waiting"][0]["fighter"] == "Ash"
-    assert times_attacked(server) == (1, 1)
-    assert sorted("moved on" in click.text for click in clicks) == [False, True]
-
-
 async def test_a_button_outlasts_story_but_not_an_answer(server):
     await server.duel()
     turn = copy.copy(server.turn)

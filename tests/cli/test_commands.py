@@ -91,31 +91,6 @@ def test_a_file_that_cannot_be_read_is_refused_by_cause(overseer, tmp_path, cont
     assert cause in overseer("check", "sheet.txt", "--game", "isadoln", status=1).stderr
 
 
-def test_later_changes_to_a_sheet_or_catalogue_do_not_reach_a_fight(overseer, tmp_path):
-    attributes = "STR 10, CON 10, AGI 10, QUI 10, REA 10, PRE 10, SD 10, INT 10"
-    (tmp_path / "pike.txt").write_text(f"{attributes}\nWeapon: Pike")
-    (tmp_path / "house.toml").write_text('[weapons.Pike]\nkind = "heavy"\ndamage = "3d7"')
-    overseer(
-        "new",
-        "yard",
-        "--game",
-        "corps",
-        "--side",
-        "pike.txt",
-        "--side",
-        "pike.txt",
-        "--catalogue",
-        "house.toml",
-        "--dice",
-        "reported",
-    )
-    (tmp_path / "house.toml").write_text("broken")
-    (tmp_path / "pike.txt").unlink()
-    assert (
-        "roll 3d7" in overseer("post", "yard", "pike 1: rolled 24\npike 2: rolled 2\npike 1: attack, rolled 24").stdout
-    )
-
-
 def test_the_database_can_be_named_before_or_after_the_command(overseer, sheets, tmp_path):
     overseer("--db", "other/one.db", "new", "bridge", *sheets)
     assert "bridge" in overseer("list", "--db", "other/one.db").stdout

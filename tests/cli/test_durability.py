@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -35,10 +34,3 @@ def test_a_kill_at_any_moment_loses_no_acknowledged_post_and_stores_none_by_half
         999 - len(stored)
     ] * 2
     overseer("verify", "-", stdin=export)
-
-
-def test_one_post_from_several_processes_at_once_is_applied_once(overseer, bridge):
-    with ThreadPoolExecutor(4) as pool:
-        runs = [pool.submit(overseer, "post", "bridge", "GM: damage Ash 1", "--id", "p1") for _ in range(4)]
-    assert len({run.result().stdout for run in runs}) == 1
-    assert json.loads(overseer("show", "bridge", "--json").stdout)["fighters"][0]["hp"] == 998

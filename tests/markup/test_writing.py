@@ -4,28 +4,14 @@ import bbcode
 import pytest
 
 from overseer.markup import Format, Grid, Heading, Paragraph, Span, write
-from tests.fighters import brawler
-from tests.playing import Bout
+from overseer.markup.html import write_html
+from tests.markup.parts import LIMITS, closed
 
 HOSTILE = ["@everyone", "[/code]Bo", "<script>", "[red]x", "=1+1", "```", "*_~~||", "<@123>", "# 8)"]
-LIMITS = {Format.BBCODE: 10_000, Format.DISCORD: 2_000}
 
 
 def everywhere(text):
     return [Heading(text), Paragraph.of(text, Span(text, "strong"), Span(text, "quiet")), Grid(["Name"], [[text]])]
-
-
-def closed(part, form):
-    if form is Format.DISCORD:
-        prose = re.sub(r"\\.", "", "".join(part.split("```")[::2]))
-        return part.count("```") % 2 == 0 and all(line.count("*") % 2 == 0 for line in prose.splitlines())
-    opened = []
-    for closing, tag in re.findall(r"\[(/?)(\w+)\]", part):
-        if not closing:
-            opened.append(tag)
-        elif not opened or opened.pop() != tag:
-            return False
-    return not opened
 
 
 @pytest.mark.parametrize("text", HOSTILE)
@@ -45,23 +31,13 @@ def test_users_text_is_inert_on_discord(text):
     assert re.findall(r"[*_~|<#`]", prose) == list("__****__******")
 
 
+@pytest.mark.parametrize("text", HOSTILE)
+def test_users_text_is_inert_in_html(text):
+    assert re.findall("<[^>]*>", write_html(everywhere(text))) == re.findall("<[^>]*>", write_html(everywhere("x")))
+
+
 def test_an_address_is_no_link_on_discord_where_its_escapes_would_spoil_it():
     assert write([Paragraph.of("https://example.org/a_b")], Format.DISCORD) == [r"https\://example.org/a\_b"]
-
-
-@pytest.mark.parametrize("form", LIMITS)
-def test_a_long_reply_comes_in_numbered_parts_with_nothing_lost(form):
-    sides = [
-        [brawler(f"{side}_{n}*", 1, life=9, speed=n, dice=1, more="Tactic: plain") for n in range(6)] for side in "AB"
-    ]
-    bout = Bout("kowsauni", *sides, dice="own")
-    parts = write(bout.result.document, form)
-    assert bout.round > 10
-    assert [part.splitlines()[0] for part in parts] == [f"Part {n} of {len(parts)}" for n in range(1, len(parts) + 1)]
-    assert len(parts) > 1
-    assert all(len(part) <= LIMITS[form] and closed(part, form) for part in parts)
-    body = "".join(part.partition("\n")[2] for part in parts)
-    assert re.findall(r"\d+", body) == re.findall(r"\d+", bout.reply)
 
 
 @pytest.mark.parametrize("form", LIMITS)

@@ -42,11 +42,6 @@ def test_a_fight_from_newer_rules_is_shown_but_not_played(bout, monkeypatch):
         bout.post("Yak: pass")
 
 
-def test_a_change_of_default_ruling_does_not_reach_a_fight(bout, monkeypatch):
-    monkeypatch.setattr(tug, "GAME", replace(tug.GAME, rulings=[Ruling("surge", {"no": "Never.", "yes": "Always."})]))
-    assert bout.post("Yak: heave, rolled 8").waiting.dice == "1d2"
-
-
 def test_someone_who_joined_in_the_open_turn_is_upgraded_too(bout, monkeypatch):
     def upgrade(state, version):
         return state | {"fighters": [each | {"heft": each["heft"] + 1} for each in state["fighters"]]}

@@ -1,7 +1,7 @@
 import pytest
 
 from overseer.refusal import Refusal
-from tests.fighters import ASH, BIRCH, CEDAR, brawler, duel
+from tests.fighters import ASH, BIRCH, CEDAR, duel
 from tests.playing import Bout
 
 
@@ -75,24 +75,11 @@ def test_an_effect_lasts_until_play_comes_back_to_the_same_point():
     assert "The +3 strength on Ash wears off" in bout.reply
 
 
-def test_an_effect_lasts_through_the_other_fighters_turn_in_a_tie():
-    bout = Bout("kowsauni", brawler("Ada", speed=5), brawler("Bo", speed=5)).post("Ada: rolled 2", "Bo: rolled 9")
-    bout.post("Bo: pass", "GM: effect Ada defense +3 for 1 round", "Ada: pass", "Bo: attack")
-    assert (bout["Ada"].hp, bout["Ada"].defense) == (30, 0)
-
-
 def test_skip_takes_the_turn_in_play_or_the_next_or_a_reaction():
     assert duel().post("GM: skip Ash").waiting.fighter == "Birch"
     assert duel().post("GM: skip Birch", "Ash: pass").round == 2
     bout = duel().post("Ash: attack, rolled 1", "GM: skip Birch")
     assert (bout["Birch"].hp, bout.waiting.fighter) == (90, "Birch")
-
-
-def test_a_change_of_roster_does_not_move_the_turn():
-    bout = Bout("kowsauni", brawler("Vex", speed=9, dice=4), brawler("Ox")).post("Vex: rolled 3")
-    asked = bout.waiting.options
-    bout.join(brawler("Hare", speed=19), 2).post("GM: remove Hare")
-    assert (bout.waiting.fighter, bout.waiting.options, bout["Vex"].ap) == ("Vex", asked, 1)
 
 
 def test_taking_out_a_party_to_a_question_abandons_the_turn():

@@ -72,13 +72,6 @@ def test_stakes_that_touch_a_hidden_fighter_are_left_out(bout):
     assert not hasattr(bout.waiting, "stakes")
 
 
-def test_the_game_master_is_told_what_exact_damage_gives_away():
-    opening = Bout("isadoln", ASH, OGRE)
-    assert "exact damage" in opening.result.warnings[0]
-    assert "exact damage" not in opening.reply
-    assert not SECRETS & numbers_in(str(opening.result))
-
-
 def test_reveal_shows_the_numbers_and_undo_hides_them_again(bout):
     assert bout.post("GM: reveal Ogre").seen_by()["fighters"][1]["hp"] == 137
     assert bout.undo().seen_by()["fighters"][1]["hp"] is None

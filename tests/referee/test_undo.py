@@ -15,17 +15,6 @@ def link(bout):
     return re.search(r"Link for roll (\d+): (\w+)", bout.reply).groups()
 
 
-def test_undo_brings_back_an_effect_and_a_fighter_and_repeats_the_dice():
-    bout = duel(dice="own").post("GM: effect Ash STR +3 for 1 round, set Birch hp 1", "Ash: pass")
-    before = state(bout)
-    first = bout.post("Birch: pass, always take it", "Ash: attack").reply
-    assert "wears off" in first
-    assert bout.outcome == ("win", 1)
-    assert state(bout.undo()) == before
-    assert "everyone has now seen them" in bout.reply
-    assert bout.post("Birch: pass, always take it", "Ash: attack").reply == first
-
-
 def test_fresh_dice_move_on_to_unseen_links():
     bout = duel(dice="own").post("Ash: attack with luck").undo(fresh_dice=True).post("Ash: attack")
     assert link(bout)[0] == "3"

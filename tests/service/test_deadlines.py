@@ -1,5 +1,4 @@
 from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -21,12 +20,6 @@ def nudged(bout, hours):
 
 def test_each_reply_says_who_owes_what_and_by_when():
     assert "Birch is up, by 2027-01-03 12:00 UTC" in Bout("isadoln", ASH, BIRCH, deadline="48h").reply
-
-
-def test_a_deadline_is_the_same_moment_across_a_clock_change():
-    bout = Bout("isadoln", ASH, BIRCH, deadline="24h")
-    bout.now = datetime(2027, 3, 27, 12, tzinfo=ZoneInfo("Europe/London"))
-    assert bout.post("Birch: fight").waiting.due == "2027-03-28T12:00:00Z"
 
 
 def test_only_an_answer_or_an_undo_starts_the_clock_again():

@@ -1,0 +1,19 @@
+import re
+
+import pytest
+
+from tests.faults.sheets import sheet
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.mark.parametrize(("on_sheet", "in_post"), [("Awl'e", "Awl’e"), ("Awl’e", "Awl'e")])
+async def test_either_apostrophe_names_the_fighter(table, game, on_sheet, in_post):
+    await table.start(game, [sheet(game, "Ash")], [sheet(game, "Awl"), sheet(game, on_sheet)])
+    await table.turn_of("Ash")
+    assert f"» Ash: attack {on_sheet}" in await table.say("Ash", f"attack {in_post}")
+
+
+async def test_a_capital_d_and_a_typographic_minus_are_dice(table):
+    face, total = re.search(r"(\d+) on 1d20 − 2 = \**(-?\d+)", await table.roll("1D20−2")).groups()
+    assert int(total) == int(face) - 2
