@@ -1,13 +1,10 @@
 """Fights as files: export, import and verify."""
 
-import msgspec
-
-from overseer.dice import chain
 from overseer.engine.registry import find_game
 from overseer.engine.words import counted
 from overseer.markup import GAP, Block, Heading, Paragraph, Span
 from overseer.referee import replies
-from overseer.referee.archive import Archive, export, read_archive
+from overseer.referee.archive import export, read_archive
 from overseer.referee.inputs import Thrown
 from overseer.referee.record import Row
 from overseer.referee.verify import Audit, verify
@@ -15,6 +12,7 @@ from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights, fight_name
 from overseer.service.result import Result
+from overseer.service.soundness import check_playable
 from overseer.store import FightTable
 
 
@@ -31,41 +29,11 @@ def import_fight(fights: Fights, text: str, name: str = "") -> Result:
             "That export lacks the fight's secret, so it can be verified but not played on. "
             "Ask for the game master's export."
         )
-    _check_states(archive, verify(archive))
+    check_playable(archive, verify(archive))
     name = fight_name(name or archive.name)
     with fights.database.transaction(writing=True) as connection:
         FightTable(connection).create(name, archive.setup, map(Row, archive.entries, archive.states))
     return fights.show(name)
-
-
-def _check_states(archive: Archive, audit: Audit) -> None:
-    """The states are what play goes on from, so they must agree with the entries that were verified."""
-    game, last = find_game(archive.setup.game), archive.states[-1]
-    fits = (
-        len(archive.states) == len(archive.entries)
-        and chain.anchor(archive.setup.secret) == audit.anchors[0]
-        and (last.deal.revealed, list(last.deal.cuts)) == (len(audit.links), audit.cuts)
-    )
-    for number, (entry, state) in enumerate(zip(archive.entries, archive.states, strict=False)):
-        ordered = [
-            each.verb for seat in state.seats.values() for each in (*seat.held, *(o.phrase for o in seat.orders))
-        ]
-        fits = (
-            fits
-            and list(state.seats) == [score.name for score in entry.board.scores]
-            and all(verb in game.verb for verb in ordered)
-            and all(seat.tactic in ("", *game.tactic) for seat in state.seats.values())
-            and (state.deal.next, state.last_standing) == audit.after[number]
-            and (not audit.positions or _plain(state.position) == _plain(audit.positions[number]))
-        )
-    if not fits:
-        raise Refusal(
-            "That export is damaged: its secret or saved state does not match its log. Export the fight again."
-        )
-
-
-def _plain(value: object) -> object:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def verify_export(text: str, anchor: str = "") -> Result:
