@@ -17,6 +17,8 @@ from overseer.refusal import Refusal
         ("2d12+agility", [(1, Dice(2, 12)), (1, "agility")]),
         ("1D20−2", [(1, Dice(1, 20)), (-2, None)]),
         ("3 d 6 – d4", [(1, Dice(3, 6)), (-1, Dice(1, 4))]),
+        ("\ufeff１ｄ２０\xa0+ -2", [(1, Dice(1, 20)), (-2, None)]),
+        ("d4+e\u0301lan + dex", [(1, Dice(1, 4)), (1, "élan"), (1, "dex")]),
         ("d%", [(1, Dice(1, 100))]),
         ("4d6kh3", [(1, Dice(4, 6, 3))]),
         ("2d20kl", [(1, Dice(2, 20, -1))]),
@@ -42,9 +44,17 @@ def test_notation(typed, terms):
         ("1d6*1d6", "Multiply only by a number"),
         ("1d6+", "lacks a term"),
         ("", "lacks a term"),
-        ("1d6/2", "is not dice"),
+        ("1d6/2", "cannot divide"),
+        ("20*(7)", "cannot have brackets"),
+        ("(1d6+2)*2", "cannot have brackets"),
+        ("2d6x2", "multiplies with"),
+        ("1d6!", "cannot explode"),
+        ("4d6r1", "be rerolled"),
+        ("5d10>7", "count successes"),
+        ("4d6dl1", "which dice to keep"),
+        ("1d20 adv", "which dice to keep"),
         ("1d6 2", "is not dice"),
-        ("__import__('os')", "is not dice"),
+        ("os.system", "is not dice"),
     ],
 )
 def test_a_refusal_names_its_cause(typed, cause):
@@ -52,7 +62,7 @@ def test_a_refusal_names_its_cause(typed, cause):
         Formula.read(typed)
 
 
-@given(st.text("0123456789dkhl%+-* −²٣a_", max_size=20))
+@given(st.text("0123456789dkhl%+-* −²٣a_()/x!１", max_size=20))
 def test_any_text_is_a_formula_or_a_refusal(typed):
     with suppress(Refusal):
         assert Formula.read(typed).terms

@@ -81,3 +81,24 @@ def test_one_post_runs_at_most_fifty_rounds():
 
 def test_orders_ahead_have_a_limit():
     assert "limit of 30" in duel().refusal("Birch: " + "next pass, " * 31)
+
+
+@pytest.mark.parametrize(
+    ("order", "warning"),
+    [
+        ("pass when hp below 1", "nobody is asked with hp below 1"),
+        ("pass when hp above 30", "Mara never has hp above 30"),
+        ("next attack Marek", "is aimed at no foe"),
+        ("next attack Ox", "its target is out of the fight"),
+        ("always attack", "fits only while there is one foe"),
+        ("next attack Ox or Vex, pass when hp below 2, pass when hp above 29, always attack weakest", ""),
+    ],
+)
+def test_an_order_that_cannot_fit_is_kept_with_a_warning(order, warning):
+    foes = [brawler("Vex", speed=9), brawler("Ox", speed=8), brawler("Elk", speed=7)]
+    bout = Bout("kowsauni", foes, [brawler("Mara", speed=2), brawler("Marek")]).post("GM: remove Ox")
+    bout.post(f"Mara: {order}", viewer="Mara")
+    assert bout["Mara"].orders
+    assert warning in text_of(bout.result.private)
+    assert ("not all of them can fit" in bout.reply) == bool(warning)
+    assert order not in bout.reply

@@ -24,6 +24,13 @@ from tests.playing import Bout, checked, problems, rules
         "> Ash: pass\nAsh: ~~escape~~ attack (OOC: sorry, I meant to pass)",
         "Ash: move, then attack Birch",
         "Ash: attack weakest",
+        "\ufeff> Ash: pass\r\xa0> Ash: pass\r**> Ash: pass**\rAsh: attack",
+        "[quote\xa0author=Ann]Ash: pass[/quote]\nOn Monday, Ann wrote:\n> Ash: pass\nAsh: attack",
+        "Ann said:\nAsh: pass\nClick to expand...\nAsh: attack",
+        "[3:45 PM] ⚔️ Ash: attack Birch :crossed_swords: <:axe:123456> (edited)",
+        ":fire: Ash🔥: attack [Birch](https://example.org/birch)",
+        "\uf0b7\t𝐀𝐬𝐡: ᴀᴛᴛᴀᴄᴋ Birch",
+        "Ash lunges.<br><b>Ash:</b>&nbsp;attack",
         "Ash [100/100]: attack @Birch without luck :)",
         "Ash is 5'10\" tall.\nAsh: attack 🔥\nBirch is 6'1\".",
     ],
@@ -44,6 +51,10 @@ def test_every_way_to_type_an_attack(post):
         ("GM: Let Ash rest", "Taken as story"),
         ("GM: The bridge sways. End of round 1.", "Taken as story"),
         ("Ash: Past caring, he roars, light on his feet", "Taken as story"),
+        ("Ash: Right, then.", "Taken as story"),
+        ("Ash: Night, all", "Taken as story"),
+        ("Ash: Might I?", "Taken as story"),
+        ("Ash: Make it so", "Taken as story"),
         ("“Ash: concede”", "Taken as story"),
         ('"It goes like this,\nAsh: concede\nand that is that," she said.', "Taken as story"),
         ("<blockquote>\nAsh: concede\n</blockquote>\nNever.", "changed nothing"),
@@ -61,6 +72,9 @@ def test_story_is_never_an_order(post, said):
     ("post", "cause"),
     [
         ("Ash: atack Birch", "Did you mean “attack”?"),
+        ("Ash: gight", "Did you mean “fight”?"),
+        ("Ash: sttack Birch, then smile", "Did you mean “attack”?"),
+        ("Ash: pas, and smile", "Did you mean “pass”?"),
         ("Ahs: attack", "Did you mean Ash?"),
         ("Ash: attack Brich", "Did you mean Birch?"),
         ("Ash: attack Zed", "The fighters are Ash and Birch"),
@@ -73,6 +87,10 @@ def test_story_is_never_an_order(post, said):
         ("GM: attack Ash", "The game master can say"),
         ("Action: attack", "whose order"),
         ("Birch wrote:\nAsh: concede", "where the quote"),
+        ("5 minutes ago, Ann said:\nAsh: concede", "where the quote"),
+        ("Originally Posted by Ann\nAsh: concede", "where the quote"),
+        ("Ash: attack Zo\udceb", "not UTF-8"),
+        ("1d20 (1) " * 21, "limit of 20 pasted rolls"),
         ("Ash: cut her", "means no fighter"),
         ("[quote]Birch: pass\nAsh: attack", "do not pair up"),
         ("\n \n", "nothing in it"),
@@ -99,6 +117,8 @@ def test_words_names_and_speakers_are_checked_before_anything_is_played(post, ca
         ("Will", "Will"),
         ("Jo “Ace” Lee", 'Jo "Ace" Lee'),
         ("rat 1", "Rat 1"),
+        ("Kit, the Bold", "Kit, the Bold"),
+        ("Kit", "Kit, the Bold"),
     ],
 )
 def test_names_are_found_first_and_longest_first(typed, meant):
@@ -114,6 +134,7 @@ def test_names_are_found_first_and_longest_first(typed, meant):
         'Jo "Ace" Lee',
         "Rat 1",
         "Rat 12",
+        "Kit, the Bold",
     ]
     foes = [brawler(name, speed=9 - place % 10) for place, name in enumerate(names)]
     bout = Bout("kowsauni", brawler("Vex", speed=19), foes, dice="own")

@@ -84,3 +84,33 @@ def test_a_roll_in_story_or_speech_is_not_played(story):
 
 def test_an_order_before_a_pasted_roll_is_not_taken_for_its_label():
     assert duel().post("Ash: attack, with luck: 1d20 + 9 ⇒ (3) + 9 = 12").waiting.dice == "1d6"
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        "14 + 5 STR + 4 weapon = 23",
+        "14 + 5 (STR) + 4 [short sword]",
+        "14 + STR 5 + weapon 4 = 23",
+        "14 on 1d20 + 9 = 23",
+        "1d20: 14",
+        "nat 14",
+    ],
+)
+def test_a_roll_may_name_its_dice_and_modifiers(roll):
+    bout = duel().post(f"Ash: attack, rolled {roll}", "Birch: take it")
+    assert bout["Birch"].hp == 100 - 23
+
+
+@pytest.mark.parametrize(
+    ("roll", "cause"),
+    [
+        ("14 + 5 STR = 19", "That adds 5"),
+        ("14 + 9 STR = 24", "comes to 23"),
+        ("1d12: 4", "made on 1d12"),
+        ("14 + 9 escape", "not understood"),
+        ("14 + 9 esacpe", "not understood"),
+    ],
+)
+def test_a_named_modifier_is_checked_and_swallows_no_order(roll, cause):
+    assert cause in duel().refusal(f"Ash: attack, rolled {roll}")

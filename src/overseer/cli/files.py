@@ -1,7 +1,6 @@
 """Reading what the user points at."""
 
 import os
-import sys
 from pathlib import Path
 
 from overseer.engine.registry import find_game
@@ -14,17 +13,21 @@ from overseer.service.rulebooks import ready_characters
 
 MAX_CATALOGUE = 1_000_000
 
+_SAVE_AGAIN = "Open it, choose Save As, and pick plain text (.txt) with the encoding UTF-8."
+
 
 def read_text(file: str, limit: int) -> str:
     """A UTF-8 file of up to `limit` characters, or standard input for `-`."""
     name = "Standard input" if file == "-" else f"“{shortened(file, 200)}”"
     try:
-        with open(sys.stdin.fileno() if file == "-" else file, encoding="utf-8-sig", closefd=file != "-") as stream:
+        with open(0 if file == "-" else file, encoding="utf-8-sig", closefd=file != "-") as stream:
             text = stream.read(limit + 1)
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise Refusal(f"{name} is not UTF-8 text. Save it as plain text in UTF-8, and try again.") from None
+        raise Refusal(f"{name} is not UTF-8 text. {_SAVE_AGAIN}") from None
+    if text.startswith("{\\rtf"):  # What TextEdit and WordPad save unless told otherwise.
+        raise Refusal(f"{name} is rich text (RTF), not plain text. {_SAVE_AGAIN}")
     if len(text) > limit:
         raise Refusal(f"{name} is past the limit of {limit:,} characters.")
     return text

@@ -1,6 +1,7 @@
 """Dice notation: sums such as `2d12 + agility`, `4d6kh3` and `2*mental_power + d%`."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,9 +14,16 @@ MAX_TERMS = 50
 MAX_NUMBER = 1_000_000
 MAX_LENGTH = 500
 
-_SIGNS = str.maketrans("−–—×", "---*")
+_SIGNS = str.maketrans("−–—‐‑×", "-----*", "\ufeff\u200b") | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%)(?:(k[hl]?)([0-9]*))?")
 _NAME = re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
+_UNSUPPORTED = {
+    r"[()]": "A roll cannot have brackets. Multiply each term by itself: 2*1d6 + 4, not 2*(1d6 + 2).",
+    r"[\w ] ?[/÷] ?\d": "A roll cannot divide. Roll the sum, and divide its total.",
+    r"[\d ]x ?\d|\dx\b": "A roll multiplies with *, as in 2*1d6.",
+    r"d\d+ ?(?:!|[<>]|ro?\d)": "Dice cannot explode, be rerolled or count successes. Roll the plain dice.",
+    r"d\d+(?:d[hl\d]| ?(?:adv|dis))": "Say which dice to keep: 4d6kh3 drops the lowest, and 2d20kh1 takes the better.",
+}
 
 
 @dataclass(frozen=True)
@@ -55,9 +63,13 @@ class Formula:
     @staticmethod
     @lru_cache(maxsize=1024)
     def read(text: str) -> "Formula":
-        written = text.translate(_SIGNS).casefold().strip()
-        if written.count("+") + written.count("-") >= MAX_TERMS or len(written) > MAX_LENGTH:
+        written = unicodedata.normalize("NFC", text[:MAX_LENGTH]).translate(_SIGNS).casefold().strip()
+        written = re.sub(r"\+ ?-", "-", written)
+        if written.count("+") + written.count("-") >= MAX_TERMS or len(text) > MAX_LENGTH:
             raise Refusal(f"That roll is too long. The limit is {MAX_TERMS} terms and {MAX_LENGTH} characters.")
+        for pattern, reason in _UNSUPPORTED.items():
+            if re.search(pattern, written):
+                raise Refusal(reason)
         pieces = re.split(r"([+-])", written if written.startswith(("+", "-")) else f"+{written}")
         signed = zip(pieces[1::2], pieces[2::2], strict=True)
         formula = Formula(tuple(_term(sign, " ".join(term.split())) for sign, term in signed))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from overseer.engine import Character, Rulebook, Sheet, Takes
+from overseer.engine import Catalogue, Character, Rulebook, Sheet, Takes
 from overseer.engine.catalogue import beyond
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
@@ -79,6 +79,7 @@ def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
     tactic = sheet.texts.get("tactic", "plain")
     if fold(tactic) not in game.tactic:
         sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(game.tactic, 'or')}.")
+    sheet.warnings += _stray_entries(sheet, rulebook.catalogue)
     sheet.problems[:] = dict.fromkeys(sheet.problems)
     return Checked(sheet, character, printable(typed.text), origin)
 
@@ -95,6 +96,15 @@ def assemble(game: AnyGame, rulings: Mapping[str, str], sides: Sequence[Sequence
     """A new fight's state, and the edits that bring each side into it."""
     state = State(Position.of(game.fight(rulings=dict(rulings))), Deal(), seats={}, hidden=[], numbered={})
     return state, admit(game, state, [(side, sheet) for side, sheets in enumerate(sides, 1) for sheet in sheets])
+
+
+def _stray_entries(sheet: Sheet, catalogue: Catalogue) -> list[str]:
+    """A blank line ends a list, so an entry below one is a note, which must not pass in silence."""
+    return [
+        f"“{shortened(note)}” is only a note. To count, it must be listed after its label."
+        for note in dict.fromkeys(sheet.notes)
+        if any(fold(note) in entries for entries in catalogue.sections.values())
+    ]
 
 
 def admit(game: AnyGame, state: State, arrivals: Sequence[tuple[int, Checked]]) -> list[Join]:

@@ -1,5 +1,6 @@
 """The export: a whole fight as one versioned JSON file. docs/format.md describes it."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from overseer.engine import Catalogue
+from overseer.engine.words import printable
 from overseer.referee.board import GM
 from overseer.referee.record import Entry, Row, Setup, State
 from overseer.referee.view import View
@@ -44,6 +46,11 @@ def export(name: str, setup: Setup, view: View, rows: Sequence[Row]) -> str:
 
 
 def read_archive(text: str) -> Archive:
+    """An export, which may have been pasted under a title or into a code block."""
+    text = text[max(text.find("{"), 0) : text.rfind("}") + 1 or None]
+    if not text.isascii():
+        # Escapes are kept apart, lest the n of a line end take an accent that starts the next line.
+        text = "".join(map(printable, re.split(r"(\\u....|\\.)", text)))
     try:
         version = msgspec.json.decode(text, type=_Header).version
         if version != VERSION:

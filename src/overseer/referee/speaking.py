@@ -126,9 +126,28 @@ def _leave_orders(desk: Desk, name: str, items: list[Order | ClearOrders]) -> No
         raise Refusal(f"{name} would pass the limit of {MAX_ORDERS_AHEAD} orders ahead. Say “clear orders” first.")
     seat.orders = kept + new
     shown = ", ".join(spoken(desk.game, order) for order in seat.orders) or "none"
-    desk.say(
-        remarks.OrdersLeft(name, Private(name, f"'s orders ahead are now: {shown}", " changes their orders ahead"))
-    )
+    doubts = [f". “{spoken(desk.game, order)}” {misfit}" for order in new if (misfit := _misfit(desk, name, order))]
+    veiled = " changes their orders ahead" + ", and not all of them can fit as things stand" * bool(doubts)
+    desk.say(remarks.OrdersLeft(name, Private(name, f"'s orders ahead are now: {shown}{''.join(doubts)}", veiled)))
+
+
+def _misfit(desk: Desk, name: str, order: Order) -> str:
+    """Why an order ahead answers nothing as things stand. It is kept, since the game master can change them."""
+    fighter, phrase, when = desk.fight[name], order.phrase, order.when
+    verb, foes = desk.game.verb[phrase.verb], {foe.name for foe in desk.fight.foes(desk.fight[name])}
+    if when and when.side == "below" and when.bound <= (when.number in ("hp", "roll")):
+        return f"cannot fit: nobody is asked with {when}"
+    if when and when.side == "above" and when.number == "hp" and when.bound >= fighter.max_hp:
+        return f"cannot fit: {name} never has {when}"
+    if verb.target is None or phrase.pick:
+        return ""
+    if phrase.targets and not any(desk.fight[target].standing for target in phrase.targets):
+        return "cannot fit while its target is out of the fight"
+    if verb.thing or verb.target:  # A power or a spell may be meant for a friend, or need no target.
+        return ""
+    if phrase.targets and foes.isdisjoint(phrase.targets):
+        return "is aimed at no foe"
+    return "names no target, so fits only while there is one foe" if not phrase.targets and len(foes) > 1 else ""
 
 
 def _play(desk: Desk, name: str, said: list[Said]) -> None:

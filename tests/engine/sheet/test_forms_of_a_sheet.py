@@ -73,6 +73,16 @@ VEX_AS_TYPED = [
     "Name: Vex Age: 41 Race: Elf PP: 5 Def: 3 Life: 6",
     "Name: Vex\nA tall woman from the docks. Physical Power 5, Defense 3, Life 6",
     "Name: Vex\nPP 5, Def 3, Life 6\nAbilities: none\nPowers: N/A\nItems: -\nPacked:",
+    "<p><b>Name:</b>&nbsp;Vex</p>PP: 5<br>Def: 3<br/><span style='color: red'>Life</span>: 6",
+    "𝐍𝐚𝐦𝐞: Vex\n𝐏𝐏: 𝟓\nᴅᴇꜰᴇɴꜱᴇ: 3\nＬｉｆｅ：６",
+    "Name: “Vex”\n\uf0b7\tPP…5\no\tDef___3\na.\tLife 6",
+    "Name: Vex\nPP\u200d: 5\nD\u200cef:\u2800 3\nLife\ufe0f:\u31646",
+    "[3:45 PM] Name: Vex\n<:pp:123456> PP: 5\n:shield: Def: 3\n-# Life: 6 (edited)",
+    "```yaml\nVex\nPP: 5\nDef: 3\nLife: 6\n```",
+    "[img]https://example.org/def5.png[/img]\nVex\n[glow=red,2,300]PP:[/glow] 5\n[tt]Def[/tt] 3\nLife 6",
+    "![Vex](https://example.org/a.png)\nName: [Vex](https://example.org/vex)\n\\- PP\\: 5, Def 3, Life \\+6",
+    "sep=;\nName;PP;Def;Life\nVex;5;3;6;;\n;;;",
+    "Saved on 2027-01-02\n\n\nVex\n\n\nPP:\n\n\n5\n\n\nDef 3, Life 6",
 ]
 
 ILSE = {"name": "Ilse", "dexterity": 8, "fortitude": 2, "weapon": ["Rapier 7+2b (DEX)", "Dirk 2"], "armor": ["14+3b"]}
@@ -90,6 +100,8 @@ ILSE_AS_TYPED = [
     "Ilse\nWeapons: Rapier 7+2b (DEX),\n  Dirk 2\nArmor: 14+3b, Age: 19\nDEX 8 FOR 2",
     "Ilse\nDEX 8 FOR 2\nArmor: 14+3b\nWeapons\nRapier 7+2b (DEX)\nDirk 2\nHistory\nShe ran away.",
     "Ilse\nWeapon | Armor\nRapier 7+2b (DEX) | 14+3b\nWeapon | Dirk 2\nDEX | FOR\n8 | 2",
+    "Ilse\nWeapons:\n\n\n●\tRapier 7+2b (DEX)\n\n\n\uf0b7\tDirk 2\nArmor: 14\\+3b (edited)\nDEX 8 FOR 2",
+    "Ilse\r\r\nWeapons: Rapier 7+2b (DEX),\r\r\nDirk 2\r\r\nArmor: 14+3b\r\r\ndex 8\r\r\nfor 2",
 ]
 
 BOB = {"name": "Bob the Knight", "strength": 16, "self_discipline": 12, "weapon": ["Longsword"], "weapon_skill": 1}

@@ -47,3 +47,24 @@ def test_a_sheet_needs_a_name():
 @pytest.mark.parametrize("name", ["GM", "action", "Vex: the Bold", "x" * 61])
 def test_a_name_must_be_able_to_start_an_order(name):
     assert "cannot be a name" in read("isadoln", f"Name: {name}").problems[0]
+
+
+@pytest.mark.parametrize("name", ["Vex, the Bold", "Vex, Queen of the Rats", "Vex, Jr", "Vex, III"])
+@pytest.mark.parametrize("form", ["Name: {}, STR 16", "{}\nSTR 16"])
+def test_an_epithet_is_part_of_a_name(name, form):
+    sheet = read("isadoln", form.format(name))
+    assert said(sheet) == read_back("isadoln", sheet)[0] == {"name": name, "strength": 16}
+
+
+@pytest.mark.parametrize("more", ["a tall thief", "Elf, 19", "the last of her line"])
+def test_whatever_else_follows_a_names_comma_is_a_note(more):
+    sheet = read("isadoln", f"Name: Vex, {more}")
+    assert (sheet.name, sheet.notes) == ("Vex", [more])
+
+
+def test_of_two_bare_names_the_files_serves_or_else_the_first_with_a_warning():
+    form, text = find_game("isadoln").form, "Bridge Fight\n\nIlse Varn\nSTR 10"
+    settled, unsettled = read_sheet(form, text, "ilse"), read_sheet(form, text, "sheet")
+    assert (settled.name, settled.warnings) == ("Ilse Varn", [])
+    assert unsettled.name == "Bridge Fight"
+    assert "and not “Ilse Varn”" in unsettled.warnings[0]

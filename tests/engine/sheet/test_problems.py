@@ -58,3 +58,5 @@ def test_every_problem_is_given_at_once():
 def test_a_sheet_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="limit"):
         read("isadoln", "x" * (MAX_LENGTH + 1))
+    with pytest.raises(Refusal, match="limit of 200 entries"):
+        read("isadoln", "Packed: " + "rope, " * 201)

@@ -65,3 +65,15 @@ def test_what_may_have_been_meant_is_not_passed_over_in_silence(line, warning):
     sheet = read("kowsauni", f"Name: Vex\nLife: 5\n{line}")
     assert said(sheet) == {"name": "Vex", "life": 5}
     assert warning in " ".join(sheet.warnings)
+
+
+@pytest.mark.parametrize("line", ["for 3", "per 2", "armor off at night", "hidden", "name meant nothing"])
+def test_wrapped_prose_that_starts_with_a_label_is_a_note_with_a_warning(line):
+    sheet = read("isadoln", f"Name: Ash\nHistory: so the old tale went on\n{line}\nSTR 10")
+    assert (said(sheet), sheet.notes[1]) == ({"name": "Ash", "strength": 10}, line)
+    assert ["seems to go on from the line above" in warning for warning in sheet.warnings] == [True]
+
+
+@pytest.mark.parametrize("lines", ["far away\nFOR 3", "far away\nfor: 3", "far away\n\nfor 3", "far away.\nfor 3"])
+def test_a_pair_below_prose_is_still_a_pair(lines):
+    assert read("isadoln", f"Name: Ash\nHistory: she was raised {lines}").numbers == {"fortitude": 3}

@@ -23,6 +23,9 @@ TITLE = re.compile(
     r"\b(?:sheet|stats?|statistics|attributes?|character|profile|template|application|value)\b", re.IGNORECASE
 )
 
+EPITHET = re.compile(r" ?(?:[Tt]he [^\W\d_a-z]|(?:[^\W\d_]+ )?of (?:the )?[^\W\d_a-z]|[JS]r\b|[IVX]{2,4}\b)")
+"""After a comma, more of a name: "the Bold", "Queen of Rats", "Jr"."""
+
 
 def count_words(text: str) -> int:
     return len(re.findall(r"[^\W\d_][\w'’]*", text))

@@ -5,12 +5,12 @@ from difflib import get_close_matches
 from overseer.engine.catalogue import Catalogue, E
 from overseer.engine.sheet.pairs import REMARK
 from overseer.engine.sheet.sheet import Sheet
-from overseer.engine.words import listed, shortened
+from overseer.engine.words import listed, shortened, unadorned
 
 
 def look_up(sheet: Sheet, catalogue: Catalogue, kind: type[E], typed: str) -> E | None:
     """The entry that a sheet names, with or without a remark in brackets. An unknown name becomes a problem."""
-    entry = catalogue.find(kind, typed) or catalogue.find(kind, REMARK.sub("", typed))
+    entry = catalogue.find(kind, typed) or catalogue.find(kind, unadorned(REMARK.sub("", typed)))
     if entry is None:
         names = [entry.name for entry in catalogue.all(kind)]
         close = get_close_matches(shortened(typed).title(), names, n=1)

@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 
-from overseer.engine.words import fold
+from overseer.engine.words import plain_name, spellings
 
-_BRITISH = {"defense": "defence", "armor": "armour", "specialty": "speciality"}
 _SHORTEST_START = 2
 _READABLE = re.compile(r"[^\W\d]+(?:'s)?(?: [^\W\d]+(?:'s)?){0,2}")
 
@@ -52,7 +51,7 @@ class Label:
     @cached_property
     def key(self) -> str:
         """The title in snake case, under which a `Sheet` keeps the value."""
-        return _plain(self.title).replace(" ", "_")
+        return plain_name(self.title).replace(" ", "_")
 
     @property
     def numeric(self) -> bool:
@@ -89,7 +88,7 @@ class Form:
 
     def find(self, typed: str) -> list[Label]:
         """The labels that a player's words could be. More than one means that they were cut too short."""
-        words = _plain(typed)
+        words = plain_name(typed)
         return [self._exact[words]] if words in self._exact else self._starts.get(words, [])
 
     @cached_property
@@ -101,14 +100,3 @@ class Form:
                 for start in (*(cut for word in cuts for cut in word), *map(" ".join, product(*cuts))):
                     starts[start][label] = None
         return {start: list(labels) for start, labels in starts.items()}
-
-
-def spellings(*names: str) -> list[str]:
-    """The names as they are compared, in American and in British spelling."""
-    written = list(map(_plain, names))
-    return written + [" ".join(_BRITISH.get(word, word) for word in name.split()) for name in written]
-
-
-@lru_cache(maxsize=4096)  # The reader asks about each word several times.
-def _plain(typed: str) -> str:
-    return fold(typed.replace("_", " ").replace("-", " ").replace(".", ""))

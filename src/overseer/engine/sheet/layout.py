@@ -19,7 +19,7 @@ _GAP_BEFORE_BULLET = re.compile(
 _CELL_ON_ITS_OWN_LINE = re.compile(r"^([^|\n]*+\|)\n(?=[^|\n]*+\|$)", re.MULTILINE)
 _COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")  # Discord's code blocks take these.
 _DIGIT = re.compile(r"\d")
-_RULED = re.compile(r"[|:+=_\-─-╿ \t]+")
+_RULED = re.compile(r"[|:+=_\-─-╿ \t]+|sep=.")  # Excel's hint at a file's separator is no more than a rule.
 _LABEL = r"[^\W\d_]{1,20}+\.?(?: (?!and\b)[^\W\d_]{1,20}+)?"
 _PARALLEL = [
     re.compile(rf"\b((?:{_LABEL} ?{mark} ?){{1,11}}{_LABEL}) ?{colon} ?(-?\d++(?: ?[/,] ?-?\d++){{{more},11}})")
@@ -46,7 +46,8 @@ def _rows(text: str) -> deque[str]:
     text = printable(_COLOR_CODE.sub("", text))
     plain = "\n".join(unmarked(_GAP_BEFORE_BULLET.sub("\n", text))).replace("│", "|")
     rows = _CELL_ON_ITS_OWN_LINE.sub(r"\1 ", plain).split("\n")
-    return deque(re.sub(" +", " ", row) for row in rows if not _RULED.fullmatch(row))
+    kept = "\n".join(re.sub(" +", " ", row) for row in rows if not _RULED.fullmatch(row))
+    return deque(re.sub(r"\n{3,}", "\n\n", kept).split("\n"))
 
 
 def _spaced(line: str) -> str:
@@ -105,6 +106,8 @@ def _columns(form: Form, row: str) -> list[str]:
 
 def _values(form: Form, row: str, columns: list[str]) -> list[str]:
     values = _cells(row)
+    while len(values) > len(columns) and not values[-1]:
+        values.pop()
     if len(values) == 1:
         values = re.findall(rf"\S+(?: (?:{REMARK.pattern}))?", row)
     head, numbers = head_at(form, row), sum(map(starts_with_digit, values))
@@ -149,7 +152,7 @@ def _under_label(sheet: Sheet, row: str, rows: deque[str]) -> list[str]:
     if not head or not head.label or head.label.takes is Takes.FLAG:
         return []
     label, lines = head.label, [row] if unfinished else []
-    double_spaced = not unfinished and bool(rows) and not rows[0]
+    double_spaced = bool(rows) and not rows[0]
     while rows and (label.takes is Takes.LIST or not lines):
         gap = int(double_spaced and not rows[0] and len(rows) > 1)
         below = rows[gap].strip("| ")

@@ -1,8 +1,9 @@
 """A second look at what was kept as notes, for a bare name and for anything that was meant to be read."""
 
 import re
+from itertools import takewhile
 
-from overseer.engine.sheet.english import BIOGRAPHY, TITLE, count_words
+from overseer.engine.sheet.english import BIOGRAPHY, EPITHET, TITLE, count_words
 from overseer.engine.sheet.form import Takes
 from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_digit
 from overseer.engine.sheet.phrases import MOST_WORDS_IN_A_NAME, NEARBY
@@ -17,18 +18,22 @@ _IN_WORDS = re.compile(
 )
 
 
-def bare_name(opening_notes: list[str]) -> str:
-    """The first note that is not a title, if it could be a name."""
-    note = next((note for note in opening_notes if not TITLE.search(note)), "")
-    name = note.strip(ORNAMENTS)
-    if not name or count_words(name) > MOST_WORDS_IN_A_NAME or fold(name).split()[0] in BIOGRAPHY:
-        return ""
-    return "" if re.search(r"[,:;|]|[.!?]$|\d\D", name) else note
+def bare_names(opening_notes: list[str]) -> list[str]:
+    """The notes above any pair or biography that could be a name."""
+    above = takewhile(lambda note: not BIOGRAPHY.intersection(re.findall(r"\w+", fold(note))[:1]), opening_notes)
+    return [note for note in above if _could_be_a_name(note.strip(ORNAMENTS))]
 
 
-def warn_of_mentions(sheet: Sheet) -> None:
+def _could_be_a_name(note: str) -> bool:
+    name, comma, more = note.partition(",")
+    if (comma and not EPITHET.match(more)) or TITLE.search(note) or re.search(r"[:;|]|[.!?]$|\d\D|,.*,", note):
+        return False
+    return bool(name) and max(count_words(name), count_words(more)) <= MOST_WORDS_IN_A_NAME
+
+
+def warn_of_mentions(sheet: Sheet, already: set[str]) -> None:
     """A stat or list that is given nowhere, but turns up in a note, must not pass as left out in silence."""
-    seen = {*sheet.numbers, *sheet.lists}
+    seen = {*sheet.numbers, *sheet.lists, *already}
     for note in dict.fromkeys(sheet.notes):
         text, at = _IN_WORDS.sub("0 ", note), 0
         if not re.search(r"[\d:]", text):

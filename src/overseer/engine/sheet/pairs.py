@@ -13,7 +13,7 @@ REMARK = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|\{[^{}]{0,200}\}")
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’](?=s\b)){0,30}+"
 _ORNAMENTS = re.compile(r"[^\w(\[{]*+")
 _WORDS = re.compile(rf"({_WORD})(?:\.?[ _-]({_WORD})(?:\.?[ _-]({_WORD}))?)?")
-_LEADER = r"\"?(?: ?\.{2,80}|\.)? ?"
+_LEADER = r"\"?(?: ?[.…_]{2,80}| ?…|[._])? ?"
 _COLON = r":(?:-(?= ))?|=>?|->|→|[-–—]{1,3}(?= |$)|[–—]"
 _AFTER_LABEL = re.compile(rf"{_LEADER}(?:({REMARK.pattern}) ?(?={_COLON}|[+-]?\d))?({_COLON})? ?")
 
@@ -117,4 +117,5 @@ def number_in(value: str) -> Number | None:
 
 
 def unquoted(value: str) -> str:
-    return value[1:-1].strip() if value.count('"') == 2 and value[0] == value[-1] == '"' else value
+    quoted = re.fullmatch('["“]([^"“”]*)["”]', value)
+    return quoted[1].strip() if quoted else value

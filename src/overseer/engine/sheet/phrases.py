@@ -1,14 +1,15 @@
 """Cutting a line into phrases, each of which is at most one pair.
 
-Commas, semicolons and bars always cut. Where only a space parts two pairs, it depends on what came before.
+Commas, semicolons and bars cut, except within a name such as "Vex, the Bold". Where only a space parts two pairs,
+it depends on what came before.
 """
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from overseer.engine.sheet.english import YES_OR_NO
-from overseer.engine.sheet.form import Form, Takes
+from overseer.engine.sheet.english import EPITHET, YES_OR_NO
+from overseer.engine.sheet.form import NAME, Form, Takes
 from overseer.engine.sheet.pairs import REMARK, Head, head_at, number_in, starts_with_digit
 from overseer.engine.words import fold
 
@@ -36,7 +37,7 @@ def phrases(form: Form, line: str, *, opening: bool = False) -> Iterator[Phrase]
     """`opening` is whether the line may start with a bare name."""
     named = opening and _is_stat_line(line)
     listing: Head | None = None
-    for start, clause in _clauses(line):
+    for start, clause in _clauses(form, line):
         at = 0
         while at < len(clause):
             head = head_at(form, clause, at)
@@ -54,10 +55,11 @@ def phrases(form: Form, line: str, *, opening: bool = False) -> Iterator[Phrase]
             at, named = end, False
 
 
-def _clauses(line: str) -> Iterator[tuple[int, str]]:
+def _clauses(form: Form, line: str) -> Iterator[tuple[int, str]]:
     start = 0
     for cut in _CUT.finditer(line):
-        if cut[1]:
+        head = cut[1] == "," and EPITHET.match(line, cut.end()) and head_at(form, line[start : start + NEARBY])
+        if cut[1] and not (head and head.label is NAME):
             yield start, line[start : cut.start()]
             start = cut.end()
     yield start, line[start:]

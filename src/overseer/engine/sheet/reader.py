@@ -6,7 +6,7 @@ from typing import TypeVar
 from overseer.engine.sheet.english import LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
 from overseer.engine.sheet.form import NAME, Form, Label, Takes
 from overseer.engine.sheet.layout import flattened
-from overseer.engine.sheet.notes import ORNAMENTS, bare_name, warn_of_mentions
+from overseer.engine.sheet.notes import ORNAMENTS, bare_names, warn_of_mentions
 from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, unquoted
 from overseer.engine.sheet.phrases import NEARBY, Phrase, interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
@@ -15,6 +15,7 @@ from overseer.refusal import Refusal
 
 MAX_LENGTH = 20_000
 MAX_NAME = 60
+MAX_ENTRIES = 200
 
 V = TypeVar("V", int, str, bool)
 
@@ -29,8 +30,10 @@ def read_sheet(form: Form, text: str, fallback_name: str = "") -> Sheet:
         reader.read_line(line)
     for label, doubt in reader.described.items():
         (sheet.warnings if label.key in sheet.numbers else sheet.problems).append(doubt)
-    _name(sheet, bare_name(reader.opening_notes), fallback_name)
-    warn_of_mentions(sheet)
+    _name(sheet, bare_names(reader.opening_notes), fallback_name)
+    warn_of_mentions(sheet, reader.doubted)
+    if sum(map(len, sheet.lists.values())) > MAX_ENTRIES:
+        raise Refusal(f"That sheet's lists are past the limit of {MAX_ENTRIES} entries. Shorten them.")
     sheet.warnings[:] = dict.fromkeys(sheet.warnings)
     return sheet
 
@@ -40,8 +43,10 @@ class _Reader:
         self.sheet = sheet
         self.opening_notes: list[str] = []
         self.described: dict[Label, str] = {}  # As in "Speed: fast", which is harmless if a number is given too.
+        self.doubted: set[str] = set()
         self.last_head: Head | None = None  # The pair just read, and its value.
         self.last_value = ""
+        self.in_mid_sentence = False  # Whether the line above broke off in prose.
 
     @property
     def opening(self) -> bool:
@@ -50,16 +55,38 @@ class _Reader:
     def read_line(self, line: str) -> None:
         if not line or line.startswith(NOTE) or (self.last_head and self.last_head.takes is not Takes.STAT):
             self.last_head = None
+        wrapped, self.in_mid_sentence = self.in_mid_sentence, False
         if line.startswith(NOTE):
             return self._note(line.removeprefix(NOTE), opening=False)
         unread, opening = 0, self.opening
         for phrase in phrases(self.sheet.form, line, opening=opening):
+            if wrapped and not phrase.start and self._goes_on_with_prose(phrase):
+                continue
             if self._take(phrase, line[max(unread, phrase.start - NEARBY) : phrase.start]):
                 self._note(line[unread : phrase.start], opening=opening)
                 unread, opening = phrase.end, self.opening
             elif phrase.text:
                 self.last_head = None
+        self.in_mid_sentence = _in_a_sentence(line[unread:][-NEARBY:])
         return self._note(line[unread:], opening=opening)
+
+    def _goes_on_with_prose(self, phrase: Phrase) -> bool:
+        """Whether a line starts with a label only by the chance of wrapping: "for 3", or "armor off at night"."""
+        head = phrase.head
+        if not head or not head.labels or head.colon or not head.typed.islower():
+            return False
+        label, number = head.labels[0], number_in(phrase.value)
+        if label.numeric:
+            by_chance = head.little and number is not None and number.alone
+        else:
+            by_chance = _serves_without_colon(phrase.value, label) and not re.search(r"[\dA-Z]", phrase.value)
+        if by_chance:
+            self.sheet.warnings.append(
+                f"“{shortened(phrase.text)}” seems to go on from the line above, so is only a note. "
+                f"If it gives {label.title}, write “{label.title}:”."
+            )
+            self.doubted.add(label.key)
+        return by_chance
 
     def _note(self, text: str, *, opening: bool) -> None:
         note = text.strip(" ,;|•·")
@@ -212,10 +239,23 @@ def _shown(value: int | str | bool) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else shortened(str(value))
 
 
-def _name(sheet: Sheet, bare: str, fallback: str) -> None:
+def _bare_name(sheet: Sheet, candidates: list[str], fallback: str) -> str:
+    """One may be a title or a rank. The file's name settles which, or else the first serves."""
+    agreed = [each for each in candidates if fold(fallback) in (fold(each), *fold(each).split())]
+    bare = next(iter(agreed or candidates), "")
+    if bare:
+        sheet.notes.remove(bare)
+    if len(candidates) > 1 and not agreed:
+        sheet.warnings.append(
+            f"The name is taken to be “{shortened(bare)}”, and not “{shortened(candidates[1])}”. "
+            "To be sure, start its line with “Name:”."
+        )
+    return bare
+
+
+def _name(sheet: Sheet, candidates: list[str], fallback: str) -> None:
     if not sheet.name:
-        if bare:
-            sheet.notes.remove(bare)
+        bare = _bare_name(sheet, candidates, fallback)
         # Read as if it had been typed, so that the printed sheet gives the same name.
         typed = " ".join(" ".join(unmarked(bare.strip(ORNAMENTS) or fallback)).split())
         sheet.texts["name"] = _trimmed(next(phrases(sheet.form, f"Name: {typed}")).value)

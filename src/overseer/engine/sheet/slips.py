@@ -3,8 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
-from overseer.engine.sheet.form import NAME, PLAYER, Form, Label, Takes, spellings
-from overseer.engine.words import fold, one_slip
+from overseer.engine.sheet.form import NAME, PLAYER, Form, Label, Takes
+from overseer.engine.words import fold, one_slip, spellings
 
 
 def mistyped(form: Form, typed: str, *, numbered: bool) -> Label | None:

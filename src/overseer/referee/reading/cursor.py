@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 FILLER = ("i", "i'll", "will", "my", "the", "a", "an", "on", "at", "to", "now", "just", "please")
 _FILLER = re.compile(rf" ?(?:(?:{'|'.join(FILLER)})(?: |$))*")
-_SEPARATORS = re.compile(r" ?(?:(?:[,;.!&()|/+>→…-]|:-?[)(]|[^\x00-\x7f\w]|then\b|and\b) ?)*")
+_SEPARATORS = re.compile(r" ?(?:(?:[,;.!&()|/+>→…-]|:-?[)(]|:[a-z_]\w{1,31}:|[^\x00-\x7f\w]|then\b|and\b) ?)*")
 _WORDS = re.compile(r"[^ ,;!&()|]+")
 _NUMBER = re.compile(r" ?([+-]?) ?(\d{1,3}(?:,\d{3})+|\d+)(?![\w]|\.\d)")
 

@@ -10,7 +10,8 @@ from overseer.engine.game import AnyGame
 from overseer.engine.orders import Condition, Order, Phrase, Pick
 from overseer.engine.words import fold, listed, one_slip
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
-from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item, Reported
+from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item
+from overseer.referee.reading.rolls import ROLLED, read_roll
 from overseer.refusal import Refusal
 
 MAX_WORD = 60
@@ -24,11 +25,6 @@ _COMMON = ("rolled", "concede", "cut", "clear orders")
 _GRAMMAR = ("always", "next", "when", "if", "with", "without", "using", "or", "and", "then", "from", "roll", *_PICKS)
 _PRONOUNS = ("him", "her", "them", "it", "you", "me", "his", "their", "down", "off", "through", "in", "at")
 _SPEECH = "Speech goes in quotation marks, and story on a line of its own."
-_ROLLED = re.compile(r"(?:rolled\b|rolls?(?=:? (?:an? )?\d)):?")
-_FACES = re.compile(r"\d{1,9}(?:(?:,? |,)\d{1,9}(?![\dd])){0,99}(?![\dd]|\.\d)")
-_ADDED = re.compile(
-    r"(?: \((?=[+-]))?((?: ?[+-] ?\d{1,9}){0,10})\)?(?: ?= ?(-?\d{1,9}))?(?: on (?:an? )?(\d{0,3})d(\d{1,4}))?"
-)
 _CUT_WORD = re.compile(r"[^ ,;]+")
 
 
@@ -45,27 +41,39 @@ class Grammar:
         return bool(self._any_verb.search(fold(text)))
 
     def is_order(self, text: str) -> bool:
-        return self.has_verb(text) or any(map(self.slip, re.split(r"[,;.!]| then | and ", text)))
+        clauses = _clauses(text)
+        return self.has_verb(text) or any(self._slip(clause, alone=len(clauses) == 1) for clause in clauses)
 
     def opens_with_verb(self, text: str) -> bool:
         cursor = self._at_verb(text)
-        return bool(cursor.take(*self.verbs, *_COMMON) or cursor.match(_ROLLED) or self.slip(text))
+        return bool(cursor.take(*self.verbs, *_COMMON) or cursor.match(ROLLED) or self._opening_slip(text))
 
-    def slip(self, text: str) -> str | None:
-        """The verb that a clause's opening is one slip from. Short verbs are one slip from everyday words,
-        so they count only if what follows could follow a verb: "pas" and "figt Ilse", but not "Love you"."""
-        cursor = self._at_verb(text)
+    def _opening_slip(self, text: str) -> str | None:
+        first, *others = _clauses(text) or [""]
+        return self._slip(first, alone=not others or any(map(self.has_verb, others)))
+
+    def _slip(self, clause: str, *, alone: bool) -> str | None:
+        """The verb that a clause's opening is one slip from. `alone` is whether its line has no story beside it.
+
+        Short verbs are one slip from everyday words, so they count only if what follows could follow a verb: "pas"
+        and "figt Ilse", but not "Past caring". With another first letter, as in "Right, then", it is likelier still
+        to be a word of its own, so it counts only before a name, or as a whole order.
+        """
+        cursor = self._at_verb(clause)
         words = re.findall(r"[\w']+", cursor.rest[:60].partition(cursor.word)[2]) if cursor.word else []
         typed = [" ".join([cursor.word, *words[:more]]) for more in (0, 1)]
         verbs = [word for word in (*self.game.verb, *_COMMON, "always") if len(word) > 3]
         verb = next((verb for verb in verbs for each in typed if one_slip(each, verb)), None)
-        follows = words[len(verb.split()) - 1 :][:1] if verb else []
-        fits = (
-            not follows
-            or follows[0] in _GRAMMAR
-            or any(name.startswith(follows[0]) for name in self.fighters.spellings)
-        )
-        return verb if verb and (fits or len(verb) > 5) else None
+        if verb is None:
+            return None
+        follows = "".join(words[len(verb.split()) - 1 :][:1])
+        start = follows if len(follows) > 2 else f"{follows} "
+        aimed = any(f"{name} ".startswith(start) for name in self.fighters.spellings) or follows in _PICKS
+        if cursor.word[0] == verb[0]:
+            counts = len(verb) > 5 or follows in ("", *_GRAMMAR)
+        else:
+            counts = alone and (follows in ("", "with", "when", "if") or (len(verb) > 5 and " " not in verb))
+        return verb if aimed or counts else None
 
     def read(self, text: str, speaker: Fighter | None) -> list[Item]:
         cursor = Cursor(text, self.reserved)
@@ -89,8 +97,8 @@ class Grammar:
         return cursor
 
     def _item(self, cursor: Cursor, speaker: Fighter | None) -> Item:
-        if cursor.match(_ROLLED):
-            return _reported(cursor)
+        if cursor.match(ROLLED):
+            return read_roll(cursor, self._is_orderly)
         match cursor.take("concede", "concedes", "cut", "clear orders", "clear my orders", "always", "next"):
             case "concede" | "concedes":
                 return Concede()
@@ -106,6 +114,9 @@ class Grammar:
                 return Order(phrase, when) if when else phrase
         return ClearOrders()
 
+    def _is_orderly(self, word: str) -> bool:
+        return word in self.reserved or bool(self._slip(word, alone=False))
+
     def _cut(self, cursor: Cursor) -> CutWith:
         found = _CUT_WORD.match(cursor.text, cursor.at + 1)
         word = found[0].rstrip(".!") if found else ""
@@ -117,7 +128,7 @@ class Grammar:
     def _phrase(self, cursor: Cursor, speaker: Fighter | None) -> Phrase:
         verb = cursor.look_up(self.verbs)
         if verb is None:
-            slip = self.slip(cursor.rest)
+            slip = self._opening_slip(cursor.rest)
             known = listed([*self.game.verb, *_COMMON], "or")
             cursor.fail(f"Did you mean “{slip}”? {_SPEECH}" if slip else f"An order starts with {known}. {_SPEECH}")
         thing = self._thing(cursor, verb, speaker) if verb.thing else ""
@@ -176,21 +187,11 @@ class Grammar:
         return Condition(number, side, bound)
 
 
+def _clauses(text: str) -> list[str]:
+    return [clause for clause in re.split(r"[,;.!]| then | and ", text) if clause.strip()]
+
+
 def _spellings(verb: Verb) -> list[str]:
     first, space, rest = verb.word.partition(" ")
     third_person = f"{first}{'es' if first.endswith(('s', 'ch')) else 's'}{space}{rest}"
     return [verb.word, third_person, *verb.also]
-
-
-def _reported(cursor: Cursor) -> Reported:
-    shown = cursor.match(_FACES)
-    if shown is None:
-        cursor.fail("Say what the dice showed, as in “rolled 11” or “rolled 4 3 4”.")
-    faces = tuple(map(int, re.findall(r"\d+", shown[0])))
-    more = _ADDED.match(cursor.text, cursor.at)
-    assert more
-    cursor.at = more.end()
-    modifier = sum(map(int, re.findall(r"[+-]\d+", more[1].replace(" ", "")))) if more[1] else None
-    if more[2] and int(more[2]) != (total := sum(faces) + (modifier or 0)):
-        raise Refusal(f"“{shown[0]}{more[1]}” comes to {total}, not {more[2]}. Check the roll.")
-    return Reported(faces, f"{int(more[3] or 1)}d{more[4]}" if more[4] else "", modifier)

@@ -10,7 +10,7 @@ import msgspec
 
 from overseer.engine import Fighter, Status
 from overseer.engine.game import AnyGame
-from overseer.engine.words import fold, listed, one_slip, shortened, unmarked
+from overseer.engine.words import fold, listed, one_slip, shortened, unadorned
 from overseer.referee import remarks
 from overseer.referee.board import GM
 from overseer.referee.log import Remark, mentioning
@@ -18,7 +18,7 @@ from overseer.referee.reading.cursor import Cursor, Names, NotUnderstood
 from overseer.referee.reading.edits import EditGrammar
 from overseer.referee.reading.items import Item, Reported, Speech
 from overseer.referee.reading.phrases import Grammar
-from overseer.referee.reading.quoting import COPIED_QUOTE, outside_speech, without_quoted_posts
+from overseer.referee.reading.quoting import COPIED_QUOTE, outside_speech, unquoted_lines
 from overseer.referee.reading.rollers import only_rolls, with_plain_rolls
 from overseer.refusal import Refusal
 
@@ -83,15 +83,17 @@ class PostReader:
     def read(self, text: str, posted_as: str = "") -> Post:
         if len(text) > MAX_LENGTH:
             raise Refusal(f"That post has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Split it.")
-        lines = [line for line in unmarked(without_quoted_posts(text)) if line and not _ROLLER_CHATTER.match(line)]
+        if re.search("[\udc80-\udcff]", text):  # How Python passes on an argument's bytes that are not UTF-8.
+            raise Refusal("The post is not UTF-8 text. Paste it, or save it as plain text in UTF-8.")
+        lines = [line for line in unquoted_lines(text) if line and not _ROLLER_CHATTER.match(line)]
         if len(lines) > MAX_LINES:
             raise Refusal(f"That post is past the limit of {MAX_LINES:,} lines. Split it.")
-        post, unquoted = Post(), outside_speech(lines, self.fighters)
-        if posted_as and all(unquoted) and (items := self._bare_orders(unquoted, posted_as)):
+        post, unspoken = Post(), outside_speech(lines, self.fighters)
+        if posted_as and all(unspoken) and (items := self._bare_orders(unspoken, posted_as)):
             post.add(posted_as, items)
             return post
         copied_quote = ""
-        for line, words in zip(lines, unquoted, strict=True):
+        for line, words in zip(lines, unspoken, strict=True):
             if not (speech := self._speech(words, posted_as, post)):
                 post.story.append(self._story(line, words))
                 copied_quote = line if COPIED_QUOTE.fullmatch(line) else copied_quote
@@ -116,8 +118,7 @@ class PostReader:
 
     def _speech(self, words: str, posted_as: str, post: Post) -> Speech | None:
         """A line's orders, or None if it is story."""
-        match = _PREFIX.fullmatch(words)
-        prefix, rest = match.groups() if match else ("", "")
+        prefix, rest = self._parted(words)
         if len(words) > MAX_LINE_OF_ORDERS:
             if self._could_be_speaker(prefix) and self.grammar.has_verb(rest):
                 raise Refusal(
@@ -132,6 +133,13 @@ class PostReader:
         if speaker and posted_as and speaker != posted_as:
             raise Refusal(f"This post is made as {posted_as}, so it cannot give orders for {speaker}.")
         return Speech(speaker, self._items(speaker, orders)) if speaker else None
+
+    def _parted(self, words: str) -> tuple[str, str]:
+        """A line's prefix and the rest. Emoji around a name do not count, unless they are part of it."""
+        match = _PREFIX.fullmatch(words)
+        if not match or (unadorned(match[1]) != match[1] and fold(match[1]) not in self.names.spellings):
+            match = _PREFIX.fullmatch(unadorned(words))
+        return (match[1], match[2]) if match else ("", "")
 
     def _with_plain_rolls(self, text: str) -> str:
         return with_plain_rolls(text, is_order=self.grammar.opens_with_verb)

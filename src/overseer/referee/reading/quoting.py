@@ -3,23 +3,30 @@
 import re
 from collections.abc import Iterable
 
+from overseer.engine.words import printable, unbulleted, without_markup
 from overseer.refusal import Refusal
 
 _QUOTE_TAG = re.compile(r"(\[/?quote(?:[= ][^\]\n]{0,200})?\]|</?blockquote[^>\n]{0,200}>)", re.IGNORECASE)
-_MARKDOWN_QUOTE = re.compile(r"^ {0,3}>>> (?s:.*)|^ {0,3}>.*$", re.MULTILINE)
+_MARKDOWN_QUOTE = re.compile(r"^[ \t]*>>> (?s:.*)|^(?:.{1,120} wrote:\n+)?[-*• \t]*>.*$", re.MULTILINE)
+_XENFORO_QUOTE = re.compile(
+    r"^.{1,60} said:\n(?:(?!.{1,60} said:\n).*\n){0,100}?Click to expand(?:\.\.\.|…)$", re.MULTILINE
+)
 _MARKS = '"“”„«»'
 _IN_MARKS = rf"[{_MARKS}][^{_MARKS}]*[{_MARKS}]?|\(\(.{{0,500}}?\)\)|\(ooc\b[^)]*\)?|^ooc\b.*"
 _IN_SINGLE_MARKS = r"(?<!\w)['‘](?=\w).{0,500}?['’](?!\w)"
 # A Forumotion roll puts its die's name in single marks.
 _DIE_NAME = r"['‘][^'‘’]{1,40}['’] : (?=\d)"
 
-COPIED_QUOTE = re.compile(r".{1,60} wrote:")
+COPIED_QUOTE = re.compile(
+    r".{1,60} wrote:|.{0,40}\d.{0,20}, .{1,40} said:|(?:Originally Posted by|Quote from:) .{1,90}"
+)
 """What a quote's heading becomes when a page is copied. Nothing then shows where the quote ends."""
 
 
-def without_quoted_posts(text: str) -> str:
+def unquoted_lines(text: str) -> list[str]:
+    """A post's own lines, without markup or bullets."""
     kept, depth = [], 0
-    for at, piece in enumerate(_QUOTE_TAG.split(text)):
+    for at, piece in enumerate(_QUOTE_TAG.split(printable(text))):
         if at % 2:
             depth += -1 if piece[1] == "/" else 1
         elif not depth:
@@ -28,7 +35,7 @@ def without_quoted_posts(text: str) -> str:
             break
     if depth:
         raise Refusal("The post's [quote] and [/quote] tags do not pair up, so it is not clear what is quoted.")
-    return _MARKDOWN_QUOTE.sub("", "\n".join(kept))
+    return unbulleted(_MARKDOWN_QUOTE.sub("", _XENFORO_QUOTE.sub("", without_markup("\n".join(kept)))))
 
 
 def outside_speech(lines: list[str], names: Iterable[str]) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 
 from overseer.refusal import Refusal
 
+MAX_ROLLS_IN_A_LINE = 20
+
 _DICE = r"(?P<dice>(?<!\w)\d{0,3}d\d{1,4})(?P<option>[a-z]{1,2}\d{0,3})?"
 _MODIFIERS = r"(?: ?[+−-] ?\d{1,6}(?![\dd])(?: ?\[[^\]]{0,30}\])?){0,10}"
 _FACES = r"(?P<faces>\d{1,4}(?:, ?\d{1,4}){0,99})"
@@ -47,12 +49,16 @@ def only_rolls(line: str) -> str:
 
 def _pieces(line: str) -> Iterator[tuple[str, str]]:
     """Each roll with the text before it, and then the text after the last."""
-    while found := [match for pattern in (_PAIZO, _SMF, _AVRAE, _FORUMOTION) if (match := pattern.search(line))]:
+    for _ in range(MAX_ROLLS_IN_A_LINE + 1):
+        found = [match for pattern in (_PAIZO, _SMF, _AVRAE, _FORUMOTION) if (match := pattern.search(line))]
+        if not found:
+            yield line, ""
+            return
         match = min(found, key=re.Match.start)
         order, end = _order(match)
         yield line[: match.start()], order
         line = line[end:]
-    yield line, ""
+    raise Refusal(f"A line is past the limit of {MAX_ROLLS_IN_A_LINE} pasted rolls. Put each on a line of its own.")
 
 
 def _order(match: re.Match[str]) -> tuple[str, int]:

@@ -1,17 +1,14 @@
-"""Catalogues: a game's gear and powers as TOML, which a game master can add to or replace."""
+"""A catalogue, and the entries that a game declares for it."""
 
-import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
 from overseer.dice import Formula
-from overseer.engine.words import MAX_NUMBER, fold, listed, printable, shortened
+from overseer.engine.words import fold, listed
 from overseer.refusal import Refusal
-
-MAX_ENTRIES = 2_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,21 +63,9 @@ class Catalogue:
     def find(self, kind: type[E], name: str) -> E | None:
         """The entry with this name or other name, whatever its case and accents."""
         entries, wanted = self.sections.get(kind.section, {}), fold(name)
-        by_other_name = (entry for entry in entries.values() if wanted in map(fold, entry["also"]))
+        by_other_name = (entry for entry in entries.values() if wanted in map(fold, entry.get("also", ())))
         found = entries.get(wanted) or next(by_other_name, None)
         return msgspec.convert(found, kind) if found else None
-
-
-def read_catalogue(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]]) -> Catalogue:
-    """Merge files, given as (name, text). A later entry replaces an earlier one of the same name."""
-    by_section = {kind.section: kind for kind in kinds}
-    sections: dict[str, dict[str, dict[str, Any]]] = {section: {} for section in by_section}
-    for file, text in files:
-        for section, entries in _sections(file, text, by_section).items():
-            for name, fields in entries.items():
-                entry = _entry(f"{file}, [{section}.{shortened(name)}]", by_section[section], name, fields)
-                sections[section][fold(name)] = msgspec.to_builtins(entry)
-    return Catalogue(sections)
 
 
 def beyond(catalogue: Catalogue, other: Catalogue) -> Catalogue:
@@ -104,47 +89,3 @@ def formula_faults(field: str, text: str, stats: Iterable[str] = ()) -> list[tup
     if [times for times, part in formula.terms if part in formula.dice] not in ([], [1]):
         return [(field, "It can add only one set of dice, such as 2d6, and cannot multiply them.")]
     return []
-
-
-def _sections(file: str, text: str, known: Mapping[str, object]) -> dict[str, dict[str, Any]]:
-    try:
-        sections = tomllib.loads(printable(text))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{file} is not valid TOML: {error}.") from None
-    for section, entries in sections.items():
-        if section not in known or not isinstance(entries, dict):
-            tables = listed((f"[{section}.NAME]" for section in known), "or")
-            raise Refusal(f"{file}: “{shortened(section)}” is not a section of entries. This game reads {tables}.")
-        if len(entries) > MAX_ENTRIES:
-            raise Refusal(f"{file}: [{section}] is past the limit of {MAX_ENTRIES:,} entries.")
-    return sections
-
-
-def _entry(where: str, kind: type[Entry], name: str, fields: object) -> Entry:
-    from pydantic import TypeAdapter, ValidationError  # Slow to import, and posting never needs it.
-
-    if not isinstance(fields, dict):
-        raise Refusal(f"{where} must be a table of fields, under a heading of its own.")
-    try:
-        entry = TypeAdapter(kind).validate_python({**fields, "name": name}, extra="forbid")
-    except ValidationError as error:
-        faults = [
-            (".".join(map(str, fault["loc"])), _PLAINER.get(fault["type"], f"{fault['msg']}."))
-            for fault in error.errors()
-        ]
-    else:
-        faults = [*_oversized(fields), *entry.faults()]
-    if faults:
-        raise Refusal("\n".join(f"{where}, {field}: {reason}" for field, reason in faults))
-    return entry
-
-
-_PLAINER = {"unexpected_keyword_argument": "There is no such field.", "missing": "This field is required."}
-
-
-def _oversized(fields: Mapping[str, object]) -> Iterable[tuple[str, str]]:
-    for field, value in fields.items():
-        if isinstance(value, dict):
-            yield from ((f"{field}.{inner}", reason) for inner, reason in _oversized(value))
-        elif isinstance(value, int | float) and abs(value) > MAX_NUMBER:
-            yield field, f"It is past the limit of {MAX_NUMBER:,}."
