@@ -37,7 +37,7 @@ _NOT_WORDS = re.compile(
     r"\[img[^\[\]\n]{0,200}\][^\[\]\n]{0,500}\[/img\]|!\[[^\[\]\n]{0,200}\]\([^()\s]{1,500}\)"  # Pictures
     r"|<a?:\w{1,32}:\d{1,20}>"  # A Discord server's own emoji
     r"|^```\w{1,12}$(?=\n)"  # The language of a code block
-    r"|^\[\d\d?:\d\d(?: ?[ap]m)?\]|\(edited\)$",  # What Discord adds to a message that is copied
+    r"|^\[\d\d?:\d\d(?: ?[ap]m)?\]| ?\(edited\)",  # What Discord adds to a message that is copied
     re.IGNORECASE | re.MULTILINE,
 )
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(<?https?://[^()\s]{1,500}\)")

@@ -30,6 +30,7 @@ from tests.engine.sheet.reading import read
         ("isadoln", "STR DEX\n5 5\n6 4", "Strength is given twice"),
         ("isadoln", "Name: Ash\nName: Birch", "Name is given twice"),
         ("isadoln", "NPC: yes\nNPC: no", "as yes and as no"),
+        ("isadoln", "Weapon: Maul 30*Armor: Hide 4", "can be read in two ways"),
         ("isadoln", "NPC: maybe", "must be yes or no"),
         ("isadoln", "STR/DEX/CON: 5/5", "3 labels but 2 values"),
         ("isadoln", "STR DEX CON\n5 5", "3 labels but 2 values"),

@@ -1,8 +1,7 @@
 """Checking a catalogue's files against what the game declares."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -39,16 +38,24 @@ def _read_file(file: str, text: str, kinds: Mapping[str, type[Entry]]) -> Catalo
             raise Refusal(f"{file}: “{shortened(typed)}” is not a section of entries. This game reads {headings}.")
         if len(sections[section]) + len(tables) > MAX_ENTRIES:
             raise Refusal(f"{file}: [{section}] is past the limit of {MAX_ENTRIES:,} entries.")
+        validated = _validator(kinds[section])
         for name, fields in tables.items():
             where = f"{file}, [{section}.{shortened(name)}]"
-            entry = _entry(where, kinds[section], name, fields)
+            entry = _entry(where, validated, name, fields)
             if fold(entry.name) in sections[section]:
                 raise Refusal(f"{where} is given twice, since case and accents do not count. Keep one.")
             sections[section][fold(entry.name)] = msgspec.to_builtins(entry)
     return Catalogue(sections)
 
 
-def _entry(where: str, kind: type[Entry], name: str, fields: object) -> Entry:
+def _validator(kind: type[Entry]) -> Callable[[dict[str, Any]], Entry]:
+    from pydantic import TypeAdapter  # Slow to import, and posting never needs it.
+
+    adapter, shape = TypeAdapter(kind), inspect.type_info(kind)
+    return lambda fields: adapter.validate_python(as_declared(fields, shape), extra="forbid")
+
+
+def _entry(where: str, validated: Callable[[dict[str, Any]], Entry], name: str, fields: object) -> Entry:
     from pydantic import ValidationError
 
     if not isinstance(fields, dict):
@@ -57,9 +64,8 @@ def _entry(where: str, kind: type[Entry], name: str, fields: object) -> Entry:
         raise Refusal(f"{where} cannot be listed on a sheet. A name has 1 to {MAX_NAME} letters, and no , ; or |.")
     if fields.get("name", name) != name:
         raise Refusal(f"{where}, name: An entry's name is in its heading. Give other names under “also”.")
-    adapter, shape = _checker(kind)
     try:
-        entry: Entry = adapter.validate_python(as_declared({**fields, "name": name}, shape), extra="forbid")
+        entry = validated({**fields, "name": name})
     except ValidationError as error:
         faults = [
             (".".join(map(str, fault["loc"])), _PLAINER.get(fault["type"], f"{fault['msg']}."))
@@ -70,13 +76,6 @@ def _entry(where: str, kind: type[Entry], name: str, fields: object) -> Entry:
     if faults:
         raise Refusal("\n".join(f"{where}, {shortened(field)}: {reason}" for field, reason in faults[:MOST_FAULTS]))
     return entry
-
-
-@cache
-def _checker(kind: type[object]) -> tuple[Any, inspect.Type]:
-    from pydantic import TypeAdapter  # Slow to import, and posting never needs it.
-
-    return TypeAdapter(kind), inspect.type_info(kind)
 
 
 def _oversized(field: str, value: object) -> Iterable[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Reading a sheet: its layout is flattened, each line is cut into phrases, and each phrase is a pair or a note."""
 
 import re
+from itertools import zip_longest
 from typing import TypeVar
 
 from overseer.engine.sheet.english import LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
@@ -24,6 +25,17 @@ def read_sheet(form: Form, text: str, fallback_name: str = "") -> Sheet:
     """What the text says. Whatever cannot be read is noted on the sheet, and the reading goes on."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"That sheet has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Shorten it.")
+    sheet = _read(form, text, fallback_name)
+    if not sheet.problems:
+        # A character is stored as its printed sheet, so that must say the same.
+        printed = sheet.printed(notes=False)
+        lines = zip_longest(printed.split("\n"), _read(form, printed, "").printed().split("\n"), fillvalue="")
+        if unsteady := next((line or again for line, again in lines if line != again), ""):
+            sheet.problems.append(f"“{shortened(unsteady)}” can be read in two ways. Take out any stray marks.")
+    return sheet
+
+
+def _read(form: Form, text: str, fallback_name: str) -> Sheet:
     sheet = Sheet(form)
     reader = _Reader(sheet)
     for line in flattened(sheet, text):
