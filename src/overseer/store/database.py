@@ -133,7 +133,10 @@ def _engine(location: str, *, serving: bool) -> Engine:
             raise Refusal(f"“{path}” is a folder. Name a file for the database, such as “{path / 'overseer.db'}”.")
         path.parent.mkdir(parents=True, exist_ok=True)
     except ImportError:
-        raise Refusal('PostgreSQL needs its driver. Install it with: pip install "psycopg[binary]"') from None
+        raise Refusal(
+            'PostgreSQL needs its driver. Install it with: pipx inject overseer-rpg "psycopg[binary]"\n'
+            'Or, if you installed Overseer with pip: pip install "psycopg[binary]"'
+        ) from None
     except (exc.ArgumentError, OSError, RuntimeError, ValueError) as error:
         raise Refusal(f"The database cannot be opened there: {str(error).rstrip('.')}.") from None
     url, settings = URL.create("sqlite", database=str(path)), {"timeout": SECONDS_TO_WAIT, "isolation_level": None}
