@@ -60,6 +60,15 @@ def test_a_drive_and_backslashes_are_only_part_of_a_path(overseer, tmp_path):
     assert (tmp_path / r"C:\a.db").is_file()
 
 
+def test_a_tilde_is_the_home_folder_though_no_shell_expands_it(overseer, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    (home / "ash.txt").write_text(ASH)
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(home))
+    overseer("new", "bridge", "--game", "isadoln", "--side", "ilse,~/ash.txt", "--side", "torvald", "--db", "~/a.db")
+    overseer("export", "bridge", "--output", "~/bridge.json", "--db", "~/a.db")
+    assert {each.name for each in home.iterdir()} == {"ash.txt", "a.db", "bridge.json"}
+
+
 def test_a_closed_pipe_is_no_failure_and_a_full_disk_is(tmp_path, monkeypatch):
     def print_failing(number):
         def write(_):

@@ -20,7 +20,7 @@ def read_text(file: str, limit: int) -> str:
     """A UTF-8 file of up to `limit` characters, or standard input for `-`."""
     name = "Standard input" if file == "-" else f"“{shortened(file, 200)}”"
     try:
-        with open(0 if file == "-" else file, encoding="utf-8-sig", closefd=file != "-") as stream:
+        with open(0 if file == "-" else _path(file), encoding="utf-8-sig", closefd=file != "-") as stream:
             text = stream.read(limit + 1)
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {error.strerror}.") from None
@@ -54,12 +54,17 @@ def read_side(side: str, game: str, db: str | None) -> list[SheetText]:
 
 def _is_file(source: str) -> bool:
     # Path's own test raises on a name that is too long; `isfile` would rule out a pipe.
-    return os.path.exists(source) and not os.path.isdir(source)  # noqa: PTH110, PTH112
+    return os.path.exists(_path(source)) and not os.path.isdir(_path(source))  # noqa: PTH110, PTH112
+
+
+def _path(file: str) -> str:
+    """No shell expands a `~` that follows a comma, and cmd expands none."""
+    return os.path.expanduser(file)  # noqa: PTH111 (Path's own raises on an unknown user)
 
 
 def write_text(file: str, text: str) -> None:
     try:
-        with Path(file).open("x", encoding="utf-8") as stream:
+        with Path(_path(file)).open("x", encoding="utf-8") as stream:
             stream.write(f"{text}\n")
     except OSError as error:
         raise Refusal(f"“{shortened(file, 200)}” cannot be written: {error.strerror}.") from None
