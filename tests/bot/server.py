@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import discord
 
 from overseer.bot.client import PERMISSIONS, Bot
-from overseer.service.discord.channels import serving
 from overseer.service.fights import Fights
+from overseer.store import Database
 from tests.bot.mock_discord import AUTOCOMPLETE, CLICK, COMMAND, SUBMIT, TOKEN, user
 from tests.fighters import ASH, BIRCH
 
@@ -37,12 +37,12 @@ class Server:
     def __init__(self, mock, database):
         self.mock, self.database = mock, database
         self.now = datetime(2027, 1, 1, 12, tzinfo=UTC)
-        self.fights = Fights(serving(database).database, lambda: self.now)
+        self.fights = Fights(Database(database, serving=True), lambda: self.now)
         self.channel, self.permissions, self.upload_limit = CHANNEL, PERMISSIONS, 10 * 2**20
 
     async def start_bot(self):
         self.mock.socket = None
-        self.bot = Bot(Fights(serving(self.database).database, lambda: self.now))
+        self.bot = Bot(Fights(Database(self.database, serving=True), lambda: self.now))
         self._serving = asyncio.create_task(self.bot.serve(TOKEN))
         await until(lambda: self.mock.socket is not None or self._serving.done())
         assert not self._serving.done(), self._serving.exception()

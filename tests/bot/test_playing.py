@@ -84,6 +84,8 @@ async def test_the_game_masters_story_is_not_put_in_the_mouth_of_whoever_is_up(s
 async def test_the_channel_sees_who_joins_and_with_what_sheet(server):
     await server.gather((ANN, ASH, 1))
     assert server.turn.text.startswith(f"**Ash, for side 1, played by ann on Discord:**\n{ASH}\n")
+    await server.join(GM, f"{BIRCH}\nPlayer: Someone", 2)
+    assert server.turn.text.startswith("**Birch, for side 2:**")
 
 
 async def test_a_player_is_pinged_once_for_each_question(server):

@@ -38,6 +38,7 @@ async def test_refusals_are_private(server):
         (ANN, "ahead", {"orders": "go for the knees"}, "is not an order"),
         (ANN, "post", {"orders": "go for the knees"}, "is not an order"),
         (ANN, "post", {"story": "Ash: concede"}, "reads as an order"),
+        (ANN, "post", {"story": "Attack? Me?"}, "put it in quotes"),
         (GM, "ahead", {"orders": "always pass"}, "belong to a fighter"),
         (GM, "edit", {"orders": "the troll has 137 health"}, "is not an order"),
     ]:

@@ -9,6 +9,7 @@ from typer import Typer
 from overseer.cli.options import Db
 from overseer.cli.output import printing
 from overseer.refusal import Refusal
+from overseer.service.fights import Fights
 
 TOKEN_VARIABLE = "OVERSEER_DISCORD_TOKEN"
 
@@ -32,12 +33,11 @@ def bot(db: Db = None) -> str:
     import logging
 
     from overseer.bot.client import Bot
-    from overseer.service.discord.channels import serving
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("overseer").setLevel(logging.INFO)
     with suppress(KeyboardInterrupt):
-        asyncio.run(Bot(serving(db)).serve(token))
+        asyncio.run(Bot(Fights.at(db, serving=True)).serve(token))
     return "The bot has stopped. Its fights go on when it is started again."
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from overseer.engine.words import listed, one_line, shortened
 from overseer.referee.board import GM
+from overseer.referee.reading.cursor import NotUnderstood
 from overseer.referee.reading.items import Item
 from overseer.referee.reading.post import Post
 from overseer.referee.record import Row
@@ -33,9 +34,16 @@ def draft(fights: OneFight, speaker: str, orders: str, story: str = "") -> Draft
     text = f"{line}\n{story}".strip()
     if not text:
         raise Refusal("There is nothing to post yet. Write an order or some story.")
-    if story.strip() and referee.read(last, text, speaker).digest != ordered.digest:
+    if story.strip() and _digest(referee, last, text, speaker) != ordered.digest:
         raise Refusal("Part of the story reads as an order. Move it to the box for orders, or put it in quotes.")
     return Draft(text, [item for speech in ordered.speeches for item in speech.items])
+
+
+def _digest(referee: Referee, last: Row, text: str, speaker: str) -> str | None:
+    try:
+        return referee.read(last, text, speaker).digest
+    except NotUnderstood:
+        return None
 
 
 def _advice(referee: Referee, last: Row, speaker: str) -> str:

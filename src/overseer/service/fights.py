@@ -38,8 +38,9 @@ class Fights:
         self.database, self.clock = database, clock
 
     @staticmethod
-    def at(location: str | None) -> "Fights":
-        return Fights(Database(location))
+    def at(location: str | None, *, serving: bool = False) -> "Fights":
+        """`serving` is for a process with many users at once."""
+        return Fights(Database(location, serving=serving))
 
     def new(
         self,

@@ -18,11 +18,11 @@ from overseer.refusal import Refusal
 from overseer.service.fights import Fights, fight_name, new_setup
 from overseer.service.one_fight import Gone, OneFight
 from overseer.service.rulebooks import Rules
-from overseer.store import Database, FightTable
+from overseer.store import FightTable
 from overseer.store.channels import ChannelTable, StoredChannel
 from overseer.store.database import Unavailable
 
-__all__ = ["Account", "Channel", "NoFight", "Option", "Question", "Unavailable", "serving", "start"]
+__all__ = ["Account", "Channel", "NoFight", "Option", "Question", "Unavailable", "start"]
 
 MAX_TITLE = 60
 SHORTEST_DEADLINE = 300
@@ -60,11 +60,6 @@ class Question:
 class NoFight(Gone):
     def __init__(self) -> None:
         super().__init__("There is no fight here. Start one with /start.")
-
-
-def serving(location: str | None) -> Fights:
-    """The service, for many users at once."""
-    return Fights(Database(location, serving=True))
 
 
 def start(
@@ -121,7 +116,7 @@ class Channel(OneFight):
             stored = table.find(channel)
             if stored is None:
                 raise NoFight
-            self._accounts = table.accounts(stored.setup.uuid)
+            self.accounts = table.accounts(stored.setup.uuid)
         super().__init__(fights, stored.setup.uuid)
         self.stored, self.name, self.setup = stored, stored.name, stored.setup
         self.game = find_game(self.setup.game)
@@ -137,7 +132,7 @@ class Channel(OneFight):
     def account_of(self, speaker: str) -> int:
         """Who speaks for a fighter. The game master has GM, and every fighter that no player here has."""
         seat = self.last.state.seats.get(speaker)
-        return self._accounts.get(seat.player if seat else "", self.stored.game_master)
+        return self.accounts.get(seat.player if seat else "", self.stored.game_master)
 
     def question(self, row: Row, viewer: str = "") -> Question | None:
         view = View(self.game, row.state, viewer)

@@ -1,6 +1,6 @@
 """What each Discord channel is still owed. It is all worked out from the log, so a crash loses none of it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -101,7 +101,7 @@ class Outbox:
         reply = replies.reply(channel.name, channel.setup, view, replace(row.entry, log=log))
         if entry.kind == "post" and not entry.inputs and not any(line.kind == "Revealed" for line in log):
             reply = first_section(reply) if log else []  # The score sheet and the options are as they were.
-        return [*_story(entry), *_sheets(entry, row.state), *reply]
+        return [*_story(entry), *_sheets(entry, row.state, channel.accounts), *reply]
 
     def _score_sheet(self) -> ScoreSheet:
         channel, entry = self._channel, self._channel.last.entry
@@ -122,11 +122,11 @@ def _story(entry: Entry) -> list[Block]:
     return [Paragraph.of(Span(f"{entry.speaker or 'A post'}:", "strong")), *told, GAP] if told else []
 
 
-def _sheets(entry: Entry, state: State) -> Iterator[Block]:
+def _sheets(entry: Entry, state: State, players: Container[str]) -> Iterator[Block]:
     """The sheet of whoever joins, unless the view has withheld it."""
     for join in (made for made in entry.inputs if isinstance(made, Join)):
         player = state.seats[join.fighter].player
-        played = f", played by {player}" * (player not in (join.fighter, ""))
+        played = f", played by {player}" * (player in players)
         yield Paragraph.of(Span(f"{join.fighter}, for side {join.side}{played}:", "strong"))
         yield from (Paragraph.of(line) for line in unmarked(join.sheet) if line)
         yield GAP
