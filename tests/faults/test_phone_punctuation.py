@@ -14,6 +14,6 @@ async def test_either_apostrophe_names_the_fighter(table, game, on_sheet, in_pos
     assert f"» Ash: attack {on_sheet}" in await table.say("Ash", f"attack {in_post}")
 
 
-async def test_a_capital_d_and_a_typographic_minus_are_dice(table):
-    face, total = re.search(r"(\d+) on 1d20 − 2 = \**(-?\d+)", await table.roll("1D20−2")).groups()
-    assert int(total) == int(face) - 2
+async def test_a_capital_d_and_a_typographic_minus_are_dice(table, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda sides: 15)
+    assert re.search(r"16 on 1d20 − 2 = \**14\b", await table.roll("1D20−2"))
