@@ -1,6 +1,5 @@
 """Stored characters, and what happens to them between fights."""
 
-import re
 import uuid
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,12 +11,13 @@ from overseer.engine.catalogue import read_catalogue
 from overseer.engine.game import MAX_NUMBER
 from overseer.engine.registry import find_game, game_ids
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import as_reason, fold, listed, one_line, shortened
+from overseer.engine.words import as_reason, fold, listed, one_line
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
 from overseer.referee.career import Career, Change
 from overseer.referee.inputs import Join, Origin
+from overseer.referee.reading.wishes import changes_in, things_in
 from overseer.referee.referee import Referee
 from overseer.referee.replies import moment
 from overseer.refusal import Refusal
@@ -27,14 +27,9 @@ from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks
 from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
 
 MAX_REST_DAYS = 36_500
-MAX_THINGS = 100
 
 Catalogues = Sequence[tuple[str, str]]
 Make = Callable[[Campaign[Any], Downtime[Any]], str]
-
-_CLAUSES = re.compile(r"(?:[^,;(]|\([^()]*\)?)+")
-_NAME_THEN_NUMBER = re.compile(r"(?P<name>[^\d+-].*?)(?:[ :=]*(?P<by>[+-]? ?\d{1,6}))?(?P<remark> ?\(.*\))?")
-_NUMBER_THEN_NAME = re.compile(r"(?P<by>[+-]? ?\d{1,6}) ?(?P<name>\D+)(?P<remark>)")
 
 
 class Characters:
@@ -122,16 +117,16 @@ class Characters:
         return self._change(name, because, lambda campaign, downtime: _award(campaign, downtime, amount, unit))
 
     def spend(self, name: str, changes: str, because: str = "", catalogues: Catalogues = ()) -> Result:
-        wanted = [_raised_by(clause) for clause in _things(changes)]
+        wanted = changes_in(changes)
         return self._change(name, because, lambda campaign, downtime: campaign.spend(downtime, wanted), catalogues)
 
     def buy(self, name: str, things: str, because: str = "", catalogues: Catalogues = ()) -> Result:
-        wanted = _things(things)
+        wanted = things_in(things)
         return self._change(name, because, lambda campaign, downtime: campaign.buy(downtime, wanted), catalogues)
 
     def equip(self, name: str, take_up: str, pack: str = "", because: str = "", catalogues: Catalogues = ()) -> Result:
-        packed = _things(pack, optional=True)
-        moves = _things(take_up, optional=bool(packed)), packed
+        packed = things_in(pack, optional=True)
+        moves = things_in(take_up, optional=bool(packed)), packed
         return self._change(name, because, lambda campaign, downtime: campaign.equip(downtime, *moves), catalogues)
 
     def heal(self, name: str, amount: int, because: str = "") -> Result:
@@ -252,19 +247,3 @@ def _award(campaign: Campaign[Any], downtime: Downtime[Any], amount: int, typed:
     numbers, key = downtime.sheet.numbers, campaign.awards[units[0]]
     numbers[key] = numbers.get(key, 0) + _amount(amount)
     return f"{downtime.sheet.name} is awarded {amount:,} {units[0]}."
-
-
-def _things(text: str, *, optional: bool = False) -> list[str]:
-    things = [clause.strip() for clause in _CLAUSES.findall(one_line(text)) if clause.strip()]
-    if len(things) > MAX_THINGS or len(text) > 100 * MAX_THINGS or not (things or optional):
-        raise Refusal(f"Name at least one thing, and no more than the limit of {MAX_THINGS}.")
-    return things
-
-
-def _raised_by(clause: str) -> tuple[str, int]:
-    """A clause such as `speed +2`, `-1 defense` or `Flight`, which is +1."""
-    typed = shortened(clause.replace("−", "-"), 200)
-    match = _NAME_THEN_NUMBER.fullmatch(typed) or _NUMBER_THEN_NAME.fullmatch(typed)
-    if not match or re.search(r"\d", match["name"]) or not (by := int((match["by"] or "1").replace(" ", ""))):
-        raise Refusal(f"“{shortened(clause)}” is not a change. Write changes as in “speed +2, defense -1”.")
-    return match["name"].strip() + (match["remark"] or ""), by
