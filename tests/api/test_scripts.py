@@ -31,9 +31,23 @@ def test_a_script_and_the_command_share_a_fight(overseer, tmp_path):
     assert list(open_fight("Bridge", db=tmp_path / "overseer.db").standings().fighters) == ["Ilse", "Torvald"]
 
 
+def test_a_stored_character_comes_before_the_ready_one(overseer, tmp_path):
+    overseer("character", "add", "-", "--game", "kowsauni", stdin="Name: Vex\nLife 9")
+    fight = new_fight("kowsauni", ["vex"], ["marek"], db=tmp_path / "overseer.db")
+    assert fight.standings().fighters["Vex"].hp == 90
+
+
+def test_a_database_is_never_guessed_or_made_by_a_slip(tmp_path):
+    with pytest.raises(ValueError, match="is empty"):
+        new_fight("isadoln", [ASH], [BIRCH], db="")
+    with pytest.raises(Refusal, match="no database at"):
+        open_fight("bridge", db=tmp_path / "fihgts.db")
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_post_is_applied_once_and_can_be_undone():
     fight = new_fight("isadoln", [ASH], [BIRCH])
-    assert fight.post("Birch: concede", id="7") == fight.post("Birch: concede", id="7")
+    assert fight.post("Birch: concede", id="7") == fight.post("Birch: concede", id=7)
     assert fight.standings().outcome == Outcome(kind="win", side=1)
     assert "[i]Entry 1 is undone" in fight.undo("a slip", format="bbcode")
     assert fight.standings().outcome is None
@@ -62,10 +76,12 @@ def test_a_slip_in_a_script_is_never_read_as_a_sheet(call):
         call("skirmish", "rook", "wren")
     with pytest.raises(TypeError, match="list of texts"):
         call("skirmish", [Path("rook.txt")], ["wren"])
-    with pytest.raises(Refusal, match="gives none of the stats: Might, Skill and Vigor"):
+    with pytest.raises(Refusal, match=r"neither a sheet.*rook and wren"):
         call("skirmish", ["rook.txt"], ["wren"])
+    with pytest.raises(Refusal, match="gives none of the stats: Might, Skill and Vigor"):
+        call("skirmish", ["Name: Rook"], ["wren"])
     with pytest.raises(Refusal, match="Catalogue 1 is not valid TOML"):
-        call("kowsauni", ["vex"], ["marek"], catalogues=["house.toml"])
+        call("kowsauni", ["vex"], ["marek"], catalogues=iter(["house.toml"]))
 
 
 def test_odds_that_cannot_be_exact_say_why():

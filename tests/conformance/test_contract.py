@@ -7,7 +7,7 @@ import msgspec
 import pytest
 import skirmish
 
-from overseer.engine import PASS, Event, Field, Ruling, Verb
+from overseer.engine import PASS, Budget, Campaign, Event, Field, Fight, Passed, Roll, Ruling, Status, Verb, always
 from overseer.engine.orders import decide
 from overseer.engine.registry import find_game
 from overseer.engine.walk import walk
@@ -51,6 +51,15 @@ class Miscounted(Event):
     grit: int
 
 
+class Phased(Fight[skirmish.Duellist]):
+    phase: str = "dawn"
+
+
+class Forgiving(Fight[skirmish.Duellist]):
+    def settle(self, fighter):
+        fighter.status = Status.STANDING if fighter.hp > 0 else Status.DOWN
+
+
 def and_then(mischief):
     def turn(table, fight):
         skirmish.turn(table, fight)
@@ -81,10 +90,23 @@ BREACHES = {
     "was over in": {"turn": lambda table, fight: skirmish.open_round(table, fight, [])},
     "not in Game.verbs": {"verbs": [skirmish.STRIKE, skirmish.BREATHE]},
     "share a word": {"verbs": [*skirmish.GAME.verbs, Verb("attack")]},
-    "yet the game objects": {"objection": lambda *_: "No."},
+    "must return None": {"objection": lambda *_: "No."},
     "must be a fighter's int": {"fields": [Field("wits")]},
     "has hp already": {"fields": [Field("hp")]},
     "explain each value": {"rulings": [Ruling("ties", {"parry": ""})]},
+    "show a hidden fighter's hit": and_then(lambda table, fight, duellist: table.say(Passed(f"{duellist.hp} HP"))),
+    "not a whole number": and_then(lambda table, fight, duellist: setattr(duellist, "hp", duellist.hp / 2)),
+    "as a function": and_then(lambda table, fight, duellist: table.choose(duellist, [PASS()])),
+    "Call a verb": and_then(lambda table, fight, duellist: table.choose(duellist, lambda: [PASS])),
+    "takes Dice": and_then(lambda table, fight, duellist: table.roll(duellist, Roll("luck", "1d4"))),
+    "every game's posts": {"verbs": [*skirmish.GAME.verbs, Verb("slash", also=("cut",))]},
+    "No event has the stake": {"verbs": [*skirmish.GAME.verbs, Verb("trip", stake="trip")]},
+    "Make each tactic": {"tactics": {"plain": [skirmish.STRIKE]}},
+    "A tactic uses “trip”": {"sensible": lambda fight, duellist: always(Verb("trip"))},
+    "not on the form": {"budget": Budget(5, ["wits"])},
+    "not the class": {"campaign": Campaign},
+    "has “phase” already": {"fight": Phased},
+    "who has `left`": {"fight": Forgiving},
     "no ready characters": {"package": None},
     "No game called “melee”": {"id": "melee"},
 }

@@ -46,7 +46,8 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Duellist]:
     if left < 0 and not sheet.npc:
         sheet.problems.append(f"The stats add up to {POINTS - left}, and a duellist has {POINTS} points.")
     hp = 16 + 4 * vigor
-    return Character(Duellist(name=sheet.name, hp=hp, max_hp=hp, might=might, skill=skill), left=f"{left} points left")
+    duellist = Duellist(name=sheet.name, hp=hp, max_hp=hp, might=might, skill=skill)
+    return Character(duellist, unspent=f"{left} points left")
 
 
 STRIKE = Verb("strike", also=("attack",), target="", stake="hit")

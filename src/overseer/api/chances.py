@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
 
@@ -26,7 +27,7 @@ class Odds:
     rounds, posts: the mean length of the fights that are decided, or None if none is.
     """
 
-    method: str
+    method: Literal["exact", "simulated"]
     win: tuple[float, ...]
     draw: float
     escaped: float

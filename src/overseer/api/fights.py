@@ -15,6 +15,8 @@ from overseer.api.standings import Standings
 from overseer.engine.registry import find_game
 from overseer.markup import Format, write
 from overseer.referee.record import DiceSource
+from overseer.refusal import Refusal
+from overseer.service.characters import Characters
 from overseer.service.exchange import export_fight
 from overseer.service.fights import Fights
 from overseer.service.one_fight import OneFight
@@ -34,10 +36,13 @@ class Fight:
         shown = fights.show(name).data
         self._fights, self._name, self._game = OneFight(fights, shown["uuid"]), shown["name"], find_game(shown["game"])
 
-    def post(self, text: str, *, speaker: str = "", id: str = "", format: Markup = "text") -> str:
+    def __repr__(self) -> str:
+        return f"<Fight {self._name!r} in {self._game.title}>"
+
+    def post(self, text: str, *, speaker: str = "", id: str | int = "", format: Markup = "text") -> str:
         """Apply a post, and return the reply. A post with the `id` of one that stands is not applied again."""
         markup = Format(format)
-        return _written(self._fights.post(self._name, text, speaker, id), markup)
+        return _written(self._fights.post(self._name, text, speaker, str(id)), markup)
 
     def undo(self, because: str, *, format: Markup = "text") -> str:
         """Void the last post that stands, and return the reply."""
@@ -70,21 +75,30 @@ def new_fight(
     rulings: Rulings | None = None,
     catalogues: Sequence[str] = (),
 ) -> Fight:
-    """Start a fight. Each side is a list of sheets' texts or ready characters' names. The challengers come first.
+    """Start a fight. Each side is a list of sheets' texts or characters' names. The challengers come first.
 
     `db` is a SQLite file or a PostgreSQL URL. Without it the fight is thrown away along with the object.
     """
     if not sides:
         raise TypeError("A fight needs its sides, each a list of sheets.")
     rules = rules_of(game, rulings, catalogues)
-    fights = _scratch() if db is None else Fights.at(os.fspath(db))
-    fights.new(name, rules, sheets_of(rules, sides), DiceSource(dice))
+    fights = _scratch() if db is None else Fights.at(_named(db))
+    fights.new(name, rules, sheets_of(rules, sides, Characters(fights.database)), DiceSource(dice))
     return Fight(fights, name)
 
 
 def open_fight(name: str, *, db: Location) -> Fight:
     """A fight that a script, the command, the web table or the bot has stored in `db`."""
-    return Fight(Fights.at(os.fspath(db)), name)
+    location = _named(db)
+    if "://" not in location and not Path(location).expanduser().exists():
+        raise Refusal(f"There is no database at “{location}”.")
+    return Fight(Fights.at(location), name)
+
+
+def _named(db: Location) -> str:
+    if not (location := os.fspath(db)):
+        raise ValueError("db must be a SQLite file's path or a PostgreSQL URL, and is empty.")
+    return location
 
 
 def _scratch() -> Fights:

@@ -1,9 +1,12 @@
 """A script's plain arguments, as the service layer takes them."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from overseer.engine.words import fold
+from overseer.engine.words import fold, listed, shortened
 from overseer.referee.admission import SheetText
+from overseer.refusal import Refusal
+from overseer.service.characters import Characters
 from overseer.service.rulebooks import Rules, ready_characters
 
 Rulings = Mapping[str, str | int]
@@ -15,13 +18,24 @@ def rules_of(game: str, rulings: Rulings | None, catalogues: Sequence[str]) -> R
     return Rules(game, chosen, [(f"Catalogue {number}", text) for number, text in enumerate(texts, 1)])
 
 
-def sheets_of(rules: Rules, sides: Sequence[Sequence[str]]) -> list[list[SheetText]]:
+def sheets_of(rules: Rules, sides: Sequence[Sequence[str]], stored: Characters | None = None) -> list[list[SheetText]]:
     ready = ready_characters(rules.game)
-    return [[ready.get(fold(sheet), SheetText(sheet)) for sheet in _several(side, "A side")] for side in sides]
+
+    def sheet_of(text: str) -> SheetText:
+        if named := (stored.sheet_of(text, rules.game.id) if stored else ready.get(fold(text))):
+            return named
+        if not re.search(r"[\d:]", text):
+            raise Refusal(
+                f"“{shortened(text)}” is neither a sheet's text nor a character. The ready ones are {listed(ready)}."
+            )
+        return SheetText(text)
+
+    return [list(map(sheet_of, _several(side, "A side"))) for side in sides]
 
 
-def _several(texts: Sequence[str], what: str) -> Sequence[str]:
+def _several(given: Sequence[str], what: str) -> list[str]:
     """A string is a sequence of strings too, so a type checker lets this slip through."""
-    if isinstance(texts, str) or not all(isinstance(text, str) for text in texts):
+    texts = list(given)
+    if isinstance(given, str) or not all(isinstance(text, str) for text in texts):
         raise TypeError(f"{what} must be a list of texts, even if it has only one.")
     return texts

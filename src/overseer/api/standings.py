@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """`kind` is "win" with the winners' side, "escaped" or "avoided" with the side that left, or "draw"."""
 
-    kind: str
+    kind: Literal["win", "escaped", "avoided", "draw"]
     side: int | None = None
 
 
@@ -17,7 +18,7 @@ class Question:
     """What the fight waits for: a "choice" among `options`, or the report of a "roll" of `dice`."""
 
     fighter: str
-    kind: str
+    kind: Literal["choice", "roll"]
     options: tuple[str, ...] = ()
     dice: str | None = None
 
@@ -28,7 +29,7 @@ class Score:
 
     name: str
     side: int
-    status: str
+    status: Literal["standing", "down", "dead", "fled", "avoided", "conceded", "removed"]
     hp: int | None
     max_hp: int | None
     numbers: Mapping[str, int | bool | None]

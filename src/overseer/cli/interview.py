@@ -36,7 +36,7 @@ def _ask(builder: Builder, characters: Characters, label: Label, *, final: bool 
     if choices := builder.choices(label):
         _tell(f"The catalogue has {listed(choices)}.")
     while True:
-        notes = [label.hint, "" if label is NAME else builder.checked().character.left]
+        notes = [label.hint, "" if label is NAME else builder.checked().character.unspent]
         remark = f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
         typed = _prompt(f"{label.title}{remark}:")
         try:

@@ -34,6 +34,12 @@ class Dice:
     sides: int
     keep: int = 0
 
+    def __post_init__(self) -> None:
+        if not (0 < self.count <= MAX_DICE and 0 < self.sides <= MAX_SIDES and abs(self.keep) <= self.count):
+            raise ValueError(
+                f"the limit is 1 to {MAX_DICE} dice of 1 to {MAX_SIDES:,} sides, keeping no more than that"
+            )
+
     def __str__(self) -> str:
         kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
         return f"{self.count}d{self.sides}{kept}"

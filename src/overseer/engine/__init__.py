@@ -8,7 +8,7 @@ from overseer.engine.events import Event, Health, Passed, Secret, StatusChanged
 from overseer.engine.fight import Fight
 from overseer.engine.fighter import Fighter, Status
 from overseer.engine.game import Budget, Field, Game, Kind
-from overseer.engine.orders import always
+from overseer.engine.orders import Tactic, always
 from overseer.engine.rounds import affect, open_round, open_turn, settle
 from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling
@@ -48,6 +48,7 @@ __all__ = [
     "StatusChanged",
     "Sum",
     "Table",
+    "Tactic",
     "Takes",
     "Verb",
     "Withdrawn",

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from overseer.engine.words import fold
+
 ACTION = "action"
 
 
@@ -28,6 +30,13 @@ class Verb:
     free: bool = False
     aside: bool = False
     stake: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.also, str):
+            raise ValueError(f"`also` must be a tuple of words. Write ({self.also!r},), with the comma.")
+        for word in (self.word, *self.also):
+            if word != fold(word) or not word.replace(" ", "").isalpha():
+                raise ValueError(f"{word!r} cannot be a verb. Write it in lower case, with only letters and spaces.")
 
     def __call__(self, target: str = "", *, thing: str = "", manner: str = "") -> "Action":
         return Action(self, target, thing, manner)

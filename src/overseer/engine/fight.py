@@ -52,10 +52,16 @@ class Fight(Struct, Generic[F], kw_only=True):
         return [fighter for fighter in self.fighters if fighter.side == of.side and fighter.standing]
 
     def settle(self, fighter: F) -> None:
-        """Bring what follows from a fighter's numbers up to date, after anything has changed them."""
-        fighter.hp = max(fighter.hp, 0)
-        if not fighter.left:
-            fighter.status = _STANDING if fighter.hp else Status.DOWN
+        """Bring what follows from a fighter's numbers up to date, after anything has changed them.
+
+        An override must leave the status of a fighter who has `left` as it is.
+        """
+        if fighter.hp <= 0:
+            fighter.hp = 0
+            if fighter.standing:
+                fighter.status = Status.DOWN
+        elif not fighter.standing and not fighter.left:
+            fighter.status = _STANDING
 
     @property
     def outcome(self) -> Outcome | None:

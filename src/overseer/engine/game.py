@@ -19,6 +19,7 @@ from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling, rulings_in_force
 from overseer.engine.sheet import Form, Sheet
 from overseer.engine.table import Table
+from overseer.refusal import Refusal
 
 S = TypeVar("S", bound=Fight[Any])
 
@@ -103,8 +104,9 @@ class Game(Generic[F, S]):
 
     @cached_property
     def tactic(self) -> dict[str, Tactic]:
-        """Every tactic by name. Unless the game says otherwise, `plain` aims its first verb at the weakest."""
-        return {"plain": always(self.verbs[0]), **self.tactics}
+        """Every tactic by name. By default, `plain` is its first verb that needs only a target."""
+        attack = next((verb for verb in self.verbs if verb.target is not None and not verb.thing), self.verbs[0])
+        return {"plain": always(attack), **self.tactics}
 
     @property
     def default_rulings(self) -> dict[str, str]:
@@ -123,7 +125,10 @@ class Game(Generic[F, S]):
         return sorted((file.name, file.read_text("utf-8")) for file in found if file.name.endswith(ending))
 
     def load(self, state: msgspec.Raw) -> S:
-        return self._decoder.decode(state)
+        try:
+            return self._decoder.decode(state)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"The {self.title} rules cannot read this fight's state: {error}.") from None
 
     @cached_property
     def _decoder(self) -> msgspec.json.Decoder[S]:

@@ -73,9 +73,18 @@ class Order:
 Tactic = Sequence[Order]
 
 
-def always(*verbs: Verb) -> Tactic:
-    """The tactic of doing these whenever they are offered, to the weakest foe."""
-    return [Order(Phrase(verb.word, pick="" if verb.target is None else "weakest")) for verb in verbs]
+def always(*choices: Verb | Action, when: tuple[str, Literal["below", "above"], int] | None = None) -> list[Order]:
+    """The tactic of doing the first of these that is offered, to the weakest who can be its target.
+
+    `when` tests one of the fighter's numbers, as in `("hp", "below", 10)`. Tactics join with `+`.
+    """
+    orders = []
+    for choice in choices:
+        action = choice() if isinstance(choice, Verb) else choice
+        pick: Pick = "" if action.verb.target is None or action.target else "weakest"
+        phrase = Phrase(action.verb.word, action.thing, (action.target,) * bool(action.target), pick, action.manner)
+        orders.append(Order(phrase, when and Condition(*when)))
+    return orders
 
 
 def by_precedence(orders: Iterable[Order]) -> list[Order]:

@@ -19,10 +19,10 @@ class Character(Generic[F]):
 
     values: numbers by name, for `check` and `roll`. The sheet's stats and `hp` are there without being given.
     sums: the working behind derived numbers, by title.
-    left: what someone who is building the character has yet to spend: "12 points and 400 chips left".
+    unspent: what someone who is building the character has yet to spend: "12 points and 400 chips left".
     """
 
     fighter: F
     values: dict[str, int | str | None] = field(default_factory=dict)
     sums: dict[str, str] = field(default_factory=dict)
-    left: str = ""
+    unspent: str = ""

@@ -17,6 +17,12 @@ class Ruling:
     numbers: range = range(0)
     before_start: bool = False
 
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[a-z0-9_]+", self.key):
+            raise ValueError(f"{self.key!r} cannot be a ruling's key. Write it in lower case, with _ between words.")
+        if not self.readings or not all(re.fullmatch("[a-z0-9-]+", value) for value in self.readings):
+            raise ValueError(f"The ruling {self.key} needs values in lower case, with - between words.")
+
     @property
     def default(self) -> str:
         return next(iter(self.readings))

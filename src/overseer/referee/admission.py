@@ -87,7 +87,7 @@ def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
 def _filled_in(character: Character[Any], sheet: Sheet) -> Character[Any]:
     hp = character.fighter.max_hp
     stats = {label.key: sheet.numbers.get(label.key, 0) for label in sheet.form.labels if label.takes is Takes.STAT}
-    if stats and not sheet.problems and stats.keys().isdisjoint(sheet.numbers):
+    if stats and not sheet.problems and not sheet.numbers:
         sheet.problems.append(f"It gives none of the stats: {listed(sheet.form[key].title for key in stats)}.")
     return replace(character, values={**stats, "hp": hp, **character.values}, sums=character.sums or {"HP": str(hp)})
 

@@ -70,4 +70,7 @@ def _term(value: object) -> Term:
             told = _term(value.text)
             about = tuple(dict.fromkeys((value.owner, *told.about)))
             return replace(told, about=about, instead=value.instead, private=isinstance(value, Private))
-    return Term(str(value))
+        case str() | int() | float():
+            return Term(str(value))
+    # Anything else, such as a fighter, would be printed with every number in it.
+    raise TypeError(f"An event cannot hold a {type(value).__name__}. Give a name, a Sum, a Health or a Secret.")

@@ -155,6 +155,8 @@ def _health(score: Score) -> str | Bar:
 
 def _figure(score: Score, number: str) -> str:
     value = score.numbers.get(number)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return "?" if value is None else str(value)
 
 

@@ -1,6 +1,6 @@
 """A table that answers at random, and checks each question and event as it passes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from string import Formatter
 from typing import Any
@@ -10,6 +10,8 @@ from overseer.engine.game import AnyGame
 from overseer.engine.orders import Phrase
 from overseer.referee.log import Line, line_of
 from overseer.referee.reading.post import PostReader
+
+TELLTALE_HP = 77_777  # No other number in an event is likely to match what is left of this.
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -27,8 +29,15 @@ class Inspector(Table):
         self.game, self.fight, self.rng = game, fight, rng
         self.told: list[Line] = []
 
+    def choose(self, fighter: Fighter, options: Callable[[], Sequence[Action]]) -> Action:
+        require(callable(options), "Pass the options as a function: `lambda: [...]`.")
+        if fighter.standing:
+            require(offered := options(), "A choice needs at least one option, such as PASS().")
+            require(all(isinstance(each, Action) for each in offered), "Call a verb to make an option: PASS().")
+        return super().choose(fighter, options)
+
     def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
-        require(roll.purpose, f"A roll of {dice} must say what it is for.")
+        require(isinstance(dice, Dice), f"A roll takes Dice(count, sides), not {dice!r}.")
         return roll.showing(fighter.name, [self.rng.randint(1, dice.sides) for _ in range(dice.count)])
 
     def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
@@ -39,13 +48,17 @@ class Inspector(Table):
             meant = [item.among(options, self.fight) for item in said if isinstance(item, Phrase)]
             require(meant == [[option]], f"A post of “{option}” does not pick out that option, and that one alone.")
             objection = self.game.objection(self.fight, fighter, option)
-            require(objection is None, f"“{option}” is offered, yet the game objects: {objection}")
+            require(objection is None, f"“{option}” is offered, so `objection` must return None, not: {objection}")
         return options[eager_choice(self.rng, len(options))]
 
     def say(self, event: Event) -> None:
         name = type(event).__name__
-        require(hasattr(event, "wording"), f"The event {name} has no wording.")
+        worded = isinstance(getattr(type(event), "wording", None), str)
+        require(worded, f'The event {name} needs `wording = "..."`, with no annotation.')
         for _, blank, *more in Formatter().parse(event.wording):
             plain = blank is None or (blank in event.__struct_fields__ and not any(more))
             require(plain, f"Each blank in {name}'s wording must be just a field's name, and {{{blank}}} is not.")
-        self.told.append(line_of(event))
+        self.told.append(line := line_of(event))
+        public = " ".join(term.text for term in line.terms.values() if term.instead is None)
+        shows_hp = any(each.hp > TELLTALE_HP / 2 and str(each.hp) in public for each in self.fight.fighters)
+        require(not shows_hp, f"{name} would show a hidden fighter's hit points. Give it a Health.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from random import Random
 
-from overseer.engine import Kind, Rulebook
+from overseer.engine import Kind, Rulebook, Ruling
 from overseer.engine.game import AnyGame
 from overseer.referee.admission import Checked
 from overseer.referee.archive import export, read_archive
@@ -44,6 +44,10 @@ def random_answer(rng: Random, board: Board) -> str:
     return f"{awaited.fighter}: {awaited.options[eager_choice(rng, len(awaited.options))]}"
 
 
+def random_value(rng: Random, ruling: Ruling) -> str | int:
+    return rng.choice([*ruling.readings, *ruling.numbers[:1], *ruling.numbers[-1:]])
+
+
 def random_edit(rng: Random, game: AnyGame, board: Board) -> str:
     """An edit that is well formed, though the fight may refuse it."""
     name = rng.choice(board.scores).name
@@ -55,5 +59,5 @@ def random_edit(rng: Random, game: AnyGame, board: Board) -> str:
         if field.kind is Kind.STAT:
             edits.append(f"effect {name} {field.name} {rng.randint(-15, 15):+} for {rng.randint(1, 2)} rounds")
     for ruling in rng.sample(game.rulings, min(len(game.rulings), 1)):
-        edits.append(f"ruling {ruling.key}={rng.choice(list(ruling.readings))}")
+        edits.append(f"ruling {ruling.key}={random_value(rng, ruling)}")
     return f"GM: {rng.choice(edits)}"

@@ -13,20 +13,28 @@ from overseer.referee.admission import Checked, SheetText, assemble, check
 from overseer.referee.log import line_of
 from overseer.referee.proceedings import MAX_TURNS, Proceedings
 from overseer.referee.replies import sentence
+from overseer.service.rulebooks import ready_characters
 
 
 class ScriptedFight(Generic[F, S]):
-    """Each side is a list of sheets. The game need not be installed, and nothing is stored.
+    """Each side is a list of sheets or ready characters' names. The game need not be installed.
 
     state: the game's own fight, which a test may read or change between turns. `self[name]` is a fighter in it.
     told: each event so far, as the game master would read it.
     """
 
-    def __init__(self, game: Game[F, S], *sides: Sequence[str], rulings: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game[F, S],
+        *sides: Sequence[str],
+        rulings: Mapping[str, str | int] | None = None,
+        catalogues: Sequence[str] = (),
+    ) -> None:
         if any(isinstance(side, str) for side in sides):
             raise TypeError("Each side is a list of sheets, even if it has only one.")
-        rulebook = game.rulebook([f"{key}={value}" for key, value in (rulings or {}).items()])
-        checked = [[check(game, rulebook, SheetText(sheet)) for sheet in side] for side in sides]
+        chosen = [f"{key}={value}" for key, value in (rulings or {}).items()]
+        rulebook, ready = game.rulebook(chosen, [("A catalogue", text) for text in catalogues]), ready_characters(game)
+        checked = [[check(game, rulebook, ready.get(sheet, SheetText(sheet))) for sheet in side] for side in sides]
         self._game = game
         self.state: S = begun(game, rulebook.rulings, checked)
         self.told: list[str] = []

@@ -47,4 +47,4 @@ def test_a_stated_level_stands_only_for_an_npc():
     ],
 )
 def test_a_builder_is_told_what_is_left(sheet, left):
-    assert checked("isadoln", sheet).character.left == left
+    assert checked("isadoln", sheet).character.unspent == left

@@ -27,7 +27,7 @@ Earned Chips: 0"""
 def test_the_sample_sheet_is_legal_and_prints_as_written():
     read = checked("kowsauni", SAMPLE).legal()
     assert (read.sheet.printed(), read.sheet.warnings) == (SAMPLE, [])
-    assert read.character.left == "0 points and 500 chips left"
+    assert read.character.unspent == "0 points and 500 chips left"
 
 
 def test_thirty_points_may_be_spent_or_banked():

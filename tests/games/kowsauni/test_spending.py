@@ -16,7 +16,7 @@ def spend(earned, *changes, sheet=VETERAN):
 def test_awards_raise_the_sheets_own_numbers():
     sheet = downtime("kowsauni", "Life 1").sheet
     sheet.numbers |= dict.fromkeys(GAME.campaign.awards.values(), 5)
-    assert checked("kowsauni", sheet.printed()).character.left == "34 points and 1,005 chips left"
+    assert checked("kowsauni", sheet.printed()).character.unspent == "34 points and 1,005 chips left"
 
 
 def test_two_new_points_move_two_old_ones():

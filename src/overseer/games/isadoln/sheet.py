@@ -82,7 +82,7 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
             "Weapons": f"{weapon}, of {weapon_limit(level)} allowed",
             "Armor": f"{armor}, of {armor_limit(level)} allowed",
         },
-        left="" if sheet.npc else _left(points, weapon, armor),
+        unspent="" if sheet.npc else _left(points, weapon, armor),
     )
 
 

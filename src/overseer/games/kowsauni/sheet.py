@@ -83,7 +83,7 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
             "Turns": f"{counted(len(turns), 'turn')} a round, at speed {', '.join(map(str, turns))}",
             **dict(_sums_of_purchases(fighter, stats)),
         },
-        left=""
+        unspent=""
         if sheet.npc
         else f"{counted(points - spent, 'point')} and {counted(chips - bought.chips, 'chip')} left",
     )

@@ -23,6 +23,7 @@ _SIDES: dict[str, Literal["below", "above"]] = {
 }
 _COMMON = ("rolled", "concede", "cut", "clear orders")
 _GRAMMAR = ("always", "next", "when", "if", "with", "without", "using", "or", "and", "then", "from", "roll", *_PICKS)
+RESERVED = (*_COMMON, *_GRAMMAR)
 _PRONOUNS = ("him", "her", "them", "it", "you", "me", "his", "their", "down", "off", "through", "in", "at")
 _SPEECH = "Speech goes in quotation marks, and story on a line of its own."
 _CUT_WORD = re.compile(r"[^ ,;]+")

@@ -1,0 +1,87 @@
+"""What can be checked of a game without playing it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from overseer.engine import Campaign, Event, Fight, Fighter, Kind, Status, Tactic
+from overseer.engine.game import AnyGame
+from overseer.engine.orders import Order
+from overseer.engine.registry import find_game
+from overseer.referee.admission import SheetText, check
+from overseer.referee.reading.phrases import RESERVED
+from overseer.refusal import Refusal
+from overseer.testing.inspection import require
+from overseer.testing.scripted import begun
+
+
+def check_definition(game: AnyGame) -> None:
+    try:
+        installed = find_game(game.id)
+    except Refusal as refusal:
+        raise AssertionError(f"{refusal} Install the game's package, with its overseer.games entry point.") from refusal
+    require(installed is game, f"The entry point for “{game.id}” leads to another Game.")
+    _check_verbs(game)
+    for ours, theirs in ((Fighter, game.fighter), (Fight, game.fight)):
+        for kind in theirs.__mro__[: theirs.__mro__.index(ours)]:
+            for name in kind.__annotations__.keys() & set(dir(ours)) - {"hp", "max_hp", "fighters"}:
+                raise AssertionError(f"The engine's {ours.__name__} has “{name}” already, so give yours another name.")
+    for field in game.fields:
+        require(not hasattr(Fighter, field.name), f"Every fighter has {field.name} already, so it cannot be a Field.")
+    for ruling in game.rulings:
+        require(all(ruling.readings.values()), f"The ruling {ruling.key} must explain each value.")
+    for stat in game.budget.stats if game.budget else ():
+        require(game.form.find(stat), f"The budget names “{stat}”, which is not on the form.")
+    require(isinstance(game.campaign, Campaign), "`campaign` must be an instance of a Campaign, not the class.")
+    for tactic in game.tactic.values():
+        check_tactic(game, tactic)
+
+
+def _check_verbs(game: AnyGame) -> None:
+    words = [word for verb in game.verb.values() for word in (verb.word, *verb.also)]
+    require(len(words) == len(set(words)), "Two verbs share a word.")
+    for word in words:
+        require(word not in RESERVED, f"“{word}” means something in every game's posts, so it cannot be a verb.")
+    package = game.fighter.__module__.partition(".")[0]
+    stakes = {event.stake for event in _descendants(Event) if event.__module__.partition(".")[0] == package}
+    for verb in game.verbs:
+        require(verb.stake in {"", *stakes}, f"No event has the stake “{verb.stake}”, so its chance would always be 0.")
+
+
+def _descendants(kind: type[Event]) -> Iterator[type[Event]]:
+    for each in kind.__subclasses__():
+        yield from (each, *_descendants(each))
+
+
+def check_tactic(game: AnyGame, tactic: Tactic) -> None:
+    for order in tactic:
+        require(isinstance(order, Order), "Make each tactic with `always`.")
+        require(order.phrase.verb in game.verb, f"A tactic uses “{order.phrase.verb}”, which is not in Game.verbs.")
+
+
+def check_sheets(game: AnyGame, sheets: Sequence[SheetText]) -> None:
+    rulebook = game.rulebook()
+    # The builder reads a sheet while it is still being filled in.
+    require(check(game, rulebook, SheetText("")).refusal, "A blank sheet must not be legal.")
+    for typed in sheets:
+        first = check(game, rulebook, typed)
+        require(not first.refusal, first.refusal)
+        again = check(game, rulebook, SheetText(first.sheet.printed()))
+        same = again.entering(game) == first.entering(game)
+        require(same, f"{first.sheet.name}'s printed sheet reads back as another fighter.")
+        fight = begun(game, rulebook.rulings, [[first], [again]])
+        _check_fighter(game, game.load(msgspec.Raw(msgspec.json.encode(fight))))
+
+
+def _check_fighter(game: AnyGame, fight: Fight[Any]) -> None:
+    fighter = fight.fighters[0]
+    require(isinstance(fighter, game.fighter), f"The fight's class must extend Fight[{game.fighter.__name__}].")
+    for field in game.fields:
+        kind, value = bool if field.kind is Kind.FLAG else int, getattr(fighter, field.name, None)
+        require(type(value) is kind, f"The field {field.name} must be a fighter's {kind.__name__}, and is {value!r}.")
+    if game.sensible:
+        check_tactic(game, game.sensible(fight, fighter))
+    fighter.status = Status.REMOVED
+    fight.settle(fighter)
+    require(fighter.left, "Fight.settle must leave the status of a fighter who has `left` as it is.")
