@@ -20,6 +20,7 @@ from overseer.referee.log import Line
 from overseer.web.access import is_host
 from overseer.web.site import address_of, is_local, link_to
 
+_FIGURE = re.compile(r"([<>]?\d[\d.]*%?)")
 _ONE_DIE = re.compile(r" (?:reported )?on 1d\d")
 _FACES = re.compile(rf"((?<=\d )\{{\d+(?:, \d+)*\}}|\b\d+(?={_ONE_DIE.pattern}))")
 
@@ -48,7 +49,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(games=lambda: [find_game(each) for each in game_ids()], is_local=is_local, link_to=link_to)
 _TEMPLATES.filters.update(
-    at_stake=replies.at_stake,
+    at_stake=lambda stakes: [_FIGURE.split(each, maxsplit=1) for each in replies.at_stake(stakes)],
     base64=lambda picture: b64encode(picture).decode(),
     game_title=lambda game: find_game(game).title if game in game_ids() else game,
     html=lambda document: Markup(write_html(document)),
