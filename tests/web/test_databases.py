@@ -60,7 +60,7 @@ def test_any_worker_reports_on_a_job(server, duel):
 
 def test_the_samples_are_listed_and_shown(server):
     fights = server.api("GET", "/fights", params={"search": "sample:"}).json()["fights"]
-    assert [fight["game"] for fight in fights] == ["corps", "isadoln", "kowsauni"]
+    assert [fight["game"] for fight in fights] == ["corps", "isadoln", "kowsauni", "skirmish"]
     host = server.enter(HOST_KEY)[1]
     assert {server.page("GET", f"/tables/{fight['uuid']}", host).status_code for fight in fights} == {200}
 

@@ -183,17 +183,14 @@ def test_what_is_copied_pings_nobody_and_closes_no_tag(server):
             assert ("everyone" in text, "Bo" in text, live in text) == (True, True, False)
 
 
-def as_windows_saves(text):
-    return "\ufeff" + text.replace("\n", "\r\n")
-
-
-def as_a_page_copies(text):
-    return as_windows_saves(text).replace(" ", "\xa0")
+def untidy(text):
+    """With a byte-order mark, Windows line ends and no-break spaces."""
+    return "\ufeff" + text.replace("\n", "\r\n").replace(" ", "\xa0")
 
 
 def test_pasted_sheets_and_catalogues_read_the_same_however_they_were_saved(server, host):
     sheets, found = [f"Name: Zoë the Red\n{CORPS}\nWeapon: Épée", f"Name: Bo\n{CORPS}"], []
-    for number, saved in enumerate((str, as_a_page_copies)):
+    for number, saved in enumerate((str, untidy)):
         form = {"name": f"saved {number}", "game": "corps", "dice": "reported", "catalogue": saved(CATALOGUE)}
         form |= {"sheets_1": [saved(sheets[0]), saved(" ")], "sheets_2": saved(sheets[1]), "deadline": saved("2 days")}
         uuid = re.search("/tables/([\\w-]+)", host("POST", "/new", data=form).text)[1]
@@ -206,14 +203,14 @@ def test_pasted_sheets_and_catalogues_read_the_same_however_they_were_saved(serv
 
 def test_a_link_opens_however_it_was_pasted(server, duel):
     link = f"{server.url}/enter#{duel.secrets['Ash']}"
-    assert server.enter(as_a_page_copies(f"<{link}> \n")) == server.enter(link)
+    assert server.enter(untidy(f"<{link}> \n")) == server.enter(link)
 
 
 def test_an_export_reads_the_same_however_it_was_saved(server, host):
     fight = server.fight("isadoln", ASH.replace("Ash", "Zoë"), BIRCH)
     fight.post("Birch", "fight")
     backup, before = fight.page("gm", "GET", "/backup").text, fight.show(log=True)
-    saved = as_windows_saves(backup).encode()
+    saved = untidy(backup).encode()
     assert "is verified" in server.verify(saved)
     for take_over in (
         lambda file: host("POST", "/import", files={"export": file}),
