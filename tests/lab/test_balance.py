@@ -13,7 +13,7 @@ from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service import lab
 from overseer.service.lab.budgets import roster_of
-from overseer.service.rulebooks import Rules
+from overseer.service.rulebooks import Rules, ready_characters
 from tests.fighters import brawler
 
 SEEDED = lab.Method(seed=1, fights=200)
@@ -24,7 +24,7 @@ HEALTH_CHECKS = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 
 def test_every_legal_build_is_ranked_once():
     rows = lab.rank_builds(Rules("kowsauni"), SMALL, field=20, method=SEEDED).data["rows"]
-    builds = {(row["physical_power"], row["defense"], row["combat_dice"], row["life"]) for row in rows}
+    builds = {tuple(row["build"].values()) for row in rows}
     assert len(rows) == len(builds) == 560  # 13 points among four stats, once Life has its 1.
     assert all(sum(build) == 14 and build[3] for build in builds)
 
@@ -33,7 +33,7 @@ def test_halving_finds_the_builds_that_playing_everyone_in_full_does():
     rules = Rules("kowsauni")
     halved = lab.rank_builds(rules, SMALL, field=560, method=replace(SEEDED, fights=20, rounds=30)).data["rows"]
     full = lab.rank_builds(rules, SMALL, field=None, method=replace(SEEDED, fights=8, rounds=30)).data["rows"]
-    halved, full = ([tuple(row.values())[1:5] for row in rows] for rows in (halved, full))
+    halved, full = ([tuple(row["build"].values()) for row in rows] for rows in (halved, full))
     assert set(halved[:5]) <= set(full[:15])
 
 
@@ -74,7 +74,7 @@ def test_a_plug_in_is_ranked_by_its_rules_once_it_is_given_a_budget():
     with pytest.raises(Refusal, match="no usual budget"):
         lab.rank_builds(Rules("tug"))
     (row,) = lab.rank_builds(Rules("tug"), lab.Spending(4), method=SEEDED).data["rows"]
-    assert (row["heft"], row["win"]) == (4, pytest.approx(0.45, abs=0.15))
+    assert (row["build"], row["win"]) == ({"heft": 4}, pytest.approx(0.45, abs=0.15))
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,43 @@ def test_the_point_that_brings_a_level_can_be_worse_than_none():
     for ruling, worse in (("within-10", True), ("at-least", False)):
         rules = Rules("isadoln", [f"dodge={ruling}"])
         rows = lab.worth(rules, sheet, [foe], method=replace(SEEDED, fights=20_000)).data["rows"]
-        assert next(row for row in rows if row["stat"] == "Charisma")["worse"] is worse
+        assert next(row for row in rows if row["stat"] == "charisma")["worse"] is worse
+
+
+def test_a_bonus_that_takes_two_points_shows_with_two():
+    rules = Rules("corps")
+    bob = ready_characters(rules.game)["bob"]
+    one, two = (lab.worth(rules, bob, extra=extra, method=replace(SEEDED, fights=4_000)).data for extra in (1, 2))
+    assert (one["win"], len({row["win"] for row in one["rows"]})) == (0.5, 1)
+    assert two["rows"][0]["change"] > two["rows"][0]["margin"]
+
+
+def test_a_sheet_with_every_stat_at_its_limit_is_refused():
+    with pytest.raises(Refusal, match="No stat of Ox can take one more point"):
+        lab.worth(Rules("tug"), SheetText("Name: Ox\nHeft 9"))
+
+
+def test_the_two_halves_of_a_matchup_are_different_fights():
+    """Speed settles who starts, so with the same dice each fight would count twice and the margin be too narrow."""
+    sheets = [SheetText(brawler(name, life=3, dice=4, speed=speed)) for name, speed in (("Ash", 1), ("Birch", 2))]
+    studies = (lab.matchups(Rules("kowsauni"), sheets, method=lab.Method(seed=seed, fights=2)) for seed in range(12))
+    assert 0.5 in {study.data["rows"][1]["win"] for study in studies}
+
+
+def test_a_ruling_is_compared_with_the_reading_in_force():
+    rules = Rules("isadoln", ["dodge_cost=free"])
+    rows = lab.compare_rulings(rules, "Dodge Cost", method=replace(SEEDED, fights=2)).data["rows"]
+    assert [row["reading"] for row in rows[:2]] == ["free", "move"]
+
+
+def test_a_game_that_cannot_tell_a_stalemate_is_judged_by_its_fights_alone():
+    rows = lab.stalemates(Rules("tug"), lab.Spending(4), method=replace(SEEDED, fights=5)).data["rows"]
+    assert [(row["among"], row["of"]) for row in rows] == [("fights", 5)]
+
+
+def test_a_build_has_a_column_for_each_stat():
+    study = lab.rank_builds(Rules("kowsauni"), lab.Spending(3, ["power", "life"]), method=SEEDED)
+    assert study.csv().splitlines()[0] == "rank,physical_power,life,win,margin,fights"
 
 
 def test_the_second_row_19_is_as_good_as_row_20():

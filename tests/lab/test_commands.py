@@ -23,6 +23,13 @@ def test_balance_prints_csv_and_draws_a_picture(overseer, tmp_path):
     assert (tmp_path / "bob.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_csv_still_warns_of_a_hidden_sheet(overseer, tmp_path):
+    (tmp_path / "ox.txt").write_text("Name: Ox\nNPC: yes\nHidden: yes\nHeft 2")
+    line = ["balance", "matchups", "ox.txt", "ox.txt", "--game", "tug", "--fights", "2", "--csv"]
+    assert "Ox is hidden" in overseer(*line).stderr
+    overseer(*line, "--json", status=2)
+
+
 def test_long_work_shows_progress_and_stops_on_ctrl_c(tmp_path):
     line = [sys.executable, "-m", "overseer", "--db", str(tmp_path / "o.db"), "odds", "--game", "corps"]
     line += ["--side", "bob", "--side", "wren", "--fights", "10000000000"]

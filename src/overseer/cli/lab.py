@@ -31,7 +31,9 @@ EachSide = Annotated[
 @commands.command(epilog="Example: overseer odds --game kowsauni --side vex,marek --side brakka,cinder")
 @printing
 def odds(
-    fight: Annotated[str | None, Argument(help="A stored fight, in place of --game and --side.")] = None,
+    fight: Annotated[
+        str | None, Argument(metavar="[FIGHT]", help="A stored fight, in place of --game and --side.")
+    ] = None,
     game: Annotated[str | None, Option(help="kowsauni, isadoln, corps, or a plug-in.")] = None,
     sides: Annotated[
         list[str] | None,

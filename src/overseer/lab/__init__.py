@@ -2,3 +2,6 @@
 
 ROUNDS = 200
 """The usual cap on a simulated fight."""
+
+FIELD = 100
+"""How many random builds each is usually ranked against."""

@@ -35,6 +35,8 @@ def _bars(axes: Axes, chart: Bars) -> None:
     axes.invert_yaxis()
     axes.axvline(0, color="black", linewidth=0.8)
     axes.margins(x=0.2)
+    if not any(chart.values):
+        axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set_xlabel(chart.axis, parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)

@@ -43,7 +43,6 @@ def check_count(fights: int | None) -> None:
 
 
 def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Workers) -> list[Answer]:
-    """Every trial is played with the same dice, so that a difference between two is less a matter of luck."""
     check_count(fights)
     game = trials[0].game
     if not game._kernel or trials[0].interpreted:
@@ -57,17 +56,21 @@ def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Wo
         plays = []
         for done, trial in enumerate(trials):
             workers.progress(done, len(trials), "Setting out the fights")
-            plays.append(Packed.of(trial).simulate)
+            plays.append(partial(Packed.of(trial).simulate, _seed(seed, trial)))
         count = fights or _shared(BY_KERNEL, len(trials))
-        return [Answer(tally, "") for tally in _played(plays, count, trials[0].rounds, seed, workers, compiled=True)]
+        return [Answer(tally, "") for tally in _played(plays, count, trials[0].rounds, workers, compiled=True)]
     except Uncovered as uncovered:
         return _interpreted(trials, fights, seed, workers, why_interpreted(game, uncovered))
 
 
 def _interpreted(trials: Sequence[Trial], fights: int | None, seed: int, workers: Workers, why: str) -> list[Answer]:
-    plays = [partial(interpreter.simulate, trial) for trial in trials]
+    plays = [partial(interpreter.simulate, trial, _seed(seed, trial)) for trial in trials]
     count = fights or _shared(BY_RULES, len(trials))
-    return [Answer(tally, why) for tally in _played(plays, count, trials[0].rounds, seed, workers, compiled=False)]
+    return [Answer(tally, why) for tally in _played(plays, count, trials[0].rounds, workers, compiled=False)]
+
+
+def _seed(seed: int, trial: Trial) -> int:
+    return seed + trial.dice * (MAX_SEED + 1)
 
 
 def _shared(usual: int, trials: int) -> int:
@@ -76,18 +79,12 @@ def _shared(usual: int, trials: int) -> int:
 
 
 def _played(
-    plays: Sequence[Callable[[int, range], Tally]],
-    count: int,
-    rounds: int,
-    seed: int,
-    workers: Workers,
-    *,
-    compiled: bool,
+    plays: Sequence[Callable[[range], Tally]], count: int, rounds: int, workers: Workers, *, compiled: bool
 ) -> list[Tally]:
     size = chunk_size(rounds, compiled=compiled)
     firsts = range(0, count, size)
     chunks = (
-        Chunk(min(size, count - first), partial(play, seed, range(first, min(first + size, count))))
+        Chunk(min(size, count - first), partial(play, range(first, min(first + size, count))))
         for play in plays
         for first in firsts
     )

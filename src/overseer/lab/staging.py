@@ -95,4 +95,4 @@ def _staged(play: Proceedings, seats: Mapping[str, Seat], hidden: Sequence[str],
     tactics = {each: assumed.tactics_of(game, each.side, seats[each.name].tactic) for each in fight.fighters}
     orders = {fighter.name: each.orders(game, fight, fighter) for fighter, each in tactics.items()}
     trial = Trial(game.id, msgspec.json.encode(opening), orders, play.position.inputs, rounds=assumed.rounds)
-    return Stage(trial, fight, {fighter.name: each.name for fighter, each in tactics.items()}, hidden)
+    return Stage(trial, fight, {fighter.name: each.title for fighter, each in tactics.items()}, hidden)

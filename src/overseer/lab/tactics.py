@@ -29,9 +29,13 @@ class Tactics(NamedTuple):
     name: str
     text: str | None = None
 
+    @property
+    def title(self) -> str:
+        return fold(self.name) if self.text is None else self.name
+
     def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
         """Refuse a name that the game lacks, or a line that none of these fighters could say."""
-        if self.text is None and fold(self.name) not in tactic_names(game):
+        if self.text is None and self.title not in tactic_names(game):
             raise Refusal(
                 f"There is no tactic or file called “{shortened(self.name)}”. "
                 f"Choose {listed(tactic_names(game), 'or')}, or give a file of orders."
@@ -45,8 +49,9 @@ class Tactics(NamedTuple):
 
     def orders(self, game: AnyGame, fight: Fight[Any], fighter: Fighter) -> Tactic:
         if self.text is None:
-            name = fold(self.name)
-            return game.sensible(fight, fighter) if game.sensible and name == SENSIBLE else game.tactic[name]
+            return (
+                game.sensible(fight, fighter) if game.sensible and self.title == SENSIBLE else game.tactic[self.title]
+            )
         grammar = Grammar(game, Names([each.name for each in fight.fighters]))
         orders: list[Order] = []
         for _, speaker, said in self._lines():

@@ -32,6 +32,7 @@ class Trial:
 
     script: what has been said and rolled so far in the open turn, of which `last_roll` was the latest roll.
     rounds: how many more may be played before a simulated fight counts as undecided.
+    dice: trials with the same number here get the same dice, so that a difference between them is less luck.
     interpreted: whether to leave the game's kernel unused.
     """
 
@@ -41,6 +42,7 @@ class Trial:
     script: tuple[Input, ...] = ()
     last_roll: int | None = None
     rounds: int = ROUNDS
+    dice: int = 0
     interpreted: bool = False
 
     @property
@@ -104,7 +106,7 @@ class Tally:
 def margin(chance: float, fights: int) -> float:
     """How far the Wilson 95% interval reaches from a share. Unlike the usual formula's, it is never 0."""
     if not fights:
-        return 0
+        return 0.0
     pull = Z_95**2 / fights
     half = Z_95 * sqrt(chance * (1 - chance) / fights + pull / (4 * fights))
     return (half + pull * abs(0.5 - chance)) / (1 + pull)

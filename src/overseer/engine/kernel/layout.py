@@ -165,7 +165,7 @@ def _order(kernel: Kernel, seats: dict[str, int], things: list[str], order: Orde
     phrase, when = order.phrase, order.when
     verb = [each.word for each in kernel.verbs].index(phrase.verb)
     if kernel.verbs[verb].thing and not phrase.thing:
-        raise Uncovered(f"an order to {phrase.verb} anything at all")
+        raise Uncovered(f"an order to {phrase.verb} that does not say what")
     if len(phrase.targets) > MOST_TARGETS:
         raise Uncovered(f"an order with more than {MOST_TARGETS} targets")
     number, low, high = ALWAYS, -FAR, FAR

@@ -44,7 +44,7 @@ def sensible(fight: Fight, fighter: Fighter) -> Tactic:
         return [*orders, *always(SPECIAL_ATTACK, ATTACK, DEFENCE)]
     wasted = min(2 * (foe.score("defense") - fighter.score("physical_power")) for foe in foes)
     too_low = [_order(DEFENCE, when=Condition("roll", "below", wasted + 1))] * (wasted > 0)
-    return [*orders, *too_low, *always(ATTACK, SPECIAL_ATTACK, OFFENCE)]
+    return [*orders, *too_low, *always(ATTACK, *[SPECIAL_ATTACK] * bool(fighter.special_attack), OFFENCE)]
 
 
 def _order(verb: Verb, thing: str = "", when: Condition | None = None) -> Order:

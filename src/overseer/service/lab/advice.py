@@ -16,8 +16,8 @@ from overseer.referee.inputs import Chosen
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights
 from overseer.service.lab.chances import USUAL
-from overseer.service.lab.live import kept_private, live
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed
+from overseer.service.lab.live import from_here, live
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed, workings
 from overseer.service.result import Result
 
 
@@ -55,17 +55,18 @@ def advise(
     options.sort(key=lambda option: -option["win"])
     for option in options:
         option["best"] = options[0]["win"] - option["win"] <= hypot(options[0]["margin"], option["margin"])
-    played = counted(min(option["fights"] for option in options), "simulated fight")
+    (each, uncovered), *_ = answers
     document = [
         Heading(f"Advice for {fighter.name} in {title}"),
         _table(options),
         GAP,
-        note(f"From {played} or more after each option. From then on, nobody's own orders are followed."),
+        note(f"From {counted(each.fights, 'simulated fight')} after each option, with seed {seed}."),
         note(tactics_assumed(stage.tactics)),
-        *interpreted_because(answer.uncovered for answer in answers),
+        *interpreted_because(uncovered),
     ]
-    data = {"name": title, "fighter": fighter.name, "options": options, "tactics": stage.tactics, "seed": seed}
-    return kept_private(Result(document, data | {"seconds": workers.seconds}), stage)
+    data = {"name": title, "fighter": fighter.name, "options": options}
+    how = workings(each.fights * len(options), seed, trial.rounds, stage.tactics.values(), uncovered, workers.seconds)
+    return from_here(Result(document, data | how), stage)
 
 
 def _table(options: list[dict[str, Any]]) -> Grid:

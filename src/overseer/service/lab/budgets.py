@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from overseer.engine import Label, Takes
+from overseer.engine import Game, Label, Takes
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import counted, listed, shortened
+from overseer.lab import FIELD
 from overseer.lab.builds import legal_builds
 from overseer.lab.charts import Bars
 from overseer.lab.kernels import PREPARING, compiling
@@ -15,11 +16,11 @@ from overseer.lab.simulation import seed_of
 from overseer.lab.tactics import PLAIN, Tactics
 from overseer.lab.trial import margin
 from overseer.lab.workers import Progress, Workers
-from overseer.markup import GAP, Bar, Grid, Heading
+from overseer.markup import GAP, Bar, Block, Grid, Heading
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, workings
 from overseer.service.rulebooks import Rules
 
 if TYPE_CHECKING:
@@ -48,14 +49,16 @@ def rank_builds(
     rules: Rules,
     spending: Spending = USUAL_SPENDING,
     *,
-    field: int | None = 100,
+    field: int | None = FIELD,
     top: int = 10,
     method: Method = USUAL_METHOD,
     progress: Progress | None = None,
 ) -> Study:
     """Rank against a random `field` of the builds or, with None, by a full round robin."""
-    if not 1 <= top <= MAX_TOP or (field is not None and field < 1):
-        raise Refusal(f"The field needs 1 build or more, and the top can show from 1 to {MAX_TOP}.")
+    if not 1 <= top <= MAX_TOP:
+        raise Refusal(f"The top can show from 1 to the limit of {MAX_TOP} builds.")
+    if field is not None and field < 1:
+        raise Refusal("The field needs 1 build or more.")
 
     def study(tournament: "Tournament") -> tuple[list["Place"], list[int], int]:
         if field is None:
@@ -69,34 +72,37 @@ def rank_builds(
         from overseer.lab.tournament import hold
 
         (places, foes, fights), uncovered = hold(roster, seed, workers, study)
-    keys, builds = [label.key for label in labels], roster.builds
+    keys, short = [label.key for label in labels], [_short(label) for label in labels]
+    builds = [dict(zip(keys, build.points, strict=True)) for build in roster.builds]
     rows: list[dict[str, Any]] = [
-        {"rank": rank, **dict(zip(keys, builds[build].points, strict=True))}
-        | {"win": wins / played, "margin": margin(wins / played, played), "fights": played}
-        for rank, (build, wins, played) in enumerate(places, 1)
+        {"rank": rank, "build": builds[at], "win": wins / of, "margin": margin(wins / of, of), "fights": of}
+        for rank, (at, wins, of) in enumerate(places, 1)
     ]
-    best, short = rows[:top], [_short(label) for label in labels]
-    against = f"a random {len(foes):,} of them" if foes else "one another"
+    best = rows[:top]
+    against = f"a random {len(foes):,} of them" if 0 < len(foes) < len(builds) else "one another"
     title = f"The best of {counted(len(builds), f'{rules.game.title} build')}, against {against}"
     shown: list[list[str | Bar]] = [
-        [*(str(row[key]) for key in ("rank", *keys)), Bar(percent(row["win"]), row["win"]), give_or_take(row["margin"])]
+        [
+            *map(str, (row["rank"], *row["build"].values())),
+            Bar(percent(row["win"]), row["win"]),
+            give_or_take(row["margin"]),
+        ]
         for row in best
     ]
     document = [
         Heading(title),
         Grid(["Rank", *short, "Wins", "Margin"], shown),
         GAP,
-        note(f"From {fights:,} fights, with seed {seed}. Tactics assumed: {roster.tactics.name}."),
+        _what_builds_have(rules, spending, labels, roster),
+        note(f"From {counted(fights, 'fight')}, with seed {seed}. Tactics assumed: {roster.tactics.title}."),
         note(f"A fight that is undecided after {counted(method.rounds, 'round')} is a win for neither."),
-        *interpreted_because([uncovered]),
+        *interpreted_because(uncovered),
     ]
-    names = [", ".join(f"{name} {row[key]}" for name, key in zip(short, keys, strict=True)) for row in best]
-    data = {"field": [dict(zip(keys, builds[foe].points, strict=True)) for foe in foes], "fights": fights, "rows": rows}
-    return Study(
-        document,
-        {"tactics": roster.tactics.name, "seed": seed, "seconds": workers.seconds} | data,
-        chart=Bars(title, "Fights won", names, [row["win"] for row in best], [row["margin"] for row in best]),
-    )
+    data = {"rows": rows, "field": None if field is None else [builds[foe] for foe in foes]}
+    how = workings(fights, seed, method.rounds, [roster.tactics.title], uncovered, workers.seconds)
+    names = [", ".join(map("{} {}".format, short, row["build"].values())) for row in best]
+    chart = Bars(title, "Fights won", names, [row["win"] for row in best], [row["margin"] for row in best])
+    return Study(document, data | how, chart=chart)
 
 
 def stalemates(
@@ -114,35 +120,46 @@ def stalemates(
 
     seed = seed_of(method.seed)
     with method.workers(progress) as workers:
-        _, roster = roster_of(rules, spending, method, workers)
+        labels, roster = roster_of(rules, spending, method, workers)
         from overseer.lab.tournament import hold
 
-        numbers, draw = range(len(roster.builds)), Random(seed)
-        mirrors = [(number, number) for number in numbers]
-        pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]
-        counts = {
-            "Mirror matches that nobody can win": _harmless(roster, mirrors, workers),
-            "Random pairings that nobody can win": _harmless(roster, pairings, workers),
-        }
-        counts[f"Random fights with no winner in {counted(method.rounds, 'round')}"], uncovered = hold(
-            roster, seed, workers, study
-        )
-    rows = [{"stalemate": kind, "share": count / of, "count": count, "of": of} for kind, (count, of) in counts.items()]
-    shares = [count / of for count, of in counts.values()]
-    title = f"Stalemates among {counted(len(numbers), f'{rules.game.title} build')}"
+        numbers, draw, counts = range(len(roster.builds)), Random(seed), {}
+        if judged := rules.game.can_hurt is not Game.can_hurt:
+            pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]
+            counts["mirrors"] = _harmless(roster, [(number, number) for number in numbers], workers)
+            counts["pairings"] = _harmless(roster, pairings, workers)
+        counts["fights"], uncovered = hold(roster, seed, workers, study)
+    kinds = {
+        "mirrors": "Mirror matches that nobody can win",
+        "pairings": "Random pairings that nobody can win",
+        "fights": f"Random fights with no winner in {counted(method.rounds, 'round')}",
+    }
+    rows = [{"among": kind, "share": count / of, "count": count, "of": of} for kind, (count, of) in counts.items()]
     shown: list[list[str | Bar]] = [
-        [kind, Bar(percent(count / of), count / of), f"{count:,} of {of:,}"] for kind, (count, of) in counts.items()
+        [kinds[kind], Bar(percent(count / of), count / of), f"{count:,} of {of:,}"]
+        for kind, (count, of) in counts.items()
     ]
+    title = f"Stalemates among {counted(len(numbers), f'{rules.game.title} build')}"
     document = [
         Heading(title),
         Grid(["", "Share", "Count"], shown),
         GAP,
-        note("Nobody can win when the game's stalemate warning finds that neither could ever bring down the other."),
-        note(f"Samples are drawn with seed {seed}. Tactics assumed: {roster.tactics.name}."),
-        *interpreted_because([uncovered]),
+        _what_builds_have(rules, spending, labels, roster),
+        *[note("Nobody can win if, with the best of dice, neither could ever bring down the other.")] * judged,
+        note(f"Samples are drawn with seed {seed}. Tactics assumed: {roster.tactics.title}."),
+        *interpreted_because(uncovered),
     ]
-    data = {"tactics": roster.tactics.name, "seed": seed, "seconds": workers.seconds, "rows": rows}
-    return Study(document, data, chart=Bars(title, "Share", list(counts), shares, [0] * len(shares)))
+    how = workings(counts["fights"][1], seed, method.rounds, [roster.tactics.title], uncovered, workers.seconds)
+    shares = [count / of for count, of in counts.values()]
+    chart = Bars(title, "Share", [kinds[kind] for kind in counts], shares, [0] * len(shares))
+    return Study(document, {"rows": rows} | how, chart=chart)
+
+
+def _what_builds_have(rules: Rules, spending: Spending, labels: Sequence[Label], roster: "Roster") -> Block:
+    points, stats = counted(sum(roster.builds[0].points), "point"), listed(label.title for label in labels)
+    usual = "; ".join(rules.game.budget.rest.splitlines()) if rules.game.budget else ""
+    rest = " The rest is from the sheet given." if spending.rest else f" The rest is {usual}." * bool(usual)
+    return note(f"Each build shares {points} among {stats}.{rest}")
 
 
 def _harmless(roster: "Roster", pairings: Sequence[tuple[int, int]], workers: Workers) -> tuple[int, int]:

@@ -17,8 +17,8 @@ from overseer.referee.admission import SheetText
 from overseer.referee.reading.items import spoken
 from overseer.referee.referee import SIDES
 from overseer.service.fights import Fights
-from overseer.service.lab.live import kept_private, live
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed
+from overseer.service.lab.live import from_here, live
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed, workings
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 
@@ -63,7 +63,7 @@ def fight_odds(
     """The odds from a stored fight's open question on."""
     title, _, stage = live(fights, name, viewer, assumed)
     with Workers(progress, processes=processes) as workers:
-        return kept_private(_odds(f"Odds in {title}, from here on", stage, exact, count, seed, workers), stage)
+        return from_here(_odds(f"Odds in {title}, from here on", stage, exact, count, seed, workers), stage)
 
 
 def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int | None, workers: Workers) -> Result:
@@ -75,12 +75,8 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
         except Unsolved as reason:
             warnings.append(f"These odds are simulated, not exact, because {reason}.")
     tally, uncovered = answer or simulate([stage.trial], fights, seed, workers)[0]
-    data: dict[str, Any] = _json(stage, tally) | {
-        "seconds": workers.seconds,
-        "seed": seed if tally.fights else None,
-        "interpreted": uncovered or None,
-        "warnings": warnings,
-    }
+    data = _json(stage, tally)
+    data |= workings(tally.fights, seed, stage.trial.rounds, stage.tactics.values(), uncovered, workers.seconds)
     method = f"From {counted(tally.fights, 'simulated fight')}, with seed {seed}. Margins are for 95% confidence."
     document = [
         Heading(title),
@@ -90,7 +86,7 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
         GAP,
         *_length(stage, tally),
         note(f"{method if tally.fights else 'These odds are exact.'} {tactics_assumed(stage.tactics)}"),
-        *interpreted_because([uncovered]),
+        *interpreted_because(uncovered),
     ]
     return Result(document, data, warnings=warnings)
 
@@ -117,8 +113,6 @@ def _json(stage: Stage, tally: Tally) -> dict[str, Any]:
         "win": wins,
         **others,
         "margin": max(margin(chance, tally.fights) for chance in (*wins, *others.values())),
-        "fights": tally.fights,
-        "round_cap": trial.rounds if tally.fights else None,
         "rounds": rounds,
         "posts": posts,
         "fighters": fighters,
@@ -130,7 +124,8 @@ def _outcomes(stage: Stage, tally: Tally) -> Grid:
     for side in SIDES:
         names = listed(fighter.name for fighter in stage.fight.fighters if fighter.side == side)
         chances[f"Side {side} wins: {shortened(names, 40)}"] = tally.win(side)
-    undecided = f"Undecided after {counted(stage.trial.rounds, 'round')}" if tally.fights else "It never ends"
+    cap = counted(stage.trial.rounds, "more round" if stage.fight.round else "round")
+    undecided = f"Undecided after {cap}" if tally.fights else "It never ends"
     for kind, outcome in {**_WITHOUT_A_WINNER, "undecided": undecided}.items():
         if chance := tally.share(kind):
             chances[outcome] = chance
@@ -154,4 +149,4 @@ def _length(stage: Stage, tally: Tally) -> list[Block]:
     rounds, posts = length
     subject = "A fight that ends" if tally.share("undecided") else "The fight"
     more = "more " * bool(stage.fight.round)
-    return [Paragraph.of(f"{subject} takes {rounds:.1f} {more}rounds and {posts:.0f} {more}posts, on average.")]
+    return [Paragraph.of(f"{subject} takes {rounds:.1f} {more}rounds and {posts:.1f} {more}posts, on average.")]

@@ -1,5 +1,6 @@
 """Questions about given sheets: who beats whom, what one more point is worth, and what a ruling changes."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,13 +23,17 @@ from overseer.referee.admission import Checked, SheetText
 from overseer.refusal import Refusal
 from overseer.service.lab.budgets import stats_called
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent
+from overseer.service.lab.wording import change, give_or_take, interpreted_because, note, percent, workings
 from overseer.service.rulebooks import Rules, ready_characters
 
 MAX_SHEETS = 30
+MAX_EXTRA = 100
 
 
 class Duel(NamedTuple):
+    """Duels of one `pairing` are to be compared, so get the same dice. Others are averaged, so must not."""
+
+    pairing: int
     rulings: Mapping[str, str]
     first: Checked
     second: Checked
@@ -47,13 +52,14 @@ class Score(NamedTuple):
 class _Played:
     scores: list[Score]
     tactics: list[str]
-    uncovered: list[str]
+    uncovered: str
     hidden: list[str]
     seed: int
+    round_cap: int
     seconds: float
 
-    def study(self, grid: Grid, rows: Sequence[Mapping[str, Any]], chart: Chart) -> Study:
-        fights = min(score.fights for score in self.scores)
+    def study(self, grid: Grid, data: dict[str, Any], chart: Chart) -> Study:
+        fights = self.scores[0].fights
         document = [
             Heading(chart.title),
             grid,
@@ -65,9 +71,9 @@ class _Played:
             note(f"Seed {self.seed}. Tactics assumed: {listed(self.tactics)}."),
             *interpreted_because(self.uncovered),
         ]
-        data = {"tactics": listed(self.tactics), "seed": self.seed, "seconds": self.seconds, "rows": rows}
+        how = workings(fights * len(self.scores), self.seed, self.round_cap, self.tactics, self.uncovered, self.seconds)
         warnings = [f"{name} is hidden, and this hints at the numbers. Keep it from players." for name in self.hidden]
-        return Study(document, data, warnings=warnings, chart=chart)
+        return Study(document, data | how, warnings=warnings, chart=chart)
 
 
 def matchups(
@@ -76,7 +82,8 @@ def matchups(
     """With no sheets, the game's ready characters."""
     cast = _cast(rules, sheets)
     names, pairs = _names(cast), list(combinations_with_replacement(range(len(cast)), 2))
-    played = _play(rules, [Duel(rules.rulebook.rulings, cast[a], cast[b]) for a, b in pairs], method, progress)
+    duels = [Duel(at, rules.rulebook.rulings, cast[a], cast[b]) for at, (a, b) in enumerate(pairs)]
+    played = _play(rules, duels, method, progress)
     scores = dict(zip(pairs, played.scores, strict=True))
     scores = {(b, a): score._replace(win=score.loss, loss=score.win) for (a, b), score in scores.items()} | scores
     seats = range(len(cast))
@@ -87,9 +94,9 @@ def matchups(
         for (a, b), score in sorted(scores.items())
     ]
     table = [[*wins[a], means[a]] for a in seats]
-    grid = Grid(["", *names, "Mean"], [[names[a], *(f"{win:.1%}" for win in table[a])] for a in seats])
+    grid = Grid(["", *names, "Mean"], [[names[a], *map(percent, table[a])] for a in seats])
     title = f"{rules.game.title} matchups: how often the row beats the column"
-    return played.study(grid, rows, Squares(title, names, [*names, "Mean"], table))
+    return played.study(grid, {"rows": rows}, Squares(title, names, [*names, "Mean"], table))
 
 
 def worth(
@@ -97,48 +104,48 @@ def worth(
     sheet: SheetText,
     foes: Sequence[SheetText] = (),
     *,
+    extra: int = 1,
     method: Method = USUAL_METHOD,
     progress: Progress | None = None,
 ) -> Study:
-    """With no foes, against the sheet as it is. The extra point is free of any budget."""
-    own = rules.check(sheet).legal()
+    """With no foes, against the sheet as it is. The `extra` points are free of any budget."""
+    if not 1 <= extra <= MAX_EXTRA:
+        raise Refusal(f"The extra points must be from 1 to the limit of {MAX_EXTRA}.")
+    own, more = rules.check(sheet).legal(), "one more point" if extra == 1 else f"{extra} more points"
     against = _cast(rules, foes, least=1) if foes else [own]
-    raised = {label.title: _raised(rules, own, sheet, label.key) for label in stats_called(rules, ())}
-    tried = {stat: each for stat, each in raised.items() if not each.refusal}
-    duels = [Duel(rules.rulebook.rulings, each, foe) for each in (own, *tried.values()) for foe in against]
+    raised = {label: _raised(rules, own, sheet, label.key, extra) for label in stats_called(rules, ())}
+    tried = {label: each for label, each in raised.items() if not each.refusal}
+    if not tried:
+        raise Refusal(f"No stat of {own.sheet.name} can take {more}.")
+    rulings = rules.rulebook.rulings
+    duels = [Duel(at, rulings, each, foe) for each in (own, *tried.values()) for at, foe in enumerate(against)]
     played = _play(rules, duels, method, progress)
     fights = played.scores[0].fights * len(against)
     before, *after = (
         fmean(score.win for score in played.scores[at : at + len(against)]) for at in range(0, len(duels), len(against))
     )
     rows: list[dict[str, Any]] = []
-    for stat, win in zip(tried, after, strict=True):
-        change, doubt = win - before, hypot(margin(win, fights), margin(before, fights))
-        rows.append({"stat": stat, "win": win, "change": change, "margin": doubt, "worse": change < -doubt})
-    rows.sort(key=lambda row: -row["change"])
-    shown = [
-        [row["stat"], percent(row["win"]), f"{row['change']:+.1%}", give_or_take(row["margin"]), _verdict(row)]
-        for row in rows
-    ]
-    shown += [[stat, "", "", "", "at its limit"] for stat in raised if stat not in tried]
+    shown = []
+    for label, win in sorted(zip(tried, after, strict=True), key=lambda pair: -pair[1]):
+        gain, doubt = win - before, hypot(margin(win, fights), margin(before, fights))
+        rows.append({"stat": label.key, "win": win, "change": gain, "margin": doubt, "worse": gain < -doubt})
+        verdict = "MORE IS WORSE" if gain < -doubt else "" if gain > doubt else "no clear change"
+        shown.append([label.title, percent(win), change(gain), give_or_take(doubt), verdict])
     foe = listed(_names(against)) if foes else "a twin"
-    title = f"One more point for {own.sheet.name}, who wins {percent(before)} against {foe}"
-    stats, changes, margins = ([row[key] for row in rows] for key in ("stat", "change", "margin"))
-    chart = Bars(title, "Change in the chance of winning", stats, changes, margins)
-    return played.study(Grid(["Stat", "Wins", "Change", "Margin", ""], shown), rows, chart)
+    title = f"{more.capitalize()} for {own.sheet.name}, who wins {percent(before)} against {foe}"
+    changes, margins = ([row[key] for row in rows] for key in ("change", "margin"))
+    chart = Bars(title, "Change in the chance of winning", [line[0] for line in shown], changes, margins)
+    shown += [[label.title, "", "", "", "at its limit"] for label in raised if label not in tried]
+    return played.study(Grid(["Stat", "Wins", "Change", "Margin", ""], shown), {"win": before, "rows": rows}, chart)
 
 
-def _raised(rules: Rules, own: Checked, typed: SheetText, stat: str) -> Checked:
-    sheet = with_numbers(own.sheet, {stat: own.sheet.numbers.get(stat, 0) + 1})
+def _raised(rules: Rules, own: Checked, typed: SheetText, stat: str, extra: int) -> Checked:
+    sheet = with_numbers(own.sheet, {stat: own.sheet.numbers.get(stat, 0) + extra})
     if not sheet.npc:  # An NPC's stated totals stand, and a character's must follow the new point.
         totals = [label.key for label in sheet.form.labels if label.takes is Takes.TOTAL]
         sheet.numbers = {key: number for key, number in sheet.numbers.items() if key not in totals}
     sheet.flags["npc"] = True
     return rules.check(typed._replace(text=sheet.printed()))
-
-
-def _verdict(row: Mapping[str, Any]) -> str:
-    return "MORE IS WORSE" if row["worse"] else "" if row["change"] > row["margin"] else "no clear change"
 
 
 def compare_rulings(
@@ -149,13 +156,14 @@ def compare_rulings(
     method: Method = USUAL_METHOD,
     progress: Progress | None = None,
 ) -> Study:
-    """Each sheet's chance against the others, under every reading of `KEY`, or `KEY=VALUE` and the one in force."""
-    found = next((each for each in rules.game.rulings if each.key == fold(ruling).replace("-", "_")), None)
+    """Each sheet's chance against the others, under the reading in force and every other of `KEY`, or `KEY=VALUE`."""
+    found = next((each for each in rules.game.rulings if each.key == re.sub("[- ]", "_", fold(ruling))), None)
     if found is None:
         found, value = read_ruling(rules.game.rulings, ruling)
-        readings = list(dict.fromkeys([rules.rulebook.rulings[found.key], value]))
+        others = [value]
     else:
-        readings = list(found.readings)
+        others = list(found.readings)
+    readings = list(dict.fromkeys([rules.rulebook.rulings[found.key], *others]))
     if len(readings) < 2:
         raise Refusal(f"Give a value that is not in force, as in {found.key}=VALUE. It can be {found.allowed}.")
     duels, names = [], _names(_cast(rules, sheets))
@@ -163,7 +171,7 @@ def compare_rulings(
     for reading in readings:
         rulings = rules.rulebook.rulings | {found.key: reading}
         cast = _cast(replace(rules, rulings=[f"{key}={value}" for key, value in rulings.items()]), sheets)
-        duels += [Duel(rulings, cast[a], cast[b]) for a, b in pairs]
+        duels += [Duel(at, rulings, cast[a], cast[b]) for at, (a, b) in enumerate(pairs)]
     played = _play(rules, duels, method, progress)
     scores = iter(played.scores)
     wins = [[0.0] * len(readings) for _ in names]
@@ -177,15 +185,22 @@ def compare_rulings(
         for name, own in zip(names, wins, strict=True)
         for reading, win in zip(readings, own, strict=True)
     ]
-    shown = [[name, *map(percent, own), f"{own[-1] - own[0]:+.1%}"] for name, own in zip(names, wins, strict=True)]
+    changes = ["Change"] * (len(readings) == 2)
+    shown = [
+        [name, *map(percent, own), *(change(own[1] - own[0]) for _ in changes)]
+        for name, own in zip(names, wins, strict=True)
+    ]
     title = f"The ruling {found.key}: how often each beats the others"
-    return played.study(Grid(["", *readings, "Change"], shown), rows, Squares(title, names, readings, wins))
+    grid = Grid(["", *readings, *changes], shown)
+    return played.study(grid, {"ruling": found.key, "rows": rows}, Squares(title, names, readings, wins))
 
 
 def _cast(rules: Rules, sheets: Sequence[SheetText], least: int = 2) -> list[Checked]:
     sheets = sheets or list(ready_characters(rules.game).values())
-    if not least <= len(sheets) <= MAX_SHEETS:
-        raise Refusal(f"Give from {least} to the limit of {MAX_SHEETS} sheets.")
+    if len(sheets) < least:
+        raise Refusal(f"Give at least {least} sheets, to duel one another.")
+    if len(sheets) > MAX_SHEETS:
+        raise Refusal(f"That is past the limit of {MAX_SHEETS} sheets.")
     return [rules.check(sheet).legal() for sheet in sheets]
 
 
@@ -196,28 +211,34 @@ def _names(cast: Sequence[Checked]) -> list[str]:
 
 
 def _play(rules: Rules, duels: Sequence[Duel], method: Method, progress: Progress | None) -> _Played:
-    cast = {each.sheet.name: each for duel in duels for each in duel[1:]}
+    cast = {each.sheet.name: each for duel in duels for each in (duel.first, duel.second)}
     assumed = replace(method.assumed, cast=[each.character.fighter for each in cast.values()])
     check_count(method.fights)
     seed, each_way = seed_of(method.seed), method.fights and (method.fights + 1) // 2
     with method.workers(progress) as workers:
         stages = [
             from_sheets(rules.game, rulings, sides, assumed)
-            for rulings, first, second in duels
+            for _, rulings, first, second in duels
             for sides in ([[first], [second]], [[second], [first]])
         ]
-        answers = simulate([stage.trial for stage in stages], each_way, seed, workers)
+        # Where it matters not who challenges, the two halves would be the same fights if they had the same dice.
+        trials = [replace(stage.trial, dice=2 * duels[at // 2].pairing + at % 2) for at, stage in enumerate(stages)]
+        answers = simulate(trials, each_way, seed, workers)
+    tallies = [answer.tally for answer in answers]
     return _Played(
-        [_score(there.tally, back.tally) for there, back in zip(answers[::2], answers[1::2], strict=True)],
+        list(map(_score, duels, tallies[::2], tallies[1::2])),
         list(dict.fromkeys(tactic for stage in stages for tactic in stage.tactics.values())),
-        [answer.uncovered for answer in answers],
+        answers[0].uncovered,
         [name for name, each in cast.items() if each.hidden],
         seed,
+        method.rounds,
         workers.seconds,
     )
 
 
-def _score(there: Tally, back: Tally) -> Score:
+def _score(duel: Duel, there: Tally, back: Tally) -> Score:
     length = Tally.of([there, back]).length()
     wins = (there.win(1) + back.win(2)) / 2, (there.win(2) + back.win(1)) / 2
+    if duel.first is duel.second:
+        wins = fmean(wins), fmean(wins)
     return Score(*wins, there.fights + back.fights, length[0] if length else None)

@@ -10,6 +10,7 @@ from overseer.referee.board import Board
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights
+from overseer.service.lab.wording import note
 from overseer.service.result import Result
 
 
@@ -23,8 +24,10 @@ def live(fights: Fights, name: str, viewer: str, assumed: Assumptions) -> tuple[
     return title, view.entry(last.entry).board, from_row(game, last, assumed)
 
 
-def kept_private(result: Result, stage: Stage) -> Result:
+def from_here(result: Result, stage: Stage) -> Result:
+    """An answer about a stored fight says what it leaves out, and is kept apart if it could give numbers away."""
+    document = [*result.document, note("Players' orders ahead are private, so they are not followed.")]
     if not stage.hidden:
-        return result
+        return replace(result, document=document)
     notice = Paragraph.of("This fight has a hidden fighter, so its chances are for the game master alone.")
-    return replace(result, document=[notice], private=result.document)
+    return replace(result, document=[notice], private=document)

@@ -1,7 +1,7 @@
 """The answer to a balance question, and how such a question is put."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
 
@@ -47,11 +47,16 @@ class Study(Result):
         return png(self.chart)
 
     def csv(self) -> str:
-        rows: Sequence[dict[str, object]] = self.data["rows"]
-        text = StringIO()
-        lines = [list(rows[0]), *(row.values() for row in rows)]
+        rows, text = [list(_cells(row)) for row in self.data["rows"]], StringIO()
+        lines = [[heading for heading, _ in rows[0]], *([cell for _, cell in row] for row in rows)]
         csv.writer(text, lineterminator="\n").writerows(map(_inert, line) for line in lines)
         return text.getvalue()
+
+
+def _cells(row: dict[str, object]) -> Iterator[tuple[str, object]]:
+    """A build has a column for each stat."""
+    for heading, cell in row.items():
+        yield from cell.items() if isinstance(cell, dict) else [(heading, cell)]
 
 
 def _inert(cell: object) -> object:

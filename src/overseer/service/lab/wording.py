@@ -15,6 +15,10 @@ def percent(chance: float, places: int = 1) -> str:
     return f">{1 - least:.{places}%}" if 1e-12 < 1 - chance < least / 2 else f"{chance:.{places}%}"
 
 
+def change(difference: float) -> str:
+    return f"{difference:+z.1%}"
+
+
 def give_or_take(margin: float) -> str:
     return f"±{margin:.2%}" if margin >= 0.0001 else "±0.01%"
 
@@ -32,6 +36,19 @@ def tactics_assumed(tactics: Mapping[str, str]) -> str:
     return f"Tactics assumed: {'; '.join(f'{tactic} for {listed(names)}' for tactic, names in followers.items())}."
 
 
-def interpreted_because(reasons: Iterable[str]) -> list[Block]:
-    given = [reason for reason in dict.fromkeys(reasons) if reason]
-    return [note(f"The rules were interpreted, which is slower, because {listed(given)}.")] if given else []
+def interpreted_because(reason: str) -> list[Block]:
+    return [note(f"The rules were interpreted, which is slower, because {reason}.")] if reason else []
+
+
+def workings(
+    fights: int, seed: int, round_cap: int, tactics: Iterable[str], uncovered: str, seconds: float
+) -> dict[str, object]:
+    """The JSON that says how an answer was reached. With no `fights`, it is exact."""
+    return {
+        "fights": fights,
+        "seed": seed if fights else None,
+        "round_cap": round_cap if fights else None,
+        "tactics": list(dict.fromkeys(tactics)),
+        "interpreted": uncovered or None,
+        "seconds": seconds,
+    }
