@@ -13,7 +13,8 @@ from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import ROUTINE, STATUSES
 from overseer.engine.orders import Condition, Order, Phrase
 from overseer.engine.rulings import rulings_in_force
-from overseer.lab import drivers, interpreter
+from overseer.lab import interpreter
+from overseer.lab.compiled import drivers
 from overseer.lab.kernels import kernel_of
 from overseer.lab.packed import Packed
 from overseer.lab.staging import Assumptions, from_row

@@ -10,12 +10,13 @@ import msgspec
 import numpy as np
 
 from overseer.engine import Fight, Status, Withdrawn
-from overseer.engine.kernel.layout import HEAD, Kernel, Record, Words
+from overseer.engine.kernel.layout import HEAD, Record, Words
+from overseer.engine.kernel.packing import Kernel
 from overseer.engine.orders import Order
 from overseer.engine.walk import TooManyBranches, Walker, walk
-from overseer.lab.chain import settled
-from overseer.lab.drivers import OVER, STATUSES, Chances, Places
-from overseer.lab.exploring import ENDINGS, KINDS_OF_DICE, MOST_TOTALS, SLOT_BITS, explore
+from overseer.lab.compiled.chain import settled
+from overseer.lab.compiled.drivers import OVER, STATUSES, Chances, Places
+from overseer.lab.compiled.exploring import ENDINGS, KINDS_OF_DICE, MOST_TOTALS, SLOT_BITS, explore
 from overseer.lab.interpreter import Players, finish_open_turn
 from overseer.lab.kernels import kernel_of
 from overseer.lab.packed import Packed

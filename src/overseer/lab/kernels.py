@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from overseer.engine.game import AnyGame
 
 if TYPE_CHECKING:
-    from overseer.engine.kernel.layout import Kernel
+    from overseer.engine.kernel.packing import Kernel
 
 PREPARING = "Preparing the compiled rules, which takes up to a minute the first time"
 compiling = Lock()
@@ -17,7 +17,7 @@ compiling = Lock()
 def kernel_of(game: AnyGame) -> "Kernel":
     with compiling:
         kernel: Kernel = import_module(game._kernel).KERNEL
-        import_module("overseer.lab.drivers")
+        import_module("overseer.lab.compiled.drivers")
     return kernel
 
 

@@ -11,7 +11,7 @@ from overseer.engine import Fight
 from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import HEAD, STATUS_BITS, STATUSES, Record, Words
 from overseer.engine.walk import TooManyBranches, Walker, walk
-from overseer.lab import drivers
+from overseer.lab.compiled import drivers
 from overseer.lab.interpreter import Players, finish_open_turn
 from overseer.lab.kernels import kernel_of
 from overseer.lab.trial import Ending, Tally, Trial

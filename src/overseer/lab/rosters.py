@@ -13,8 +13,9 @@ from overseer.engine.fight import Outcome
 from overseer.engine.game import AnyGame
 from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import Words, record
-from overseer.lab import drivers, interpreter
+from overseer.lab import interpreter
 from overseer.lab.builds import Build, duel
+from overseer.lab.compiled import drivers
 from overseer.lab.kernels import kernel_of
 from overseer.lab.packed import OVERFLOW, Packed
 from overseer.lab.tactics import Tactics

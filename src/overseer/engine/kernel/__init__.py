@@ -1,7 +1,7 @@
 """The private protocol by which a built-in game gives the lab a compiled turn.
 
-`layout` has the fight as one record and how it is filled in, `moves` what a compiled turn may call, and `compiling`
-the decorators. This module alone is free of numpy and numba.
+`layout` has the fight as one record, `packing` how it is filled in, `moves` what a compiled turn may call, and
+`compiling` the decorators. This module alone is free of numpy and numba.
 """
 
 # The lab's dice are a 64-bit linear congruential generator, read from its top half. Each fight starts from

@@ -12,6 +12,7 @@ from overseer.engine.kernel.layout import (
     ALWAYS,
     MOST_TARGETS,
     MOST_THROWS,
+    NO_ROUNDS,
     NOBODY,
     ROLL,
     ROUTINE,
@@ -40,9 +41,9 @@ def begin(fight: Record) -> None:
 
 @inlined
 def going(fight: Record) -> bool:
-    """Whether to play another turn straight away. A walk is given no rounds, and so takes one turn at a time."""
+    """Whether to play another turn straight away. A fight that is over has no rounds left, and nor has a walk."""
     fight.last_roll = 0
-    return not fight.over and bool(fight.round <= fight.last_round)
+    return bool(fight.round <= fight.last_round)
 
 
 def seated(act: Callable[[Record, int], None]) -> Callable[[Record, int], None]:
@@ -93,7 +94,8 @@ def allies(fight: Record, seat: int) -> int:
 def leave(fight: Record, seat: int, status: int) -> None:
     fight.standing &= ~(1 << seat)
     fight.statuses |= status << STATUS_BITS * seat
-    fight.over |= not allies(fight, seat)
+    if not allies(fight, seat):
+        fight.over, fight.last_round = 1, NO_ROUNDS
 
 
 @inlined
@@ -124,8 +126,7 @@ def reaches(fight: Record, count: int, sides: int, low: int, high: int) -> bool:
     """Whether a throw is within the bounds, which a walk follows as two branches."""
     if fight.mode == WALKING:
         return _branch(fight, count, sides, low, high) == 0
-    total = throw(fight, count, sides)
-    return (low <= total) & (total <= high)
+    return bool(np.uint64(throw(fight, count, sides) - low) <= np.uint64(high - low))  # Below `low` wraps round.
 
 
 @compiled

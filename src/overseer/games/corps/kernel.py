@@ -1,7 +1,7 @@
 """The CORPS turn, compiled for the lab. `rules.py` and `magic.py` are the truth, and this follows them."""
 
 from overseer.engine.kernel.compiling import carray, compiled, entry, inlined
-from overseer.engine.kernel.layout import FAR, NOBODY, Kernel, Record
+from overseer.engine.kernel.layout import FAR, NOBODY, Record
 from overseer.engine.kernel.moves import (
     DOWN,
     FLED,
@@ -19,6 +19,7 @@ from overseer.engine.kernel.moves import (
     seated,
     throw,
 )
+from overseer.engine.kernel.packing import Kernel
 from overseer.games.corps import options
 from overseer.games.corps.kernel_layout import FIGHT, SHAPES, VERBS, pack_fight, pack_fighter
 from overseer.games.corps.rolls import STANDARD_ROLL

@@ -9,18 +9,8 @@ import numpy as np
 
 from overseer.engine import PASS, Roll
 from overseer.engine.kernel import Uncovered
-from overseer.engine.kernel.layout import (
-    MOST_THINGS,
-    NOBODY,
-    SEATS,
-    Record,
-    count_and_sides,
-    fight_record,
-    fill,
-    record,
-    seat_of,
-    seats_of,
-)
+from overseer.engine.kernel.layout import MOST_THINGS, NOBODY, SEATS, Record, fight_record, record
+from overseer.engine.kernel.packing import count_and_sides, fill, seat_of, seats_of
 from overseer.games.corps import options, rolls
 from overseer.games.corps.defenses import defense
 from overseer.games.corps.spells import Save, Shape, Spell

@@ -1,11 +1,7 @@
 """Isadoln's turn, compiled for the lab. `rules.py` is the truth, and this follows it function by function."""
 
-from collections.abc import Sequence
-
-from overseer import engine
-from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.compiling import carray, compiled, entry, inlined
-from overseer.engine.kernel.layout import FAR, Kernel, Record, fight_record, fill, record, seats_of
+from overseer.engine.kernel.layout import FAR, Record
 from overseer.engine.kernel.moves import (
     AVOIDED,
     DEAD,
@@ -23,76 +19,17 @@ from overseer.engine.kernel.moves import (
     seated,
     throw,
 )
-from overseer.games.isadoln import options, rules
+from overseer.engine.kernel.packing import Kernel
+from overseer.games.isadoln import options
+from overseer.games.isadoln.kernel_layout import FIGHT, QUESTIONS, VERBS, pack_fight, pack_fighter
 from overseer.games.isadoln.options import HP_TO_ESCAPE, MOVES_IN_A_TURN
-from overseer.games.isadoln.state import CHALLENGERS, D6, D20, DEAD_AT, Fight, Fighter, dodge_die
+from overseer.games.isadoln.state import D6, D20, DEAD_AT
 
-VERBS = [*options.VERBS, engine.PASS]
 ATTACK, ESCAPE, AVOID, DODGE, PURSUE = map(
     VERBS.index, (options.ATTACK, options.ESCAPE, options.AVOID, options.DODGE, options.PURSUE)
 )
-QUESTIONS = [
-    (options.ATTACK, options.ESCAPE, options.AVOID, engine.PASS),
-    (options.FIGHT, options.AVOID),
-    (options.DODGE, options.TAKE_IT),
-    (options.PURSUE, options.LET_GO),
-]
 ACTION, CHALLENGE, REACTION, PURSUIT = range(len(QUESTIONS))
 DIE, LUCK_DIE = D20.sides, D6.sides
-
-FIGHT = fight_record(
-    constants=record("challengers under over_by dodge_cost threshold lethal avoid_late escape_late moves_spent"),
-    state=record("begun to_answer to_act side_to_act pursuer quarry"),
-    fighter=record("armor luck_used may_avoid moves_gone turns_taken_early"),
-    sheet=record("attack dodge_die dexterity luck level escape blessed_armor"),
-)
-
-
-def pack_fight(packed: Record, fight: Fight) -> None:
-    rulings = fight.rulings
-    under, over = rules.dodge_window(0, rulings["dodge"])
-    pursuer, quarry = fight.caught or ("", "")
-    challengers = seats_of(fight, [each.name for each in fight.fighters if each.side == CHALLENGERS])
-    fill(
-        packed,
-        challengers=challengers,
-        under=under,
-        over_by=min(over, FAR),
-        dodge_cost=rulings["dodge_cost"] == "move",
-        threshold=rulings["armor"] == "threshold",
-        lethal=rulings["lethal"] == "yes",
-        avoid_late=rulings["avoid_until"] == "own-attack",
-        escape_late=rulings["escape_after_dodge"] == "yes",
-        begun=fight.round > 0,
-        to_answer=0 if fight.round else seats_of(fight, [e.name for e in fight.standing() if rules.yet_to_answer(e)]),
-        to_act=seats_of(fight, fight.to_act),
-        side_to_act=~challengers if fight.last_side == CHALLENGERS else challengers,
-        pursuer=seats_of(fight, [pursuer]),
-        quarry=seats_of(fight, [quarry]),
-    )
-
-
-def pack_fighter(state: Record, sheet: Record, fight: Fight, fighter: Fighter, _: Sequence[str]) -> None:
-    if fighter.effects:
-        raise Uncovered("a timed effect")
-    fill(
-        state,
-        armor=fighter.armor,
-        luck_used=fighter.luck_used,
-        may_avoid=fighter.may_avoid,
-        moves_gone=fighter.moves_gone,
-        turns_taken_early=fighter.turns_taken_early,
-    )
-    fill(
-        sheet,
-        attack=sum(fighter.attack_roll().modifiers.values()),
-        dodge_die=dodge_die(fighter.level),
-        dexterity=fighter.dexterity,
-        luck=fighter.luck,
-        level=fighter.level,
-        escape=sum(fight.escape_roll(fighter, "").modifiers.values()),
-        blessed_armor=max(fighter.blessed_armor, 0),
-    )
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Kowsauni's turn, compiled for the lab. `rules.py` and `actions.py` are the truth, and this follows them."""
 
 from overseer.engine.kernel.compiling import carray, compiled, entry, inlined
-from overseer.engine.kernel.layout import NOBODY, WALKING, Kernel, Record
+from overseer.engine.kernel.layout import NOBODY, WALKING, Record
 from overseer.engine.kernel.moves import (
     DOWN,
     UNAIMED,
@@ -17,6 +17,7 @@ from overseer.engine.kernel.moves import (
     seated,
     throw,
 )
+from overseer.engine.kernel.packing import Kernel
 from overseer.games.kowsauni import options
 from overseer.games.kowsauni.combat_dice import MOST_POINTS
 from overseer.games.kowsauni.kernel_layout import AIMS, FIGHT, MOST_EFFECTS, QUESTIONS, VERBS, pack_fight, pack_fighter

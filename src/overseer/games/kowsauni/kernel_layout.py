@@ -8,19 +8,8 @@ import numpy as np
 from overseer.dice import Formula
 from overseer.engine import PASS
 from overseer.engine.kernel import Uncovered
-from overseer.engine.kernel.layout import (
-    FAR,
-    INDEX,
-    MOST_THINGS,
-    Record,
-    count_and_sides,
-    fight_record,
-    fill,
-    record,
-    seat_of,
-    seats_of,
-    word_of,
-)
+from overseer.engine.kernel.layout import FAR, INDEX, MOST_THINGS, Record, fight_record, record, word_of
+from overseer.engine.kernel.packing import count_and_sides, fill, seat_of, seats_of
 from overseer.games.kowsauni import options
 from overseer.games.kowsauni.combat_dice import MOST_POINTS, combat_dice
 from overseer.games.kowsauni.effects import Effects
@@ -81,6 +70,8 @@ FIGHT = fight_record(
         things=(MEANS, MOST_THINGS),
     ),
 )
+"""Of the sets of seats, `affected` have timed effects, and `ending` are those whose next turn may end one."""
+
 _AP, _MP = (word_of(FIGHT["fighters"].base, pool) for pool in ("ap", "mp"))
 
 
@@ -101,7 +92,7 @@ def pack_fight(packed: Record, fight: Fight) -> None:
         to_declare=seats_of(fight, [name for name in fight.to_declare if fight[name].standing]),
         declared_at_opening=fight.declared_at_opening,
         affected=seats_of(fight, [each.name for each in fight.fighters if each.effects]),
-        ending=-any(each.effects for each in fight.fighters),
+        ending=seats_of(fight, [effect.turn_of for each in fight.fighters for effect in each.effects]),
     )
 
 

@@ -124,7 +124,7 @@ def stalemates(
         from overseer.lab.tournament import hold
 
         numbers, draw, counts = range(len(roster.builds)), Random(seed), {}
-        if judged := rules.game.can_hurt is not Game.can_hurt:
+        if judged := rules.game.can_hurt is not vars(Game)["can_hurt"]:  # The default knows of no stalemates.
             pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]
             counts["mirrors"] = _harmless(roster, [(number, number) for number in numbers], workers)
             counts["pairings"] = _harmless(roster, pairings, workers)

@@ -48,7 +48,7 @@ class Study(Result):
 
     def csv(self) -> str:
         rows, text = [list(_cells(row)) for row in self.data["rows"]], StringIO()
-        lines = [[heading for heading, _ in rows[0]], *([cell for _, cell in row] for row in rows)]
+        lines: list[list[object]] = [[heading for heading, _ in rows[0]], *([cell for _, cell in row] for row in rows)]
         csv.writer(text, lineterminator="\n").writerows(map(_inert, line) for line in lines)
         return text.getvalue()
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from overseer.engine.kernel.compiling import driver, inlined
-from overseer.engine.kernel.layout import WALKING, Record, Words
-from overseer.lab.drivers import OVER, STATUSES, Chances, Places, Play
+from overseer.engine.kernel.layout import NO_ROUNDS, WALKING, Record, Words
+from overseer.lab.compiled.drivers import OVER, STATUSES, Chances, Places, Play
 
 ENDINGS = 64
 """Nodes below this are a duel's endings, numbered by their statuses. The states follow."""
@@ -44,7 +44,7 @@ def explore(
     `at_most` holds the distribution of each kind of `dice` met.
     """
     head, edges, node = heads[0], 0, ENDINGS
-    head.mode, head.last_round = WALKING, -1
+    head.mode, head.last_round = WALKING, NO_ROUNDS
     while node < known:
         first_edge[node] = edges
         _restore(state, base, live, lives, states, node)

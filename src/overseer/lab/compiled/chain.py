@@ -4,7 +4,7 @@ import numpy as np
 
 from overseer.engine.kernel.compiling import driver, inlined
 from overseer.engine.kernel.layout import Words
-from overseer.lab.drivers import Chances, Places
+from overseer.lab.compiled.drivers import Chances, Places
 
 NEGLIGIBLE = 1e-17
 MOST_STEPS = 2 * 10**9

@@ -29,8 +29,8 @@ def hashed(seed: int, number: int) -> Any:
 
 
 @inlined
-def copy(source: Words, target: Words) -> None:
-    for at in range(len(source)):
+def _copy(source: Words, target: Words) -> None:
+    for at in range(len(target)):
         target[at] = source[at]
 
 
@@ -51,14 +51,15 @@ def play_fights(
     `endings` is a hash table of (statuses, fights). A start is a state, then the rounds and posts already used.
     """
     head, size, rounds, posts = heads[0], len(state), 0, 0
+    cap = head.last_round
     for number in range(first, first + count):
         start = 0
         if len(shares) > 1:
             drawn = (hashed(~seed, number) >> np.uint64(11)) * 2.0**-53
             while start < len(shares) - 1 and shares[start] <= drawn:
                 start += 1
-        for at in range(size):
-            state[at] = starts[start, at]
+        _copy(starts[start], state)
+        head.last_round = cap
         head.dice, head.round, head.posts = hashed(seed, number), starts[start, size], starts[start, size + 1]
         if not state[OVER]:
             play(heads.ctypes.data)
@@ -89,11 +90,13 @@ def play_pairings(
 ) -> None:
     """Duel each row with each column. Each is a number, then the words that go in a seat's `places`."""
     head = heads[0]
+    cap = head.last_round
     for row in range(len(rows)):
         for column in range(len(columns)):
             for repeat in range(repeats):
                 seat = (rows[row, 0] + columns[column, 0] + repeat) & 1
-                copy(start, state)
+                _copy(start, state)
+                head.last_round = cap
                 for at in range(places.shape[1]):
                     words[places[seat, at]] = rows[row, at + 1]
                     words[places[1 - seat, at]] = columns[column, at + 1]
