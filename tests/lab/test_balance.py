@@ -105,8 +105,8 @@ def test_a_bonus_that_takes_two_points_shows_with_two():
     rules = Rules("corps")
     bob = ready_characters(rules.game)["bob"]
     one, two = (lab.worth(rules, bob, extra=extra, method=replace(SEEDED, fights=4_000)).data for extra in (1, 2))
-    assert (one["win"], len({row["win"] for row in one["rows"]})) == (0.5, 1)
-    assert two["rows"][0]["change"] > two["rows"][0]["margin"]
+    assert next(row["change"] for row in one["rows"] if row["stat"] == "agility") == 0
+    assert next(row["change"] > row["margin"] for row in two["rows"] if row["stat"] == "agility")
 
 
 def test_a_sheet_with_every_stat_at_its_limit_is_refused():

@@ -24,8 +24,8 @@ def test_balance_prints_csv_and_draws_a_picture(overseer, tmp_path):
 
 
 def test_csv_still_warns_of_a_hidden_sheet(overseer, tmp_path):
-    (tmp_path / "ox.txt").write_text("Name: Ox\nNPC: yes\nHidden: yes\nHeft 2")
-    line = ["balance", "matchups", "ox.txt", "ox.txt", "--game", "tug", "--fights", "2", "--csv"]
+    (tmp_path / "ox.txt").write_text("Name: Ox\nNPC: yes\nHidden: yes\nSTR 5")
+    line = ["balance", "matchups", "ox.txt", "ox.txt", "--game", "isadoln", "--fights", "2", "--csv"]
     assert "Ox is hidden" in overseer(*line).stderr
     overseer(*line, "--json", status=2)
 

@@ -85,7 +85,11 @@ def matchups(
     duels = [Duel(at, rules.rulebook.rulings, cast[a], cast[b]) for at, (a, b) in enumerate(pairs)]
     played = _play(rules, duels, method, progress)
     scores = dict(zip(pairs, played.scores, strict=True))
-    scores = {(b, a): score._replace(win=score.loss, loss=score.win) for (a, b), score in scores.items()} | scores
+    for (a, b), score in list(scores.items()):
+        either = (score.win + score.loss) / 2
+        scores[b, a] = (
+            score._replace(win=either, loss=either) if a == b else score._replace(win=score.loss, loss=score.win)
+        )
     seats = range(len(cast))
     wins = [[scores[a, b].win for b in seats] for a in seats]
     means = [fmean(wins[a][b] for b in seats if b != a) for a in seats]
@@ -226,7 +230,7 @@ def _play(rules: Rules, duels: Sequence[Duel], method: Method, progress: Progres
         answers = simulate(trials, each_way, seed, workers)
     tallies = [answer.tally for answer in answers]
     return _Played(
-        list(map(_score, duels, tallies[::2], tallies[1::2])),
+        list(map(_score, tallies[::2], tallies[1::2])),
         list(dict.fromkeys(tactic for stage in stages for tactic in stage.tactics.values())),
         answers[0].uncovered,
         [name for name, each in cast.items() if each.hidden],
@@ -236,9 +240,7 @@ def _play(rules: Rules, duels: Sequence[Duel], method: Method, progress: Progres
     )
 
 
-def _score(duel: Duel, there: Tally, back: Tally) -> Score:
+def _score(there: Tally, back: Tally) -> Score:
     length = Tally.of([there, back]).length()
     wins = (there.win(1) + back.win(2)) / 2, (there.win(2) + back.win(1)) / 2
-    if duel.first is duel.second:
-        wins = fmean(wins), fmean(wins)
     return Score(*wins, there.fights + back.fights, length[0] if length else None)
