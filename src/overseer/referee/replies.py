@@ -14,7 +14,7 @@ from overseer.referee.stakes import Stakes
 from overseer.referee.view import View
 
 _BLANK = re.compile(r"\{(\w+)\}")
-_DICE = {DiceSource.OWN: "Overseer rolls them", DiceSource.REPORTED: "roll on the forum, and post “rolled N”"}
+_DICE = {DiceSource.OWN: "Overseer rolls them", DiceSource.REPORTED: "roll your own, and post “rolled N”"}
 
 
 def reply(name: str, setup: Setup, view: View, entry: Entry) -> list[Block]:
