@@ -18,7 +18,7 @@ def test_folding_forgets_case_accents_and_phone_punctuation():
 
 
 def test_nothing_printable_can_drive_a_terminal():
-    assert printable("a\x1b[31m\x07\u202eb\r\nc\xa0d\ud800") == "a[31mb\nc d?"
+    assert printable("a\x1b[31m\x1b[2J\x07\u202eb\r\nc\xa0d\ud800") == "a[2Jb\nc d?"
 
 
 def test_markup_goes_and_what_is_struck_out_goes_with_it():

@@ -128,7 +128,7 @@ def read_sheet(text):
         (read_post, "GM: so", ", sett"),
     ],
 )
-def test_four_times_the_text_takes_about_four_times_the_calls(read, opening, unit):
+def test_calls_grow_with_the_length_and_no_faster(read, opening, unit):
     calls(read, opening + unit)  # Fills the caches.
-    none, short, long = (calls(read, opening + unit * times) for times in (1, 41, 161))
-    assert long - none < 5 * (short - none)
+    short, middle, long = (calls(read, opening + unit * times) for times in (40, 80, 160))
+    assert long - middle < 2.5 * (middle - short)  # It is 2 if they grow with the length, and 4 with its square.

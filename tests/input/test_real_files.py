@@ -117,6 +117,12 @@ def test_a_file_that_is_not_utf8_text_says_so_and_what_to_do(tmp_path, saved, ca
         read_text(str(tmp_path / "zoe.txt"), 1_000)
 
 
+def test_an_empty_file_is_not_taken_for_an_empty_catalogue_or_tactic(tmp_path):
+    (tmp_path / "house.toml").write_bytes("\ufeff\r\n".encode())
+    with pytest.raises(Refusal, match="is empty"):
+        read_text(str(tmp_path / "house.toml"), 1_000)
+
+
 def test_standard_input_is_read_as_a_file_is(overseer):
     done = overseer("check", "-", "--game", "isadoln", "--json", stdin="\ufeffZoe\u0308\r\nSTR\xa010\r\n")
     assert (json.loads(done.stdout)["name"], json.loads(done.stdout)["values"]["strength"]) == ("Zoë", 10)

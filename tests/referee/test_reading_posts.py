@@ -24,6 +24,7 @@ from tests.playing import Bout, checked, problems, rules
         "> Ash: pass\nAsh: ~~escape~~ attack (OOC: sorry, I meant to pass)",
         "Ash: move, then attack Birch",
         "Ash: attack weakest",
+        "```ansi\n\x1b[1;32mAsh:\x1b[0m attack\n```",
         "\ufeff> Ash: pass\r\xa0> Ash: pass\r**> Ash: pass**\rAsh: attack",
         "[quote\xa0author=Ann]Ash: pass[/quote]\nOn Monday, Ann wrote:\n> Ash: pass\nAsh: attack",
         "Ann said:\nAsh: pass\nClick to expand...\nAsh: attack",

@@ -28,6 +28,8 @@ def read_text(file: str, limit: int) -> str:
         raise Refusal(f"{name} is not UTF-8 text. {_SAVE_AGAIN}") from None
     if text.startswith("{\\rtf"):  # What TextEdit and WordPad save unless told otherwise.
         raise Refusal(f"{name} is rich text (RTF), not plain text. {_SAVE_AGAIN}")
+    if not text.strip():
+        raise Refusal(f"{name} is empty.")
     if len(text) > limit:
         raise Refusal(f"{name} is past the limit of {limit:,} characters.")
     return text

@@ -25,6 +25,7 @@ _PLAIN = str.maketrans(
     }
 )
 _UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]{0,30}m|"  # Color codes, which Discord's code blocks take.
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
 # Emoji and some scripts need their joiners. Beside a plain letter, one is only litter from an editor.

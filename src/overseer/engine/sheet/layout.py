@@ -17,7 +17,6 @@ _GAP_BEFORE_BULLET = re.compile(
     r"(?<!\s)\s*+(?:\[(?:list|[ou]l)(?:=\w+)?\]\s*+)?\[(?:\*|li)\]|(?<!\s)\s++(?<=\n)(?=[-*•] )", re.IGNORECASE
 )
 _CELL_ON_ITS_OWN_LINE = re.compile(r"^([^|\n]*+\|)\n(?=[^|\n]*+\|$)", re.MULTILINE)
-_COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")  # Discord's code blocks take these.
 _DIGIT = re.compile(r"\d")
 _RULED = re.compile(r"[|:+=_\-─-╿ \t]+|sep=.")  # Excel's hint at a file's separator is no more than a rule.
 _LABEL = r"[^\W\d_]{1,20}+\.?(?: (?!and\b)[^\W\d_]{1,20}+)?"
@@ -43,8 +42,7 @@ def flattened(sheet: Sheet, text: str) -> Iterator[str]:
 
 
 def _rows(text: str) -> deque[str]:
-    text = printable(_COLOR_CODE.sub("", text))
-    plain = "\n".join(unmarked(_GAP_BEFORE_BULLET.sub("\n", text))).replace("│", "|")
+    plain = "\n".join(unmarked(_GAP_BEFORE_BULLET.sub("\n", printable(text)))).replace("│", "|")
     rows = _CELL_ON_ITS_OWN_LINE.sub(r"\1 ", plain).split("\n")
     kept = "\n".join(re.sub(" +", " ", row) for row in rows if not _RULED.fullmatch(row))
     return deque(re.sub(r"\n{3,}", "\n\n", kept).split("\n"))
