@@ -73,9 +73,9 @@ def true_ranking(workers):
             left = left[np.argsort(-wins)[:kept]]
         return left
 
-    labels, roster = roster_of(Rules("kowsauni"), Spending(), Method(), workers)
+    _, roster = roster_of(Rules("kowsauni"), Spending(), Method(), workers)
     best, _ = hold(roster, SEED, workers, study)
-    return [label.key for label in labels], [roster.builds[number].points for number in best]
+    return [roster.builds[number].points for number in best]
 
 
 def row(work, ours, theirs, ratio, target):
@@ -124,8 +124,8 @@ def main():
             allowed / seconds,
             1,
         )
-        keys, best = true_ranking(workers)
-        inside = sum(tuple(each[key] for key in keys) in best for each in ranking["rows"][:10])
+        best = true_ranking(workers)
+        inside = sum(tuple(each["build"].values()) in best for each in ranking["rows"][:10])
         print(f"\n{inside} of that ranking's top 10 are in the top 20 of one with 25 million fights.\n")
         print("| Whole process | First run, compiling | Afterwards | Of which computing |\n|---|---|---|---|")
         for at, sheet in enumerate(scripts.KOWSAUNI):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,7 +17,7 @@ from overseer.engine.orders import Order
 from overseer.engine.walk import TooManyBranches, Walker, walk
 from overseer.lab.compiled.chain import settled
 from overseer.lab.compiled.drivers import OVER, STATUSES, Chances, Places
-from overseer.lab.compiled.exploring import ENDINGS, KINDS_OF_DICE, MOST_TOTALS, SLOT_BITS, explore
+from overseer.lab.compiled.exploring import ENDINGS, KINDS_OF_DICE, MOST_TOTALS, explore
 from overseer.lab.interpreter import Players, finish_open_turn
 from overseer.lab.kernels import kernel_of
 from overseer.lab.packed import Packed
@@ -25,13 +26,12 @@ from overseer.lab.workers import Progress
 from overseer.refusal import Refusal
 
 MAX_STATES = 300_000
+SMALL = (20_000, 16)  # The states and live words that are tried first, since such tables stay in the processor's cache.
 MAX_EDGES = 10_000_000
 MAX_BRANCHES_BY_RULES = 100_000
 LATER = 1_001
 NEVER = 1e-15
-_SALTS = np.array([hash((place, 0.5)) * 0x9E3779B97F4A7C15 % 2**64 | 1 for place in range(1_024)], np.uint64).view(
-    np.int64
-)
+_SALTS = np.frombuffer(Random(0).randbytes(8 * 1_024), np.int64) | 1
 
 
 @cache
@@ -39,15 +39,17 @@ def warm_up(kernel: Kernel | None) -> None:
     """Load the compiled loops, so that this is not counted as solving."""
     _settled(np.zeros(2, np.int64), np.zeros(0, np.uint32), np.zeros((0, 3)), np.zeros((1, 3)))
     if kernel:
-        _explored(kernel, np.zeros(1, HEAD), np.zeros(1, np.int64), np.zeros((0, 1), np.int64), 0)
+        _explored(kernel, np.zeros(1, HEAD), np.zeros(1, np.int64), np.zeros((0, 1), np.int64), 0, 1)
 
 
 def by_kernel(trial: Trial) -> Tally:
     packed = Packed.of(trial)
-    words, heads = packed.fresh()
     starts, chances = packed.starts, packed.chances
-    graph = _explored(kernel_of(trial.game), heads, words[packed.state], starts[:, :-2], MAX_STATES)
-    if graph is None:
+    for room in (SMALL, (MAX_STATES, starts.shape[1])):
+        words, heads = packed.fresh()
+        if graph := _explored(kernel_of(trial.game), heads, words[packed.state], starts[:, :-2], *room):
+            break
+    else:
         raise Unsolved(f"the duel is past the limit of {MAX_STATES:,} states")
     opening = np.zeros((ENDINGS + len(starts), 3))
     nodes = np.where(starts[:, OVER], starts[:, STATUSES], ENDINGS + np.arange(len(starts)))
@@ -59,19 +61,19 @@ def by_kernel(trial: Trial) -> Tally:
 
 
 def _explored(
-    kernel: Kernel, heads: Record, state: Words, starts: Words, most: int
+    kernel: Kernel, heads: Record, state: Words, starts: Words, most: int, width: int
 ) -> tuple[Words, Places, Chances] | None:
-    # The system hands over zeroed memory only as it is touched, so a small duel pays for little of this.
-    states = np.zeros((ENDINGS + most, len(state)), np.int64)
     base = starts[0].copy() if len(starts) else state
     varying = (starts != base).any(0)
     live, lives = np.argsort(~varying, kind="stable").astype(np.uint32), int(varying.sum())
+    states = np.zeros((ENDINGS + most, max(width, lives)), np.int64)
     states[ENDINGS : ENDINGS + len(starts), :lives] = (starts ^ base)[:, varying]
     state[:] = base
     words = base, varying.astype(np.int64) - 1, live, lives
     first_edge, latest_edge = np.zeros((2, len(states) + 1), np.int64)
+    # The system hands over zeroed memory only as it is touched, so a small duel pays for little of this.
     targets, weights = np.zeros(MAX_EDGES, np.uint32), np.zeros((MAX_EDGES, 3))
-    slots = np.zeros(2**SLOT_BITS + most, np.uint32)
+    slots = np.zeros(3 * len(states), np.uint32)
     dice = np.zeros(KINDS_OF_DICE, np.int64), np.zeros((KINDS_OF_DICE, MOST_TOTALS))
     known = ENDINGS + len(starts)
     nodes = explore(

@@ -11,7 +11,6 @@ ENDINGS = 64
 
 MOST_TOTALS = 2_048
 KINDS_OF_DICE = 32
-SLOT_BITS = 19
 
 
 @driver
@@ -40,7 +39,7 @@ def explore(
     from `base`, and a word is struck off the mask `idle` when it is first seen to change.
 
     An edge's weights are its chance, and its chance times the rounds and the posts that it takes.
-    `slots` is a hash table of the states, under random `salts`.
+    `slots` is a hash table of the states, under random `salts`, with room at its end for all to overflow.
     `at_most` holds the distribution of each kind of `dice` met.
     """
     head, edges, node = heads[0], 0, ENDINGS
@@ -56,11 +55,13 @@ def explore(
             chance = 1.0
             for at in range(head.thrown):
                 chance *= _chance(head, head.throws[at], dice, at_most)
-            if head.unfit or known == len(states) or edges == len(targets):
+            lives = _wakened(state, base, idle, live, lives)
+            if head.unfit or known == len(states) or lives > states.shape[1] or edges == len(targets):
                 return 0
-            lives = _stored(state, base, idle, live, lives, states, known)
             if chance > 0:
-                target = state[STATUSES] if state[OVER] else _numbered(states, lives, salts, slots, known)
+                target = state[STATUSES]
+                if not state[OVER]:
+                    target = _numbered(state, base, live[:lives], states, known, salts, slots)
                 known += target == known
                 if latest_edge[target] <= first_edge[node]:
                     targets[edges] = target
@@ -121,8 +122,8 @@ def _restore(state: Words, base: Words, live: Places, lives: int, states: Words,
 
 
 @inlined
-def _stored(state: Words, base: Words, idle: Words, live: Places, lives: int, states: Words, new: int) -> int:
-    """Write the state in the first free row, and give the number of live words."""
+def _wakened(state: Words, base: Words, idle: Words, live: Places, lives: int) -> int:
+    """Add to the live words any that have just changed, and give their number."""
     stirred = 0
     for at in range(len(state)):
         stirred |= (state[at] ^ base[at]) & idle[at]
@@ -130,24 +131,23 @@ def _stored(state: Words, base: Words, idle: Words, live: Places, lives: int, st
         if idle[at] and state[at] != base[at]:
             idle[at], live[lives] = 0, at
             lives += 1
-    for at in range(lives):
-        states[new, at] = state[live[at]] ^ base[live[at]]
     return lives
 
 
 @inlined
-def _numbered(states: Words, lives: int, salts: Words, slots: Places, new: int) -> int:
-    """The node of the state in that row, which is the row itself if the state has not been met."""
-    mixed = np.uint64(0)
-    for at in range(lives):
-        mixed += np.uint64(states[new, at]) * np.uint64(salts[at])
-    slot = np.int64(mixed >> np.uint64(64 - SLOT_BITS))
+def _numbered(state: Words, base: Words, live: Places, states: Words, new: int, salts: Words, slots: Places) -> int:
+    """The state's node. It is written in the free row `new`, which is its node if it has not been met."""
+    mixed, row = np.uint64(0), states[new]
+    for at in range(len(live)):
+        row[at] = state[live[at]] ^ base[live[at]]
+        mixed += np.uint64(row[at]) * np.uint64(salts[at])
+    slot = np.int64(mixed >> np.uint64(32)) * (len(slots) - len(states)) >> 32
     while slots[slot]:
-        node, differ = slots[slot], 0
-        for at in range(lives):
-            differ |= states[node, at] ^ states[new, at]
-        if not differ:
-            return int(node)
+        met, at = states[slots[slot]], 0
+        while at < len(live) and met[at] == row[at]:
+            at += 1
+        if at == len(live):
+            return int(slots[slot])
         slot += 1
     slots[slot] = new
     return new
