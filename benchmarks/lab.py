@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,20 +31,23 @@ from overseer.service.lab.study import Method
 from overseer.service.rulebooks import Rules, ready_characters
 
 SEED = 1
+PAIRS = 9
 
 
-def quickest(work, times=3):
-    """The least time of a few runs, and the last one's answer."""
-    seconds = []
-    for _ in range(times):
-        start = perf_counter()
-        answer = work()
-        seconds.append(perf_counter() - start)
-    return min(seconds), answer
+def seconds_for(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
 
 
-def rate(work, fights):
-    return fights / quickest(lambda: work(fights))[0]
+def side_by_side(ours, theirs):
+    """The two times of the median pair, and the range of all the pairs' ratios.
+
+    A shared machine's speed drifts from second to second, so each run of ours is paired with the next of theirs.
+    """
+    ours(), theirs()
+    pairs = sorted(((seconds_for(ours), seconds_for(theirs)) for _ in range(PAIRS)), key=lambda pair: pair[1] / pair[0])
+    return *pairs[PAIRS // 2], [other / own for own, other in (pairs[0], pairs[-1])]
 
 
 def staged(game, sides, tactic):
@@ -78,52 +82,48 @@ def true_ranking(workers):
     return [roster.builds[number].points for number in best]
 
 
-def row(work, ours, theirs, ratio, target):
-    print(f"| {work} | {ours} | {theirs} | {ratio:.1f} | {target} | {'yes' if ratio >= target else 'NO'} |", flush=True)
+def row(work, ours, theirs, ratio, target, spread=()):
+    among = " to ".join(f"{each:.1f}" for each in spread)
+    met = "yes" if ratio >= target else "NO"
+    print(f"| {work} | {ours} | {theirs} | {ratio:.1f} | {among} | {target} | {met} |", flush=True)
 
 
 def fighting(workers):
-    def rate_of(trial, fights):
-        return rate(lambda count: simulate([trial], count, SEED, workers), fights)
+    def simulating(work, trial, fights, target, script=scripts.loop, its_name="the loop", its_fights=50_000):
+        play = partial(simulate, [trial], fights, SEED, workers)
+        ours, theirs, spread = side_by_side(play, partial(script, its_fights))
+        rates, scale = (f"{fights / ours:,.0f}/s", f"{its_name}, {its_fights / theirs:,.0f}/s"), fights / its_fights
+        row(work, *rates, scale * theirs / ours, target, [scale * each for each in spread])
 
-    loop = rate(scripts.loop, 50_000)
     duels = {
         game: staged(game, [[SheetText(sheet)] for sheet in sheets], "plain")
         for game, sheets in (("kowsauni", scripts.KOWSAUNI), ("isadoln", scripts.ISADOLN))
     }
     for game, duel in duels.items():
-        ours = rate_of(duel, 1_500_000)
-        row(f"Simulating the {game.title()} duel", f"{ours:,.0f}/s", f"the loop, {loop:,.0f}/s", ours / loop, 15)
+        simulating(f"Simulating the {game.title()} duel", duel, 1_500_000, 15)
     for game in ("kowsauni", "corps"):
         ready = list(ready_characters(Rules(game).game).values())
-        ours = rate_of(staged(game, [ready[::2], ready[1::2]], "sensible"), 300_000)
-        row(f"A {Rules(game).game.title} 3-v-3 with powers", f"{ours:,.0f}/s", "the loop", ours / loop, 2)
+        teams = staged(game, [ready[::2], ready[1::2]], "sensible")
+        simulating(f"A {Rules(game).game.title} 3-v-3 with powers", teams, 300_000, 2)
     for game, duel in duels.items():
-        ours, solved = quickest(lambda duel=duel: solve(duel, workers))
-        theirs, expected = quickest(getattr(scripts, f"icepool_{game}"))
-        assert abs(solved.tally.win(1) - expected) < 1e-11
-        row(f"Solving the {game.title()} duel", f"{ours:.3f} s", f"icepool, {theirs:.3f} s", theirs / ours, 1)
+        script = getattr(scripts, f"icepool_{game}")
+        assert abs(solve(duel, workers).tally.win(1) - script()) < 1e-11
+        ours, theirs, spread = side_by_side(partial(solve, duel, workers), script)
+        row(f"Solving the {game.title()} duel", f"{ours:.3f} s", f"icepool, {theirs:.3f} s", theirs / ours, 1, spread)
     if find_spec("d20"):
-        ours, theirs = rate_of(replace(duels["kowsauni"], interpreted=True), 1_500), rate(scripts.loop_with_d20, 500)
-        row("The Kowsauni duel, interpreted", f"{ours:,.0f}/s", f"d20, {theirs:,.0f}/s", ours / theirs, 1)
-    return loop
+        interpreted = replace(duels["kowsauni"], interpreted=True)
+        simulating("The Kowsauni duel, interpreted", interpreted, 3_000, 1, scripts.loop_with_d20, "d20", 2_000)
 
 
 def main():
     with TemporaryDirectory() as folder, Workers(processes=True) as workers:
-        print(f"| Work | Overseer, on {workers.threads} cores | Against, on one | Ratio | Target | Met |")
-        print("|---|---|---|---|---|---|")
-        loop = fighting(workers)
+        print(f"| Work | Overseer, on {workers.threads} cores | Against, on one | Ratio | Range | Target | Met |")
+        print("|---|---|---|---|---|---|---|")
+        fighting(workers)
         seconds, megabytes, ranking = command("balance", "builds", "--game", "kowsauni")
-        allowed = 3_000_000 / loop
-        work = f"Ranking {len(ranking['rows']):,} builds, whole process"
-        row(
-            work,
-            f"{seconds:.1f} s, {megabytes:.0f} MB",
-            f"3 million of the loop, {allowed:.1f} s",
-            allowed / seconds,
-            1,
-        )
+        allowed = seconds_for(lambda: scripts.loop(3_000_000))
+        work, ours = f"Ranking {len(ranking['rows']):,} builds, whole process", f"{seconds:.1f} s, {megabytes:.0f} MB"
+        row(work, ours, f"3 million of the loop, {allowed:.1f} s", allowed / seconds, 1)
         best = true_ranking(workers)
         inside = sum(tuple(each["build"].values()) in best for each in ranking["rows"][:10])
         print(f"\n{inside} of that ranking's top 10 are in the top 20 of one with 25 million fights.\n")

@@ -69,8 +69,9 @@ def test_teams_cannot_be_solved_so_are_simulated_with_a_warning():
     assert "only duels" in result.warnings[0]
 
 
-def test_a_file_of_tactics_is_followed_and_named():
-    tactics = lab.Assumptions([lab.Tactics("shy.txt", "# \nBirch: always avoid")])
+@pytest.mark.parametrize("top", ["", "# \n", "\ufeffOur plan: the ford\r\n=====\r\n\r\n"])
+def test_a_file_of_tactics_is_followed_and_named(top):
+    tactics = lab.Assumptions([lab.Tactics("shy.txt", f"{top}Birch: always avoid")])
     result = lab.odds(Rules("isadoln"), sides_of(ASH, BIRCH), exact=True, assumed=tactics)
     assert result.data["avoided"] == pytest.approx(0.525)
     assert "Tactics assumed: shy.txt" in text(result.document)
@@ -82,6 +83,7 @@ def test_a_file_of_tactics_is_followed_and_named():
         (lab.Tactics("clever"), "Choose sensible or plain"),
         (lab.Tactics("t", "always dodge\nBrich: always avoid"), "line 2: “Brich” is not one of the fighters"),
         (lab.Tactics("t", "always dogde"), "Did you mean “dodge”"),
+        (lab.Tactics("t", "alwys dogde\nalways attack"), "line 1"),
         (lab.Tactics("t", "concede"), "made of orders ahead"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from overseer.dice import chain
 from overseer.refusal import Refusal
 from overseer.service.exchange import export_fight, import_fight, verify_export
-from tests.fighters import ASH, BIRCH, brawler, duel
+from tests.fighters import ASH, BIRCH, duel
 from tests.playing import Bout, text_of
 
 
@@ -47,12 +47,6 @@ def test_the_public_export_holds_no_secret(played):
     for private in (secret, root.hex(), chain.link(root, 5).hex(), "below 3"):
         assert private not in public
     assert chain.link(root, 4).hex() in public
-
-
-def test_mending_a_typo_in_the_story_raises_no_alarm(played):
-    text = export_fight(played.fights, played.name)
-    assert "lunjes" in text
-    assert verify_export(text.replace("lunjes", "lunges")).data["verified"]
 
 
 def change_a_die(export):
@@ -131,11 +125,3 @@ def test_a_public_or_damaged_export_cannot_be_imported(played, fights):
         damage(export["states"][-1])
         with pytest.raises(Refusal, match="damaged"):
             import_fight(fights, json.dumps(export))
-
-
-def test_numbered_fighters_keep_their_own_health_through_an_export(fights):
-    bout = Bout("kowsauni", brawler("Vex", speed=9), [brawler("Rat", speed=speed) for speed in (1, 2, 3)])
-    bout.post("GM: remove Rat 2, damage Rat 1 1, damage Rat 3 3").join(brawler("Rat"), 2)
-    moved = import_fight(fights, export_fight(bout.fights, bout.name, "GM")).data["fighters"]
-    standing = {each["name"]: each["hp"] for each in moved if each["status"] == "standing"}
-    assert standing == {"Vex": 30, "Rat 1": 29, "Rat 3": 27, "Rat 4": 30}

@@ -4,6 +4,7 @@ import asyncio
 import io
 import re
 import time
+from io import BytesIO
 from typing import Any, Literal
 
 import discord
@@ -32,6 +33,7 @@ from overseer.service import rolling
 from overseer.service.discord import channels
 from overseer.service.discord.channels import Account
 from overseer.service.discord.members import Member
+from overseer.service.files import MAX_CATALOGUE, text_in
 from overseer.service.rulebooks import Rules
 
 # Short enough to fit in a form's id.
@@ -40,7 +42,6 @@ Orders = Range[str, 1, forms.MAX_ORDERS]
 Story = Range[str, 1, forms.MAX_TEXT]
 
 SECONDS_FOR_ODDS = 120
-MAX_CATALOGUE = 1_000_000
 
 _FIGHTER = "Who speaks, if you play more than one fighter"
 
@@ -211,8 +212,6 @@ async def _text_of(file: discord.Attachment) -> str:
     if file.size > MAX_CATALOGUE:
         raise Refusal(f"“{file.filename}” is past the limit of {MAX_CATALOGUE:,} bytes.")
     try:
-        return (await file.read()).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(f"“{file.filename}” is not UTF-8 text. Save it as plain text in UTF-8, and try again.") from None
+        return text_in(BytesIO(await file.read()), f"“{file.filename}”", MAX_CATALOGUE)
     except REQUEST_FAILURES:
         raise Refusal(f"Discord did not hand over “{file.filename}”. Attach it again.") from None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Option, Typer
 
-from overseer.cli.files import read_sheet, read_side
+from overseer.cli.files import expanded, read_sheet, read_side
 from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
 from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of
 from overseer.cli.output import printing
@@ -57,7 +57,9 @@ class Asked:
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None
     rulings: Rulings = None
     catalogues: Catalogues = None
-    plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw a picture.")] = None
+    plot: Annotated[
+        Path | None, Option(metavar="FILE.png", parser=lambda file: Path(expanded(file)), help="Also draw a picture.")
+    ] = None
     as_csv: Annotated[bool, Option("--csv", help="Print the whole table as CSV.")] = False
     form: Format = TEXT
     as_json: Json = False

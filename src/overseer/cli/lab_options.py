@@ -1,6 +1,5 @@
 """What the lab's commands share: their options, and showing progress."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from overseer.cli.files import read_text
+from overseer.cli.files import is_file, read_text
 
 if TYPE_CHECKING:
     from overseer.service.lab import Progress, Tactics
@@ -27,8 +26,7 @@ def read_tactics(source: str) -> "Tactics":
     """A file or, if there is none of that name, a tactic's name."""
     from overseer.service.lab import Tactics
 
-    is_file = source == "-" or os.path.isfile(source)  # noqa: PTH113 (Path's own test raises on a long name)
-    return Tactics(source, read_text(source, MAX_TACTICS) if is_file else None)
+    return Tactics(source, read_text(source, MAX_TACTICS) if source == "-" or is_file(source) else None)
 
 
 @contextmanager

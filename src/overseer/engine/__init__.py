@@ -12,7 +12,7 @@ from overseer.engine.orders import Tactic, always
 from overseer.engine.rounds import affect, open_round, open_turn, settle
 from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling
-from overseer.engine.sheet import Form, Label, Sheet, Takes
+from overseer.engine.sheet import Form, Label, Sheet, Takes, look_up
 from overseer.engine.sums import Roll, Sum
 from overseer.engine.table import Table, Withdrawn
 from overseer.refusal import Refusal
@@ -54,6 +54,7 @@ __all__ = [
     "Withdrawn",
     "affect",
     "always",
+    "look_up",
     "open_round",
     "open_turn",
     "settle",

@@ -19,11 +19,10 @@ from overseer.engine.rulebook import Character, Rulebook
 from overseer.engine.rulings import Ruling, rulings_in_force
 from overseer.engine.sheet import Form, Sheet
 from overseer.engine.table import Table
+from overseer.engine.words import MAX_NUMBER
 from overseer.refusal import Refusal
 
 S = TypeVar("S", bound=Fight[Any])
-
-MAX_NUMBER = 100_000
 
 
 class Kind(Enum):
@@ -88,7 +87,7 @@ class Game(Generic[F, S]):
     fields: Sequence[Field] = ()
     tactics: Mapping[str, Tactic] = field(default_factory=dict)
     objection: Callable[[S, F, Action], str | None] = lambda *_: None
-    can_hurt: Callable[[S, F, F], bool] = lambda *_: True
+    can_hurt: Callable[[S, F, F], bool] | None = None
     common_dice: Sequence[Dice] = ()
     package: str | None = None
     entries: Sequence[type[Entry]] = ()

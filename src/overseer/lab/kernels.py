@@ -9,7 +9,7 @@ from overseer.engine.game import AnyGame
 if TYPE_CHECKING:
     from overseer.engine.kernel.packing import Kernel
 
-PREPARING = "Preparing the compiled rules, which takes up to a minute the first time"
+PREPARING = "Preparing the lab, which takes up to a minute the first time"
 compiling = Lock()
 """Held while importing compiled code, which changes numba's settings for a moment."""
 

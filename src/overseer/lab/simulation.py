@@ -16,7 +16,7 @@ from overseer.refusal import Refusal
 MAX_FIGHTS = 10**10
 MAX_SEED = 2**32 - 1
 BY_KERNEL, BY_RULES = 200_000, 2_000
-CHUNK_BY_KERNEL, CHUNK_BY_RULES = 50_000, 25
+CHUNK_BY_KERNEL, CHUNK_BY_RULES = 50_000, 50
 
 
 class Answer(NamedTuple):

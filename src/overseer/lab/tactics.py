@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from overseer.engine import Fight, Fighter
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Order, Phrase, Tactic
-from overseer.engine.words import fold, listed, shortened, unmarked
+from overseer.engine.words import fold, listed, one_slip, shortened, unmarked
 from overseer.referee.reading.cursor import Names
 from overseer.referee.reading.phrases import Grammar
 from overseer.refusal import Refusal
@@ -41,7 +41,7 @@ class Tactics(NamedTuple):
                 f"Choose {listed(tactic_names(game), 'or')}, or give a file of orders."
             )
         grammar = Grammar(game, Names([fighter.name for fighter in fighters]))
-        for number, speaker, said in self._lines():
+        for number, speaker, said in self._lines(game):
             faults = [_fault(grammar, said, fighter) for fighter in fighters if _speaks(speaker, fighter)]
             if all(faults):
                 nobody = f"“{shortened(speaker)}” is not one of the fighters: {listed(grammar.fighters.names)}."
@@ -54,20 +54,29 @@ class Tactics(NamedTuple):
             )
         grammar = Grammar(game, Names([each.name for each in fight.fighters]))
         orders: list[Order] = []
-        for _, speaker, said in self._lines():
+        for _, speaker, said in self._lines(game):
             if _speaks(speaker, fighter):
                 with suppress(Refusal):  # The line is for someone else, as `check` has made sure.
                     orders += _read(grammar, said, fighter)
         return [*orders, *game.tactic[PLAIN]]
 
-    def _lines(self) -> Iterator[tuple[int, str, str]]:
+    def _lines(self, game: AnyGame) -> Iterator[tuple[int, str, str]]:
         lines = unmarked(self.text or "")
         if len(lines) > MAX_LINES:
             raise Refusal(f"{shortened(self.name)} is past the limit of {MAX_LINES} lines.")
-        for number, line in enumerate(lines, 1):
+        numbered = [(number, line) for number, line in enumerate(lines, 1) if re.search(r"\w", line)]
+        titled = len(numbered) > 1 and _is_title(game, numbered[0][1])
+        for number, line in numbered[titled:]:
             speaker, _, said = line.rpartition(":")
-            if line:
-                yield number, speaker.strip(), said
+            yield number, speaker.strip(), said
+
+
+def _is_title(game: AnyGame, line: str) -> bool:
+    """A line with anything like an order's word in it is an order, so that a slip is refused and not passed over."""
+    spellings = [each for verb in game.verb.values() for each in (verb.word, *verb.also)]
+    openings = {"always", "next", "when", *(spelling.split()[0] for spelling in spellings)}
+    words = re.findall(r"\w+", fold(line))
+    return not any(word == each or (len(each) > 3 and one_slip(word, each)) for word in words for each in openings)
 
 
 def _speaks(speaker: str, fighter: Fighter) -> bool:

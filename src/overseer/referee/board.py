@@ -112,11 +112,9 @@ def _waiting(play: Proceedings, hidden: Collection[str]) -> tuple[Awaited, ...]:
 
 
 def _stalemate(game: AnyGame, fight: Fight[Any]) -> tuple[str, ...]:
-    safe = [
-        target
-        for target in fight.standing()
-        if not any(game.can_hurt(fight, foe, target) for foe in fight.foes(target))
-    ]
+    if not (can_hurt := game.can_hurt):
+        return ()
+    safe = [each for each in fight.standing() if not any(can_hurt(fight, foe, each) for foe in fight.foes(each))]
     if len({fighter.side for fighter in safe}) < 2:
         return ()
     return (

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from overseer.engine import Event, Health, Secret, Sum
-from overseer.engine.words import fold
+from overseer.engine.words import fold, printable
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +71,6 @@ def _term(value: object) -> Term:
             about = tuple(dict.fromkeys((value.owner, *told.about)))
             return replace(told, about=about, instead=value.instead, private=isinstance(value, Private))
         case str() | int() | float():
-            return Term(str(value))
+            return Term(printable(str(value)))
     # Anything else, such as a fighter, would be printed with every number in it.
     raise TypeError(f"An event cannot hold a {type(value).__name__}. Give a name, a Sum, a Health or a Secret.")

@@ -8,10 +8,9 @@ from typing import Any
 
 from overseer.engine import Campaign, Downtime, Fighter
 from overseer.engine.catalogue import read_catalogue
-from overseer.engine.game import MAX_NUMBER
 from overseer.engine.registry import find_game, game_ids
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import as_reason, fold, listed, one_line
+from overseer.engine.words import MAX_NUMBER, as_reason, fold, listed, one_line
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
@@ -22,6 +21,7 @@ from overseer.referee.referee import Referee
 from overseer.referee.replies import moment
 from overseer.refusal import Refusal
 from overseer.service.durations import HOUR, seconds_in, utc_now
+from overseer.service.fights import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks
 from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
@@ -35,11 +35,12 @@ Make = Callable[[Campaign[Any], Downtime[Any]], str]
 class Characters:
     """A character keeps its own copy of the rulings and catalogue. `catalogues` add to that copy.
 
-    Of a hidden character only the name and game are shown, unless `viewer` is GM.
+    Of a hidden character only the name and game are shown, unless `viewer` is GM. With `after`, a change is made
+    only if that is still the number of the latest.
     """
 
-    def __init__(self, database: Database, viewer: str | None = None) -> None:
-        self.database, self.viewer = database, viewer
+    def __init__(self, database: Database, viewer: str | None = None, after: int | None = None) -> None:
+        self.database, self.viewer, self.after = database, viewer, after
 
     @staticmethod
     def at(location: str | None, viewer: str | None = None) -> "Characters":
@@ -142,7 +143,7 @@ class Characters:
         if not one_line(because):
             raise Refusal("An undo stays in the history, and needs its reason. Say why.")
         with self.database.transaction(writing=True) as connection:
-            stored = CharacterTable(connection).open(one_line(name))
+            stored = self._current(CharacterTable(connection).open(one_line(name)))
             stored.append(change := _career(stored).undone(utc_now(), as_reason(because)))
             return self._shown(stored, change)
 
@@ -188,7 +189,7 @@ class Characters:
 
     def _change(self, name: str, because: str, make: Make, catalogues: Catalogues = ()) -> Result:
         with self.database.transaction(writing=True) as connection:
-            stored = CharacterTable(connection).open(one_line(name))
+            stored = self._current(CharacterTable(connection).open(one_line(name)))
             if catalogues:
                 added = read_catalogue(find_game(stored.game).entries, catalogues)
                 stored = replace(stored, rulebook=replace(stored.rulebook, catalogue=stored.rulebook.catalogue | added))
@@ -199,6 +200,11 @@ class Characters:
             )
             stored.append(change)
             return self._shown(stored, change)
+
+    def _current(self, stored: StoredCharacter) -> StoredCharacter:
+        if self.after is not None and self.after != stored.history()[-1].number:
+            raise Stale("The character has changed since this page was shown, so nothing was done. Reload it.")
+        return stored
 
     def _shown(self, stored: StoredCharacter, change: Change | None = None) -> Result:
         career = _career(stored)

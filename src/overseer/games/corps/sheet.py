@@ -1,8 +1,7 @@
 """Working out a CORPS sheet: the fighter that it describes, and each number with its sum."""
 
-from overseer.engine import Catalogue, Character, Rulebook, Sheet, Sum
+from overseer.engine import Catalogue, Character, Rulebook, Sheet, Sum, look_up
 from overseer.engine.catalogue import E
-from overseer.engine.sheet.entries import look_up
 from overseer.engine.words import counted, listed, shortened
 from overseer.games.corps import rolls
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST, HIGHEST_FOR_NPC, LOWEST, LOWEST_FOR_NPC, titled

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from overseer.engine import Catalogue, Entry, Sheet
-from overseer.engine.sheet.entries import look_up
+from overseer.engine import Catalogue, Entry, Sheet, look_up
 from overseer.engine.sheet.pairs import REMARK
 from overseer.engine.words import fold
 from overseer.games.corps.attributes import Attribute, titled

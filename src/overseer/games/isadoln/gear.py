@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from overseer.engine.game import MAX_NUMBER
-from overseer.engine.words import fold
+from overseer.engine.words import MAX_NUMBER, fold
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _POINTS = re.compile(r"(?<![\w.])(-?\d{1,9}) ?(b\b|blessed\b)?(?![\w.])")

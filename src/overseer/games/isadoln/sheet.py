@@ -3,8 +3,7 @@
 import re
 
 from overseer.engine import Character, Form, Label, Rulebook, Sheet, Takes
-from overseer.engine.game import MAX_NUMBER
-from overseer.engine.words import counted, fold, shortened
+from overseer.engine.words import MAX_NUMBER, counted, fold, shortened
 from overseer.games.isadoln.gear import Score, armor_limit, score_of, uses_dexterity, weapon_limit
 from overseer.games.isadoln.state import HIT_POINTS, Fighter, dodge_die
 

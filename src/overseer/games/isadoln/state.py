@@ -1,8 +1,7 @@
 """An Isadoln fight and its fighters."""
 
 from overseer import engine
-from overseer.dice import Dice
-from overseer.engine import Roll, Status
+from overseer.engine import Dice, Roll, Status
 
 D20 = Dice(1, 20)
 D6 = Dice(1, 6)

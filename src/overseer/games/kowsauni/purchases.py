@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from overseer.engine import Catalogue, Sheet
+from overseer.engine import Catalogue, Sheet, look_up
 from overseer.engine.catalogue import E
-from overseer.engine.sheet.entries import look_up
 from overseer.engine.words import fold, listed, shortened
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.state import SpecialAttack

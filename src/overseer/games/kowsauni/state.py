@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from overseer import engine
-from overseer.dice import Dice
+from overseer.engine import Dice
 from overseer.games.kowsauni.combat_dice import combat_dice
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.stats import STATS, Keyword, Stat

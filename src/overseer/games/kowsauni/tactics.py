@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from statistics import fmean
 
-from overseer.dice import Dice
-from overseer.engine import Sum, Verb
+from overseer.engine import Dice, Sum, Verb
 from overseer.engine.orders import Condition, Order, Phrase, Tactic, always
 from overseer.games.kowsauni import damage
 from overseer.games.kowsauni.options import ACTIVATE, ATTACK, DEFENCE, OFFENCE, SPECIAL_ATTACK, USE

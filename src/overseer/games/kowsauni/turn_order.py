@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from overseer.dice import Dice
-from overseer.engine import Roll, Table, open_round
+from overseer.engine import Dice, Roll, Table, open_round
 from overseer.games.kowsauni import events
 from overseer.games.kowsauni.state import MAX_SPEED, Fight, Fighter
 

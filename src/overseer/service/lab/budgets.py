@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from overseer.engine import Game, Label, Takes
+from overseer.engine import Label, Takes
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import counted, listed, shortened
 from overseer.lab import FIELD
@@ -124,7 +124,7 @@ def stalemates(
         from overseer.lab.tournament import hold
 
         numbers, draw, counts = range(len(roster.builds)), Random(seed), {}
-        if judged := rules.game.can_hurt is not vars(Game)["can_hurt"]:  # The default knows of no stalemates.
+        if judged := rules.game.can_hurt is not None:
             pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]
             counts["mirrors"] = _harmless(roster, [(number, number) for number in numbers], workers)
             counts["pairings"] = _harmless(roster, pairings, workers)
@@ -164,6 +164,7 @@ def _what_builds_have(rules: Rules, spending: Spending, labels: Sequence[Label],
 
 def _harmless(roster: "Roster", pairings: Sequence[tuple[int, int]], workers: Workers) -> tuple[int, int]:
     count, can_hurt = 0, roster.game.can_hurt
+    assert can_hurt
     for done, pairing in enumerate(pairings):
         if not done % 500:
             workers.progress(done, len(pairings), "Looking for stalemates")

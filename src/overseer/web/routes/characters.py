@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from overseer.engine import Campaign
 from overseer.referee.admission import SheetText
+from overseer.referee.board import GM
 from overseer.service.characters import Characters
-from overseer.service.fights import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 from overseer.web.access import HOST_ONLY
@@ -30,8 +30,6 @@ class Change(BaseModel):
     because: str = ""
 
     def make(self, characters: Characters) -> Result:
-        if characters.history(self.name).data["history"][-1]["change"] != self.after:
-            raise Stale("The character has changed since this page was shown, so nothing was done. Reload it.")
         match self.kind:
             case "award":
                 return characters.award(self.name, self.amount, self.what, self.because)
@@ -71,7 +69,7 @@ def show(request: Request, hosting: Services, name: str) -> Response:
 
 @router.post("/changes")
 def change(hosting: Services, form: Annotated[Change, Form()]) -> Response:
-    return _go_to_sheet(form.make(hosting.characters))
+    return _go_to_sheet(form.make(Characters(hosting.characters.database, GM, form.after)))
 
 
 @router.post("/deletions")

@@ -1,13 +1,15 @@
 """Parts of forms that several pages share."""
 
+from io import BytesIO
 from typing import Annotated
 
 from fastapi import Depends, Form, Path, Request, UploadFile
 from pydantic import BaseModel, Field
 
 from overseer.engine.words import one_line
+from overseer.referee import archive
 from overseer.referee.admission import MAX_FIGHTERS, SheetText
-from overseer.refusal import Refusal
+from overseer.service.files import text_in
 from overseer.service.rulebooks import Rules
 from overseer.service.web.hosting import Control, Hosting
 
@@ -51,10 +53,7 @@ class Lineup(Ruled):
 
 
 def text_of(file: bytes) -> str:
-    try:
-        return file.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. Export the fight again, or save the file as UTF-8.") from None
+    return text_in(BytesIO(file), "That file", archive.MAX_LENGTH)
 
 
 async def _uploaded(export: UploadFile) -> str:
