@@ -59,6 +59,11 @@ def test_lengths_of_time(typed, seconds):
     assert seconds_in(typed, 365) == seconds
 
 
+@pytest.mark.parametrize("typed", ["36\u00a0hours", "36  h", "1 day, 12 hours", "1 day and 12 hours", "60m " * 36])
+def test_a_length_of_time_is_read_whole_however_it_is_spaced(typed):
+    assert seconds_in(typed, 365) == 36 * 3_600
+
+
 @pytest.mark.parametrize("typed", ["48", "1.5h", "-2h", "0h", "2 months", "400d", "soon"])
 def test_an_unclear_length_of_time_is_refused(typed):
     with pytest.raises(Refusal, match="such as 12h"):

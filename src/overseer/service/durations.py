@@ -3,13 +3,14 @@
 import re
 from datetime import UTC, datetime
 
-from overseer.engine.words import shortened
+from overseer.engine.words import one_line, shortened
 from overseer.refusal import Refusal
 
 HOUR = 3_600
 DAY = 24 * HOUR
 
 _SECONDS = {"s": 1, "m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
+_BETWEEN_PARTS = re.compile(r"(?<=[a-z]),?( and)? ?(?=\d)")
 _PART = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b ?")
 
 
@@ -18,7 +19,7 @@ def utc_now() -> datetime:
 
 
 def seconds_in(duration: str, most_days: int) -> int:
-    typed = re.sub(r"(?<=[a-z])(?=\d)", " ", duration.strip().lower()[:100])
+    typed = _BETWEEN_PARTS.sub(" ", one_line(duration).lower())
     seconds = sum(int(number) * _SECONDS[unit[0]] for number, unit in _PART.findall(typed))
     if _PART.sub("", typed) or not 0 < seconds <= most_days * DAY:
         raise Refusal(
