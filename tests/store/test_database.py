@@ -86,12 +86,14 @@ def test_a_running_overseer_stops_writing_once_a_newer_one_has_migrated(fights, 
         fights.post("Bridge", "Birch: fight")
 
 
-def test_a_damaged_record_is_refused_and_other_fights_go_on(fights, tmp_path):
+@pytest.mark.parametrize("column", ["entry", "state"])
+def test_a_damaged_record_is_refused_and_other_fights_go_on(fights, tmp_path, column):
     start(fights)
-    run_sql(tmp_path / "overseer.db", "UPDATE entries SET state = '{'")
+    run_sql(tmp_path / "overseer.db", f"UPDATE entries SET {column} = '{{'")
     with pytest.raises(Refusal, match="record that cannot be read"):
         fights.show("Bridge")
     assert start(fights, "Ford").data["name"] == "Ford"
+    assert fights.nudge("Ford").data == {"nudged": []}
 
 
 @pytest.mark.parametrize(

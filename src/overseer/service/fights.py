@@ -141,11 +141,9 @@ class Fights:
 
     def nudge(self, only: str = "") -> Result:
         """Answer each overdue question by default, in a transaction for each fight."""
-        with self.database.transaction() as connection:
-            overdue = [name for name, _, entry in FightTable(connection).latest() if entry.overdue(self.clock())]
         nudged: list[Result] = []
         warnings = []
-        for name in [only] if only else overdue:
+        for name in [only] if only else self._overdue():
             try:
                 nudged += self._nudge(name)
             except Refusal as refusal:
@@ -170,6 +168,10 @@ class Fights:
     def opened(self, name: str, *, writing: bool = False) -> Iterator[StoredFight]:
         with self.database.transaction(writing=writing) as connection:
             yield FightTable(connection).open(printable(name), locked=writing)
+
+    def _overdue(self) -> list[str]:
+        with self.database.transaction() as connection:
+            return [name for name, _, entry in FightTable(connection).latest() if entry.overdue(self.clock())]
 
     def _nudge(self, name: str) -> Sequence[Result]:
         with self.opened(name, writing=True) as fight:
