@@ -153,3 +153,17 @@ def test_a_ready_characters_short_name_finds_them_once_they_are_stored(character
     assert characters.sheet_of("bob", "corps").origin is None
     characters.add(rules("corps"), characters.sheet_of("bob", "corps"))
     assert characters.sheet_of("bob", "corps").origin == characters.sheet_of("Bob the Knight", "corps").origin
+
+
+def test_a_namesake_in_another_game_does_not_bring_back_a_stored_characters_original(characters):
+    characters.add(rules("corps"), characters.sheet_of("bob", "corps"))
+    stored = characters.sheet_of("bob", "corps")
+    characters.add(rules("kowsauni"), SheetText(brawler("Bob")))
+    assert characters.sheet_of("bob", "corps") == stored
+
+
+def test_a_bare_number_of_days_of_rest_may_have_spaces_round_it(characters):
+    characters.rest("Ash", " 3 ")
+    characters.rest("Ash", "3d")
+    *_, bare, clean = characters.history("Ash").data["history"]
+    assert bare["text"] == clean["text"]

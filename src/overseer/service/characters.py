@@ -102,16 +102,16 @@ class Characters:
         """The stored character of that name or else the ready one, as a sheet that knows where it is from."""
         played = find_game(game)
         ready = ready_characters(played).get(fold(name))
+        # Once a ready character is stored, their short name must not bring back the unwounded original.
+        names = [one_line(name), read_sheet(played.form, ready.text).name] if ready else [one_line(name)]
         with self.database.transaction() as connection:
-            table = CharacterTable(connection)
-            # Once a ready character is stored, their short name must not bring back the unwounded original.
-            stored = table.named(one_line(name)) or (ready and table.named(read_sheet(played.form, ready.text).name))
-            last = stored and stored.history()[-1]
-        if stored and last and stored.game == played.id:
-            origin = Origin(stored.uuid, last.condition, stored.rulebook.catalogue)
-            return SheetText(last.sheet, stored.name, origin)
-        if stored and not ready:
-            raise Refusal(f"{stored.name} is a character for {stored.game}, not for {played.id}.")
+            for stored in filter(None, map(CharacterTable(connection).named, names)):
+                if stored.game == played.id:
+                    last = stored.history()[-1]
+                    origin = Origin(stored.uuid, last.condition, stored.rulebook.catalogue)
+                    return SheetText(last.sheet, stored.name, origin)
+                if not ready:
+                    raise Refusal(f"{stored.name} is a character for {stored.game}, not for {played.id}.")
         return ready
 
     def award(self, name: str, amount: int, unit: str = "", because: str = "") -> Result:
@@ -134,7 +134,8 @@ class Characters:
         return self._change(name, because, lambda campaign, downtime: campaign.heal(downtime, _amount(amount)))
 
     def rest(self, name: str, duration: str, because: str = "") -> Result:
-        hours, over = divmod(seconds_in(f"{duration}d" if duration.isdecimal() else duration, MAX_REST_DAYS), HOUR)
+        typed = one_line(duration)
+        hours, over = divmod(seconds_in(f"{typed}d" if typed.isdecimal() else typed, MAX_REST_DAYS), HOUR)
         if over:
             raise Refusal("Rest is counted in whole hours. Give a time such as 8h or 3d.")
         return self._change(name, because, lambda campaign, downtime: campaign.rest(downtime, hours))
