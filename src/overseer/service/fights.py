@@ -133,7 +133,7 @@ class Fights:
 
     def overview(self) -> Result:
         with self.database.transaction() as connection:
-            latest = FightTable(connection).latest()
+            latest = [(name, setup.game, entry) for name, setup, entry in FightTable(connection).listing()]
         data = [_listing(name, game, entry, self.clock()) for name, game, entry in latest]
         rows = [[name, game, str(entry.board.round), _progress(entry, self.clock())] for name, game, entry in latest]
         nothing = Paragraph.of("No fight has been started yet.")
@@ -171,7 +171,7 @@ class Fights:
 
     def _overdue(self) -> list[str]:
         with self.database.transaction() as connection:
-            return [name for name, _, entry in FightTable(connection).latest() if entry.overdue(self.clock())]
+            return [name for name, _, entry in FightTable(connection).listing() if entry.overdue(self.clock())]
 
     def _nudge(self, name: str) -> Sequence[Result]:
         with self.opened(name, writing=True) as fight:

@@ -5,11 +5,11 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from overseer.engine.words import fold
 from overseer.referee.record import Entry, Setup
-from overseer.store.tables import as_json, channels, entries, fights, players
+from overseer.store.fights import LATEST_ENTRY
+from overseer.store.tables import as_json, channels, fights, players
 
 
 class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -49,25 +49,25 @@ class ChannelTable:
 
     def bind(self, channel: int, fight: str, game_master: int) -> None:
         self.connection.execute(
-            channels.insert().values(channel=channel, fight=fight, game_master=game_master, progress="{}")
+            insert(channels).values(channel=channel, fight=fight, game_master=game_master, progress="{}")
         )
 
     def release(self, fight: str) -> None:
         """The fight stays, with no channel."""
-        self.connection.execute(channels.delete().where(channels.c.fight == fight))
-        self.connection.execute(players.delete().where(players.c.fight == fight))
+        self.connection.execute(delete(channels).where(channels.c.fight == fight))
+        self.connection.execute(delete(players).where(players.c.fight == fight))
 
     def find(self, channel: int) -> StoredChannel | None:
-        return next(iter(self._channels(self._select().where(channels.c.channel == channel))), None)
+        return next(iter(self._where(channels.c.channel == channel)), None)
 
     def all(self) -> list[StoredChannel]:
-        return self._channels(self._select())
+        return self._where()
 
     def advance(self, fight: str, **changes: Any) -> None:
         where = channels.c.fight == fight
         if stored := self.connection.scalar(select(channels.c.progress).where(where)):
             progress = msgspec.structs.replace(msgspec.json.decode(stored, type=Progress), **changes)
-            self.connection.execute(channels.update().where(where).values(progress=as_json(progress)))
+            self.connection.execute(update(channels).where(where).values(progress=as_json(progress)))
 
     def accounts(self, fight: str) -> dict[str, int]:
         """Each player's Discord account, by the name that the fight knows them by."""
@@ -75,18 +75,10 @@ class ChannelTable:
         return {row.player: row.account for row in self.connection.execute(query)}
 
     def enrol(self, fight: str, account: int, player: str) -> None:
-        self.connection.execute(players.insert().values(fight=fight, account=account, player=player))
+        self.connection.execute(insert(players).values(fight=fight, account=account, player=player))
 
-    def name_is_taken(self, name: str) -> bool:
-        return self.connection.scalar(select(fights.c.uuid).where(fights.c.handle == fold(name))) is not None
-
-    def _select(self) -> Select[*tuple[Any, ...]]:
-        each = entries.alias()
-        newest = select(func.max(each.c.number)).where(each.c.fight == fights.c.uuid).scalar_subquery()
-        query = select(channels, fights.c.name, fights.c.setup, entries.c.entry)
-        return query.select_from(channels.join(fights).join(entries)).where(entries.c.number == newest)
-
-    def _channels(self, query: Select[*tuple[Any, ...]]) -> list[StoredChannel]:
+    def _where(self, *conditions: ColumnElement[bool]) -> list[StoredChannel]:
+        query = select(channels, fights.c.name, fights.c.setup, LATEST_ENTRY.label("entry"))
         return [
             StoredChannel(
                 row.channel,
@@ -96,5 +88,5 @@ class ChannelTable:
                 msgspec.json.decode(row.setup, type=Setup),
                 msgspec.json.decode(row.entry, type=Entry),
             )
-            for row in self.connection.execute(query)
+            for row in self.connection.execute(query.join_from(channels, fights).where(*conditions))
         ]

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, delete, exists, insert, select
 
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.record import Entry, Row, Setup, State
 from overseer.refusal import Refusal
 from overseer.store.tables import as_json, entries, fights
+
+LATEST_ENTRY = (
+    select(entries.c.entry).where(entries.c.fight == fights.c.uuid).order_by(entries.c.number.desc()).limit(1)
+).scalar_subquery()
+"""A column for any query of `fights`."""
+
+
+class ListedFight(NamedTuple):
+    name: str
+    setup: Setup
+    latest: Entry
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,16 @@ class StoredFight:
 
     def rows(self) -> list[Row]:
         return self._rows(self._select().order_by(entries.c.number))
+
+    def page(self, newest: int, most: int) -> list[Row]:
+        """Newest first."""
+        query = self._select().where(entries.c.number <= newest)
+        return self._rows(query.order_by(entries.c.number.desc()).limit(most))
+
+    def undone_by(self) -> dict[int, int]:
+        """The number of each undo, by the entry that it voids."""
+        query = select(entries.c.voids, entries.c.number).where(entries.c.fight == self.setup.uuid)
+        return {row.voids: row.number for row in self.connection.execute(query.where(entries.c.voids.is_not(None)))}
 
     def standing_with_key(self, key: str) -> Row | None:
         undo = entries.alias()
@@ -68,7 +90,7 @@ class FightTable:
     def create(self, name: str, setup: Setup, rows: Iterable[Row]) -> StoredFight:
         if same := self.connection.scalar(select(fights.c.name).where(fights.c.uuid == setup.uuid)):
             raise Refusal(f"That fight is already here, as “{same}”. Delete it first to replace it.")
-        if taken := self.connection.scalar(select(fights.c.name).where(fights.c.handle == fold(name))):
+        if taken := self.namesake(name):
             raise Refusal(f"There is already a fight called “{taken}”. Choose another name, or delete that one.")
         self.connection.execute(
             insert(fights).values(uuid=setup.uuid, handle=fold(name), name=name, setup=as_json(setup))
@@ -88,17 +110,20 @@ class FightTable:
     def with_uuid(self, uuid: str, *, locked: bool = False) -> StoredFight | None:
         return self._find(fights.c.uuid == uuid, locked=locked)
 
+    def namesake(self, name: str) -> str | None:
+        """The name of the fight that has taken this one, if any has."""
+        return self.connection.scalar(select(fights.c.name).where(fights.c.handle == fold(name)))
+
+    def listing(self, search: str = "", skip: int = 0, most: int | None = None) -> list[ListedFight]:
+        """The fights whose names hold `search`, by name."""
+        query = select(fights.c.name, fights.c.setup, LATEST_ENTRY)
+        query = query.where(fights.c.handle.contains(fold(search), autoescape=True)).order_by(fights.c.handle)
+        return [
+            ListedFight(name, msgspec.json.decode(setup, type=Setup), msgspec.json.decode(entry, type=Entry))
+            for name, setup, entry in self.connection.execute(query.offset(skip).limit(most))
+        ]
+
     def _find(self, condition: ColumnElement[bool], *, locked: bool) -> StoredFight | None:
         query = select(fights.c.name, fights.c.setup).where(condition)
         found = self.connection.execute(query.with_for_update() if locked else query).first()
         return StoredFight(found.name, msgspec.json.decode(found.setup, type=Setup), self.connection) if found else None
-
-    def latest(self) -> list[tuple[str, str, Entry]]:
-        """Each fight's name, game and latest entry."""
-        each = entries.alias()
-        newest = select(func.max(each.c.number)).where(each.c.fight == fights.c.uuid).scalar_subquery()
-        query = select(fights.c.name, fights.c.setup, entries.c.entry).join(entries).where(entries.c.number == newest)
-        return [
-            (name, msgspec.json.decode(setup, type=Setup).game, msgspec.json.decode(entry, type=Entry))
-            for name, setup, entry in self.connection.execute(query.order_by(fights.c.handle))
-        ]

@@ -72,12 +72,12 @@ def start(
     title = fight_name(shortened(one_line(title), MAX_TITLE))
     opening = Referee(setup, fights.clock().astimezone(UTC)).open([])
     with fights.database.transaction(writing=True) as connection:
-        table = ChannelTable(connection)
+        table, stored = ChannelTable(connection), FightTable(connection)
         if before := table.find(channel):
             _make_way(before)
             table.release(before.setup.uuid)
-        name = next(name for name in _numbered(title) if not table.name_is_taken(name))
-        FightTable(connection).create(name, setup, [opening])
+        name = next(name for name in _numbered(title) if not stored.namesake(name))
+        stored.create(name, setup, [opening])
         table.bind(channel, setup.uuid, game_master)
     return name
 

@@ -15,9 +15,8 @@ from overseer.service.rulebooks import Rules, ready_characters
 from overseer.service.web.jobs import Jobs
 from overseer.service.web.links import Link, Role, link_opened_by
 from overseer.service.web.table import Table
-from overseer.store import Database
+from overseer.store import Database, FightTable
 from overseer.store.database import Unavailable
-from overseer.store.paging import page_of_fights
 
 __all__ = ["PAGE", "Choice", "Control", "Hosting", "Listed", "Unavailable"]
 
@@ -75,7 +74,7 @@ class Hosting:
     def listing(self, search: str = "", page: int = 1) -> tuple[list[Listed], bool]:
         """A page of fights by name, and whether another follows."""
         with self._database.transaction() as connection:
-            found = page_of_fights(connection, one_line(search), (page - 1) * PAGE, PAGE + 1)
+            found = FightTable(connection).listing(one_line(search), (page - 1) * PAGE, PAGE + 1)
         now = self.fights.clock()
         fights = [Listed(setup.uuid, name, setup.game, entry, entry.overdue(now)) for name, setup, entry in found]
         return fights[:PAGE], len(fights) > PAGE

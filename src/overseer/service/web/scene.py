@@ -21,7 +21,6 @@ from overseer.referee.record import DiceSource, Entry, Row
 from overseer.referee.view import View
 from overseer.service.web.turns import turns_to_come
 from overseer.store import StoredFight
-from overseer.store.paging import page_of_rows, undos
 
 PAGE = 15
 
@@ -74,7 +73,7 @@ class Scene:
 
 def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None = None) -> Scene:
     last, game = fight.last(), find_game(fight.setup.game)
-    view, row, undone_by = View.of(game, last.state, viewer), cache(fight.row), undos(fight)
+    view, row, undone_by = View.of(game, last.state, viewer), cache(fight.row), fight.undone_by()
     entry, held, orders = view.entry(last.entry), view.held(), view.orders_ahead()
 
     def card(score: Score) -> Card:
@@ -110,7 +109,7 @@ def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None 
         cards=cards,
         to_act=[name for name in to_act if cards[name].score.status == "standing"],
         last_standing=last.state.last_standing,
-        log=[told(each) for each in page_of_rows(fight, entry.number if newest is None else newest, PAGE)],
+        log=[told(each) for each in fight.page(entry.number if newest is None else newest, PAGE)],
         score_sheet=replies.score_sheet(fight.name, View(game, last.state), last.entry),
     )
 
