@@ -90,6 +90,8 @@ BREACHES = {
     "was over in": {"turn": lambda table, fight: skirmish.open_round(table, fight, [])},
     "not in Game.verbs": {"verbs": [skirmish.STRIKE, skirmish.BREATHE]},
     "share a word": {"verbs": [*skirmish.GAME.verbs, Verb("attack")]},
+    "Two verbs": {"verbs": [Verb("strike"), *skirmish.GAME.verbs]},
+    "Write it as “berserk”": {"tactics": {"Berserk": always(skirmish.STRIKE)}},
     "must return None": {"objection": lambda *_: "No."},
     "must be a fighter's int": {"fields": [Field("wits")]},
     "has hp already": {"fields": [Field("hp")]},

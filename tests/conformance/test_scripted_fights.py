@@ -43,3 +43,10 @@ def test_sheets_and_rulings_are_checked():
         ScriptedFight(GAME, ["Rook: Might 5"], ["Wren: Might 2"], rulings={"ties": "both"})
     with pytest.raises(TypeError, match="list of sheets"):
         ScriptedFight(GAME, "Rook: Might 5", "Wren: Might 2")
+    with pytest.raises(TypeError, match="list of texts"):
+        ScriptedFight(GAME, ["rook"], ["wren"], catalogues="[spells.Ember]")
+
+
+def test_a_ready_character_is_found_whatever_the_case():
+    typed, lower = (ScriptedFight(GAME, [name], ["wren"])["Rook"] for name in ("Rook", "rook"))
+    assert typed.might == lower.might > 0

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from skirmish import BREATHE, GAME, PARRY, STRIKE, TAKE_IT
 
-from overseer.engine import PASS, Dice, Entry, Field, Kind, Passed, Refusal, Ruling, Status, Verb, always
+from overseer.engine import PASS, Dice, Entry, Field, Kind, Label, Passed, Refusal, Ruling, Status, Verb, always
 from overseer.engine.orders import decide
-from overseer.games import isadoln
+from overseer.games import corps, isadoln
 from overseer.referee.log import line_of
 from overseer.testing import ScriptedFight
 from tests.fighters import ASH, BIRCH
@@ -29,6 +29,7 @@ def fight():
         (lambda: Verb("Bonk"), "lower case"),
         (lambda: Verb("bonk", also=("Hit",)), "lower case"),
         (lambda: Verb("bonk", also="hit"), "with the comma"),
+        (lambda: Label("Vigor", also="HLT"), "with the comma"),
         (lambda: Ruling("Crits", {"yes": "Yes."}), "with _ between"),
         (lambda: Ruling("crits", {"max_damage": "The most."}), "with - between"),
     ],
@@ -79,6 +80,15 @@ def test_the_manuals_catalogue_is_read():
         game.rulebook(catalogues=[("spells.toml", catalogue.replace("= 1", "= -1"))])
     with pytest.raises(Refusal, match="the limit is 1 to 100 dice"):
         game.rulebook(catalogues=[("spells.toml", catalogue.replace("= 2", "= 9999"))])
+
+
+def test_only_the_packages_catalogue_is_read_and_not_a_file_whose_name_ends_alike(tmp_path, monkeypatch):
+    (package := tmp_path / "shelved").mkdir()
+    for file, skill in (("catalogue.toml", "Juggling"), ("old-catalogue.toml", "Tumbling")):
+        (package / file).write_text(f'[skills.{skill}]\nattribute = "agility"')
+    (package / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert list(replace(corps.GAME, package="shelved").rulebook().catalogue.sections["skills"]) == ["juggling"]
 
 
 def test_a_flag_with_a_heading_reads_yes_or_no(monkeypatch):

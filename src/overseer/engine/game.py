@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from importlib.resources import files
+from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -113,15 +114,16 @@ class Game(Generic[F, S]):
 
     def rulebook(self, rulings: Iterable[str] = (), catalogues: Iterable[tuple[str, str]] = ()) -> Rulebook:
         """The game under `KEY=VALUE` rulings, with catalogue files, as (name, text), over its own."""
-        shelf = [*self.shipped("/catalogue.toml"), *catalogues]
+        shelf = [*self.shipped("catalogue.toml"), *catalogues]
         return Rulebook(rulings_in_force(self.rulings, rulings), read_catalogue(self.entries, shelf))
 
     def shipped(self, pattern: str) -> list[tuple[str, str]]:
-        """The name and text of each file in a folder of the game's package that ends so: `ready/.txt`."""
-        folder, _, ending = pattern.rpartition("/")
+        """The name and text of each file in a folder of the game's package with this name or suffix: `ready/.txt`."""
+        folder, _, wanted = pattern.rpartition("/")
         place = files(self.package).joinpath(folder) if self.package else None
         found = place.iterdir() if place and place.is_dir() else ()
-        return sorted((file.name, file.read_text("utf-8")) for file in found if file.name.endswith(ending))
+        fitting = (file for file in found if wanted in (file.name, PurePath(file.name).suffix))
+        return sorted((file.name, file.read_text("utf-8")) for file in fitting)
 
     def load(self, state: msgspec.Raw) -> S:
         try:

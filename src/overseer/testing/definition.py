@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
-from overseer.engine import Campaign, Event, Fight, Fighter, Kind, Status, Tactic
+from overseer.engine import PASS, Campaign, Event, Fight, Fighter, Kind, Status, Tactic
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Order
 from overseer.engine.registry import find_game
+from overseer.engine.words import fold
 from overseer.referee.admission import SheetText, check
 from overseer.referee.reading.phrases import RESERVED
 from overseer.refusal import Refusal
@@ -34,12 +35,13 @@ def check_definition(game: AnyGame) -> None:
     for stat in game.budget.stats if game.budget else ():
         require(game.form.find(stat), f"The budget names “{stat}”, which is not on the form.")
     require(isinstance(game.campaign, Campaign), "`campaign` must be an instance of a Campaign, not the class.")
-    for tactic in game.tactic.values():
+    for name, tactic in game.tactic.items():
+        require(name == fold(name), f"No sheet could name the tactic “{name}”. Write it as “{fold(name)}”.")
         check_tactic(game, tactic)
 
 
 def _check_verbs(game: AnyGame) -> None:
-    words = [word for verb in game.verb.values() for word in (verb.word, *verb.also)]
+    words = [word for verb in {*game.verbs, PASS} for word in (verb.word, *verb.also)]
     require(len(words) == len(set(words)), "Two verbs share a word.")
     for word in words:
         require(word not in RESERVED, f"“{word}” means something in every game's posts, so it cannot be a verb.")

@@ -8,7 +8,7 @@ from typing import Generic
 from overseer.engine import Action, Dice, Event, Fighter, Game, Roll, Sum, Table, Withdrawn
 from overseer.engine.fight import F, Phase
 from overseer.engine.game import S
-from overseer.engine.words import listed
+from overseer.engine.words import fold, listed
 from overseer.referee.admission import Checked, SheetText, assemble, check
 from overseer.referee.log import line_of
 from overseer.referee.proceedings import MAX_TURNS, Proceedings
@@ -30,11 +30,12 @@ class ScriptedFight(Generic[F, S]):
         rulings: Mapping[str, str | int] | None = None,
         catalogues: Sequence[str] = (),
     ) -> None:
-        if any(isinstance(side, str) for side in sides):
-            raise TypeError("Each side is a list of sheets, even if it has only one.")
+        if any(isinstance(texts, str) for texts in (*sides, catalogues)):
+            raise TypeError("Each side is a list of sheets, and `catalogues` a list of texts, even if it has only one.")
         chosen = [f"{key}={value}" for key, value in (rulings or {}).items()]
-        rulebook, ready = game.rulebook(chosen, [("A catalogue", text) for text in catalogues]), ready_characters(game)
-        checked = [[check(game, rulebook, ready.get(sheet, SheetText(sheet))) for sheet in side] for side in sides]
+        rulebook = game.rulebook(chosen, [("A catalogue", text) for text in catalogues])
+        ready = ready_characters(game)
+        checked = [[check(game, rulebook, ready.get(fold(text), SheetText(text))) for text in side] for side in sides]
         self._game = game
         self.state: S = begun(game, rulebook.rulings, checked)
         self.told: list[str] = []

@@ -48,6 +48,10 @@ class Label:
     hint: str = ""
     section: str = ""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.also, str):
+            raise ValueError(f"`also` must be a tuple of words. Write ({self.also!r},), with the comma.")
+
     @cached_property
     def key(self) -> str:
         """The title in snake case, under which a `Sheet` keeps the value."""
