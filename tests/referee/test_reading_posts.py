@@ -151,7 +151,8 @@ def test_every_option_offered_is_accepted_whatever_the_name(name):
 
 
 def test_no_fighter_can_pass_for_the_game_master():
-    assert "cannot be a name" in problems("isadoln", "Name: Game Master\nSTR 10")
+    for name in ("Game Master", "Actions"):
+        assert "cannot be a name" in problems("isadoln", f"Name: {name}\nSTR 10")
 
 
 def test_an_unclear_name_or_target_lists_the_candidates():

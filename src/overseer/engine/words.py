@@ -10,6 +10,10 @@ from typing import Literal
 MAX_NUMBER = 100_000
 MAX_REASON = 500
 
+# What may start a line of orders, besides a fighter's name.
+FOR_THE_GM = ("gm", "game master")
+FOR_THE_POSTER = ("action", "actions")
+
 _BRITISH = {"defense": "defence", "armor": "armour", "specialty": "speciality"}
 _PLAIN = str.maketrans(
     {

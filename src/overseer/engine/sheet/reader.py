@@ -11,7 +11,7 @@ from overseer.engine.sheet.notes import ORNAMENTS, bare_names, warn_of_mentions
 from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, unquoted
 from overseer.engine.sheet.phrases import NEARBY, Phrase, interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
-from overseer.engine.words import MAX_NUMBER, fold, listed, shortened, unmarked
+from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, MAX_NUMBER, fold, listed, shortened, unmarked
 from overseer.refusal import Refusal
 
 MAX_LENGTH = 20_000
@@ -273,7 +273,7 @@ def _name(sheet: Sheet, candidates: list[str], fallback: str) -> None:
         sheet.texts["name"] = _trimmed(next(phrases(sheet.form, f"Name: {typed}")).value)
     if not sheet.name:
         sheet.problems.append("The sheet has no name. Add a line such as “Name: Ilse”.")
-    elif len(sheet.name) > MAX_NAME or ":" in sheet.name or fold(sheet.name) in ("gm", "game master", "action"):
+    elif len(sheet.name) > MAX_NAME or ":" in sheet.name or fold(sheet.name) in FOR_THE_GM + FOR_THE_POSTER:
         sheet.problems.append(
             f"“{shortened(sheet.name)}” cannot be a name, since it must start a line of orders. A name has "
             f"no colon, is not GM, Game Master or Action, and is within the limit of {MAX_NAME} characters."

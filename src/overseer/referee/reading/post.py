@@ -10,7 +10,7 @@ import msgspec
 
 from overseer.engine import Fighter, Status
 from overseer.engine.game import AnyGame
-from overseer.engine.words import fold, listed, one_slip, shortened, unadorned
+from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, fold, listed, one_slip, shortened, unadorned
 from overseer.referee import remarks
 from overseer.referee.board import GM
 from overseer.referee.log import Remark, mentioning
@@ -71,7 +71,7 @@ class PostReader:
         """The fighter that a line's prefix names, or GM. A remark in brackets after the name is passed over."""
         folded = fold(typed)
         bare = re.sub(r" ?[(\[].*[)\]]$", "", folded)
-        if folded not in self.names.spellings and bare in ("gm", "game master"):
+        if folded not in self.names.spellings and bare in FOR_THE_GM:
             return GM
         return self.names.starting(folded) or (self.names.starting(bare) if bare else None)
 
@@ -146,7 +146,7 @@ class PostReader:
 
     def _could_be_speaker(self, prefix: str) -> bool:
         folded = re.sub(r"(?<=\w) ?[(\[].*", "", fold(prefix))
-        names = (*self.names.spellings, "gm", "game master", "action")
+        names = (*self.names.spellings, *FOR_THE_GM, *FOR_THE_POSTER)
         return bool(folded) and any(name.startswith(folded) or one_slip(folded, name) for name in names)
 
     def _speaker_of_orders(self, prefix: str, words: str, posted_as: str) -> str | None:
@@ -155,9 +155,9 @@ class PostReader:
         if not (for_fighter or for_gm):
             return None
         folded = fold(prefix)
-        if folded in ("action", "actions") and not posted_as:
+        if folded in FOR_THE_POSTER and not posted_as:
             raise Refusal("“Action:” does not say whose order it is. Start the line with the fighter's name.")
-        speaker = posted_as if folded in ("action", "actions") else self.speaker(prefix)
+        speaker = posted_as if folded in FOR_THE_POSTER else self.speaker(prefix)
         if speaker is None:
             others = [*[GM] * for_gm, *["Action"] * bool(posted_as)]
             if near := self.names.slip(folded) or next((each for each in others if one_slip(folded, fold(each))), None):
