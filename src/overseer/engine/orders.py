@@ -1,7 +1,7 @@
 """Orders that are matched against a question's options: said now, left ahead, or kept as a tactic."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from overseer.engine.actions import Action, Verb
@@ -9,6 +9,7 @@ from overseer.engine.fight import Fight
 from overseer.engine.fighter import Fighter
 
 Pick = Literal["", "weakest", "strongest"]
+Side = Literal["below", "above"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Condition:
     """A test of one of the fighter's own numbers, or of `roll`: the dice last thrown in the turn."""
 
     number: str
-    side: Literal["below", "above"]
+    side: Side
     bound: int
 
     def holds(self, fighter: Fighter, roll: int | None) -> bool:
@@ -73,7 +74,7 @@ class Order:
 Tactic = Sequence[Order]
 
 
-def always(*choices: Verb | Action, when: tuple[str, Literal["below", "above"], int] | None = None) -> list[Order]:
+def always(*choices: Verb | Action, when: tuple[str, Side, int] | None = None) -> list[Order]:
     """The tactic of doing the first of these that is offered, to the weakest who can be its target.
 
     `when` tests one of the fighter's numbers, as in `("hp", "below", 10)`. Tactics join with `+`.
@@ -81,10 +82,16 @@ def always(*choices: Verb | Action, when: tuple[str, Literal["below", "above"], 
     orders = []
     for choice in choices:
         action = choice() if isinstance(choice, Verb) else choice
-        pick: Pick = "" if action.verb.target is None or action.target else "weakest"
-        phrase = Phrase(action.verb.word, action.thing, (action.target,) * bool(action.target), pick, action.manner)
+        targets = (action.target,) if action.target else ()
+        pick: Pick = "" if action.verb.target is None or targets else "weakest"
+        phrase = Phrase(action.verb.word, action.thing, targets, pick, action.manner)
         orders.append(Order(phrase, when and Condition(*when)))
     return orders
+
+
+def once(choice: Action, when: tuple[str, Side, int] | None = None) -> list[Order]:
+    """As `always`, but the order is spent once it is followed."""
+    return [replace(order, once=True) for order in always(choice, when=when)]
 
 
 def by_precedence(orders: Iterable[Order]) -> list[Order]:
@@ -97,9 +104,10 @@ def follow(
 ) -> tuple[Order, Action] | None:
     """The first order that fits, with its action."""
     for order in by_precedence(orders):
-        if (not order.when or order.when.holds(fighter, roll)) and len(
-            meant := order.phrase.among(options, fight)
-        ) == 1:
+        if order.when and not order.when.holds(fighter, roll):
+            continue
+        meant = order.phrase.among(options, fight)
+        if len(meant) == 1:
             return order, meant[0]
     return None
 

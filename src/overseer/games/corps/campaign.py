@@ -45,7 +45,7 @@ class Campaign(engine.Campaign[Fighter]):
     def state(self, downtime: Downtime[Fighter]) -> str:
         if not downtime.condition:
             return "fit"
-        return f"{'down, with ' * (downtime.condition.get('hp') == 0)}{_described(downtime)}"
+        return f"down, with {_described(downtime)}" if downtime.condition.get("hp") == 0 else _described(downtime)
 
 
 def _pools(fresh: Fighter, condition: Condition) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Every roll that a fighter makes: its dice, and what is added to them."""
 
-from overseer.dice import Dice, Formula
-from overseer.engine import Roll
+from overseer.dice import Formula
+from overseer.engine import Dice, Roll
 from overseer.games.corps.attributes import Attribute
 from overseer.games.corps.gear import Weapon
 from overseer.games.corps.spells import Save, Spell

@@ -39,8 +39,8 @@ class Spell(Entry):
             self.save and f"{self.save.title()} save",
             self.damage and f"{self.damage} damage",
             self.healing and f"heals {self.healing}",
-            f"stuns for {counted(self.stun, 'round')}" * bool(self.stun),
-            "catches the caster" * self.catches_caster,
+            f"stuns for {counted(self.stun, 'round')}" if self.stun else "",
+            "catches the caster" if self.catches_caster else "",
         ]
         return ", ".join([f"{self.magic} magic", counted(self.cost, "power point"), self.shape, *filter(None, traits)])
 

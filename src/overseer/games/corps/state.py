@@ -117,16 +117,16 @@ class Fight(engine.Fight[Fighter]):
 
     def release(self, fighter: Fighter) -> None:
         """End the grapple that the fighter is in, if any."""
-        for each in (self[fighter.grappling], fighter) if fighter.grappling else ():
-            each.grappling, each.holder = "", False
+        if fighter.grappling:
+            for each in (self[fighter.grappling], fighter):
+                each.grappling, each.holder = "", False
 
 
 def _ranged_defense(fighter: Fighter) -> Sum:
     """The best that the fighter has, so that neither a shield nor a knack ever lowers it."""
     name, active = fighter.name, fighter.active_defense
-    defenses = [
-        Sum(name, Passive_Defense=fighter.passive_defense),
-        *[Sum(name, Active_Defense=active)] * fighter.trained_shield,
-        *(Sum(name, Active_Defense=active, knack=-knack.penalty) for knack in fighter.knacks),
-    ]
+    defenses = [Sum(name, Passive_Defense=fighter.passive_defense)]
+    if fighter.trained_shield:
+        defenses.append(Sum(name, Active_Defense=active))
+    defenses += [Sum(name, Active_Defense=active, knack=-knack.penalty) for knack in fighter.knacks]
     return max(defenses, key=lambda defense: defense.total)

@@ -3,8 +3,8 @@
 from statistics import fmean
 
 from overseer.dice.odds import distribution
-from overseer.engine import Roll
-from overseer.engine.orders import Condition, Order, Phrase, Tactic, always
+from overseer.engine import Roll, Tactic, always
+from overseer.engine.orders import once
 from overseer.games.corps import rolls
 from overseer.games.corps.defenses import defense
 from overseer.games.corps.magic import caught
@@ -21,16 +21,17 @@ def sensible(fight: Fight, fighter: Fighter) -> Tactic:
     weapon = fmean(_blow(fight, fighter, foe) for foe in foes)
     worth = {spell: _worth(fight, fighter, spell) for spell in fighter.spells}
     best_attack = max([weapon, *(worth[spell] for spell in worth if not spell.healing)])
-    low = Condition("hp", "below", fighter.max_hp // 2)
-    orders = [
-        Order(Phrase(CAST.word, spell.name, (fighter.name,)), low)
-        if spell.healing
-        # Orders cannot see that a foe is stunned already, so a spell that only stuns is cast once.
-        else Order(Phrase(CAST.word, spell.name, pick="weakest"), once=not spell.damage)
-        for spell in sorted(worth, key=lambda spell: -worth[spell])
-        if worth[spell] > (weapon if spell.damage else best_attack)
-    ]
-    return [*orders, *always(ATTACK)]
+    orders = []
+    for spell in sorted(worth, key=lambda spell: -worth[spell]):
+        if worth[spell] <= (weapon if spell.damage else best_attack):
+            continue
+        if spell.healing:
+            orders += always(CAST(fighter.name, thing=spell.name), when=("hp", "below", fighter.max_hp // 2))
+        elif spell.damage:
+            orders += always(CAST(thing=spell.name))
+        else:  # Orders cannot see that a foe is stunned already.
+            orders += once(CAST(thing=spell.name))
+    return orders + always(ATTACK)
 
 
 def _worth(fight: Fight, caster: Fighter, spell: Spell) -> float:

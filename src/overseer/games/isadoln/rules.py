@@ -100,8 +100,8 @@ def avoid(table: Table, fight: Fight, fighter: Fighter) -> None:
     table.say(events.TriedToAvoid(fighter.name, attempt))
     for challenger in fight.foes(fighter):
         with suppress(Withdrawn):  # The first challenger who is still in the fight answers.
-            return contest_avoidance(table, challenger, fighter, attempt)
-    return None
+            contest_avoidance(table, challenger, fighter, attempt)
+            return
 
 
 def contest_avoidance(table: Table, challenger: Fighter, fighter: Fighter, attempt: Sum) -> None:

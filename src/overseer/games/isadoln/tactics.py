@@ -1,6 +1,6 @@
 """The tactics that the referee and the lab can play an Isadoln fighter by."""
 
-from overseer.engine.orders import Condition, Order, Phrase, Tactic, always
+from overseer.engine import Tactic, always
 from overseer.games.isadoln.options import ATTACK, DODGE, FIGHT, LUCK, MOVES_IN_A_TURN, PURSUE, TAKE_IT
 from overseer.games.isadoln.state import Fight, Fighter
 
@@ -12,8 +12,8 @@ def sensible(fight: Fight, fighter: Fighter) -> Tactic:
 
     A second dodge takes the move that an attack needs, so one who dodged two foes would never strike back.
     """
-    lucky = Order(Phrase(ATTACK.word, pick="weakest", manner=LUCK))
+    lucky = always(ATTACK(manner=LUCK))
     if len(fight.foes(fighter)) < MOVES_IN_A_TURN or fight.rulings["dodge_cost"] == "free":
-        return [lucky, *PLAIN]
-    dodge_once = Order(Phrase(DODGE.word), Condition("moves_gone", "below", MOVES_IN_A_TURN - 1))
-    return [lucky, dodge_once, *always(ATTACK, FIGHT, TAKE_IT, PURSUE)]
+        return lucky + PLAIN
+    dodge_once = always(DODGE, when=("moves_gone", "below", MOVES_IN_A_TURN - 1))
+    return lucky + dodge_once + always(ATTACK, FIGHT, TAKE_IT, PURSUE)

@@ -33,7 +33,7 @@ class Campaign(engine.Campaign[Fighter]):
             sheet.numbers.pop("hp", None)
         sheet.numbers.pop("points_spent", None)
         where = listed(f"{shift:+} in {name}" for name, shift in shifts.items())
-        return f"Spent {sum(shifts.values())} CP{f' and moved {moved}' * bool(moved)}: {where}."
+        return f"Spent {sum(shifts.values())} CP{f' and moved {moved}' if moved else ''}: {where}."
 
     def buy(self, downtime: Downtime[Fighter], things: Sequence[str]) -> str:
         sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue

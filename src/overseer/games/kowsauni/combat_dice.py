@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from overseer.dice import Dice, Formula
+from overseer.dice import Formula
+from overseer.engine import Dice
 
 _TABLE = (
     *("1d3", "1d6", "1d8", "1d12", "3d4", "2d8", "3d6", "5d4", "3d8", "6d4"),

@@ -88,9 +88,10 @@ def _against_using(fight: Fight, fighter: Fighter, name: str, target: Fighter | 
 
 
 def _unaffordable(fighter: Fighter, power: Power) -> str | None:
-    mental_power, saved = fighter.score("mental_power"), fighter.mp if power.mental else fighter.ap
-    if power.mental and mental_power < power.cost:
+    if not fighter.commands(power):
+        mental_power = fighter.score("mental_power")
         return f"{power.name} needs Mental Power {power.cost}, its MP cost, and {fighter.name} has {mental_power}."
+    saved = fighter.mp if power.mental else fighter.ap
     if saved < fighter.cost(power):
         return f"{power.name} costs {fighter.cost(power)} {power.points}, and {fighter.name} has {saved}."
     return None

@@ -60,7 +60,8 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
     sheet.warnings += _idle_purchases(fighter)
     dice = combat_dice(fighter.combat_dice, rulebook.rulings["dice_19"])
     turns = slots(fighter.speed, rulebook.rulings["extra_turn_speed"])
-    by_life = fighter.hp == HEALTH_PER_LIFE * fighter.life
+    by_life = f", from {HEALTH_PER_LIFE} × {fighter.life} Life" if fighter.hp == HEALTH_PER_LIFE * fighter.life else ""
+    unspent = f"{counted(points - spent, 'point')} and {counted(chips - bought.chips, 'chip')} left"
     return Character(
         fighter,
         values={
@@ -78,14 +79,12 @@ def read(sheet: Sheet, rulebook: Rulebook) -> Character[Fighter]:
         sums={
             "Points": f"{spent} spent" + ("" if sheet.npc else f" of {points}"),
             "Chips": f"{bought.chips} spent" + ("" if sheet.npc else f" of {chips}"),
-            "Health": f"{fighter.hp}" + f", from {HEALTH_PER_LIFE} × {fighter.life} Life" * by_life,
+            "Health": f"{fighter.hp}{by_life}",
             "Combat Dice": str(dice or "none"),
             "Turns": f"{counted(len(turns), 'turn')} a round, at speed {', '.join(map(str, turns))}",
             **dict(_sums_of_purchases(fighter, stats)),
         },
-        unspent=""
-        if sheet.npc
-        else f"{counted(points - spent, 'point')} and {counted(chips - bought.chips, 'chip')} left",
+        unspent="" if sheet.npc else unspent,
     )
 
 
@@ -134,7 +133,7 @@ def _fighter(sheet: Sheet, stats: dict[str, int], bought: Purchases) -> Fighter:
 
 def _idle_purchases(fighter: Fighter) -> Iterator[str]:
     for power in fighter.powers:
-        if power.mental and power.cost > fighter.score("mental_power"):
+        if not fighter.commands(power):
             yield f"{power.name} cannot be used until Mental Power reaches {power.cost}, its MP cost."
     if fighter.packed and not fighter.switch:
         yield "Without the Switch power, packed items can be reached only between fights."
@@ -142,7 +141,8 @@ def _idle_purchases(fighter: Fighter) -> Iterator[str]:
 
 def _sums_of_purchases(fighter: Fighter, stats: dict[str, int]) -> Iterator[tuple[str, str]]:
     if fighter.items:
-        packed = f"; {gear.load(fighter.packed)} packed of {gear.room(fighter.items)}" * bool(gear.room(fighter.items))
+        room = gear.room(fighter.items)
+        packed = f"; {gear.load(fighter.packed)} packed of {room}" if room else ""
         yield "Equip", f"{gear.load(fighter.items)} in use of {fighter.equip}{packed}"
     if bonuses := {stat: gain for stat in STATS if (gain := getattr(fighter, stat) - stats[stat])}:
         yield "Bonuses", changed(bonuses)

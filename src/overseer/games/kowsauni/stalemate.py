@@ -8,7 +8,7 @@ from overseer.engine import Sum
 from overseer.games.kowsauni import damage
 from overseer.games.kowsauni.state import Fight, Fighter
 from overseer.games.kowsauni.stats import STATS, Stat
-from overseer.games.kowsauni.turn_order import SPEED_PER_TURN
+from overseer.games.kowsauni.turn_order import turns_a_round
 
 
 def can_hurt(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
@@ -27,8 +27,7 @@ def _best_blows(attacker: Fighter, target: Fighter) -> Iterator[Sum]:
         yield value + damage.keyword_changes(attacker, special.keywords, target)
     # Points can be saved without limit, so only Mental Power bars a power for good.
     for power in attacker.powers:
-        gated = power.mental and attacker.score("mental_power") < power.cost
-        if power.damage and not gated and attacker.reaches(target, ranged=power.ranged):
+        if power.damage and attacker.commands(power) and attacker.reaches(target, ranged=power.ranged):
             value = Sum(attacker.name, best=damage.formula_roll(power.name, power.damage, attacker.scores).highest)
             yield damage.power_blow(attacker, power, value, target)
 
@@ -52,7 +51,6 @@ def _at_best(fight: Fight, fighter: Fighter) -> Fighter:
 def _timed(fight: Fight, attacker: Fighter, stat: Stat, *, hostile: bool) -> Iterator[int]:
     """How far each power on the attacker's side could move a stat, if it were used on every turn."""
     for ally in fight.allies(attacker):
-        turns = 1 + ally.score("speed") // SPEED_PER_TURN
         for power in ally.powers:
             if power.hostile == hostile and (power.target != "self" or ally is attacker):
-                yield power.changes.get(stat, 0) * power.rounds * turns
+                yield power.changes.get(stat, 0) * power.rounds * turns_a_round(ally)

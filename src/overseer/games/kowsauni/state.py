@@ -76,6 +76,10 @@ class Fighter(engine.Fighter):
     def trait(self, name: str) -> Trait | None:
         return next((trait for trait in self.traits if trait.name == name), None)
 
+    def commands(self, power: Power) -> bool:
+        """A mental power needs as much Mental Power as its full MP cost."""
+        return not power.mental or self.score("mental_power") >= power.cost
+
     def cost(self, power: Power) -> int:
         discount = sum(trait.mp_discount if power.mental else trait.ap_discount for trait in self.traits)
         return max(power.cost - discount, 0)

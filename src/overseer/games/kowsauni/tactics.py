@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from statistics import fmean
 
-from overseer.engine import Dice, Sum, Verb
-from overseer.engine.orders import Condition, Order, Phrase, Tactic, always
+from overseer.engine import Dice, Sum, Tactic, always
+from overseer.engine.orders import Order, Phrase, once
 from overseer.games.kowsauni import damage
 from overseer.games.kowsauni.options import ACTIVATE, ATTACK, DEFENCE, OFFENCE, SPECIAL_ATTACK, USE
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.state import Fight, Fighter
 from overseer.games.kowsauni.stats import Stat
-from overseer.games.kowsauni.turn_order import SPEED_PER_TURN
+from overseer.games.kowsauni.turn_order import turns_a_round
 
 
 def sensible(fight: Fight, fighter: Fighter) -> Tactic:
@@ -24,49 +24,48 @@ def sensible(fight: Fight, fighter: Fighter) -> Tactic:
     guard = min(_mean(fight.dice(fighter)), fmean(_basic(fight, foe, fighter) for foe in foes))
     special = _special(fighter, foes)
     usual = max(basic, special + guard if special else 0)
-    orders = list(_activations(fight, fighter))
-    gains = {power.name: _worth(fight, fighter, power, guard) - usual for power in fighter.powers}
-    usable = [power for power in fighter.powers if gains[power.name] > 0 and _within_means(fighter, power)]
-    usable.sort(key=lambda power: gains[power.name] / max(fighter.cost(power), 1), reverse=True)
-    # Orders cannot see that a change is still at work, and healing without end would win nothing: each is used once.
-    for power in (power for power in usable if not power.damage):
-        own = Phrase(USE.word, power.name, (fighter.name,))
-        if power.heal:
-            orders.append(Order(own, Condition("hp", "below", fighter.max_hp // 2), once=True))
-        else:
-            orders.append(Order(_aimed(power) if power.hostile else own, once=True))
-    for points in ("MP", "AP"):
-        if best := next((power for power in usable if power.points == points and power.damage), None):
-            ready = Condition(points.lower(), "above", fighter.cost(best) - 1)
-            orders += [Order(_aimed(best)), _order(OFFENCE if best.with_roll else DEFENCE, when=ready)]
+    orders = [*_activations(fight, fighter), *_powers(fight, fighter, guard, usual)]
     if usual > basic:
-        return [*orders, *always(SPECIAL_ATTACK, ATTACK, DEFENCE)]
+        return orders + always(SPECIAL_ATTACK, ATTACK, DEFENCE)
     wasted = min(2 * (foe.score("defense") - fighter.score("physical_power")) for foe in foes)
-    too_low = [_order(DEFENCE, when=Condition("roll", "below", wasted + 1))] * (wasted > 0)
-    return [*orders, *too_low, *always(ATTACK, *[SPECIAL_ATTACK] * bool(fighter.special_attack), OFFENCE)]
-
-
-def _order(verb: Verb, thing: str = "", when: Condition | None = None) -> Order:
-    return Order(Phrase(verb.word, thing, pick="" if verb.target is None else "weakest"), when)
-
-
-def _aimed(power: Power) -> Phrase:
-    return Phrase(USE.word, power.name, pick="weakest" if power.target == "foe" else "")
+    if wasted > 0:
+        orders += always(DEFENCE, when=("roll", "below", wasted + 1))
+    return orders + (always(ATTACK, SPECIAL_ATTACK, OFFENCE) if fighter.special_attack else always(ATTACK, OFFENCE))
 
 
 def _activations(fight: Fight, fighter: Fighter) -> Iterator[Order]:
     for trait in {trait.name: trait for trait in fighter.traits}.values():
         if trait.heal:
             healing = damage.formula_roll(trait.name, trait.heal, fighter.scores).highest
-            yield _order(
-                ACTIVATE, trait.name, Condition("hp", "below", fighter.max_hp - min(healing, fighter.max_hp // 2) + 1)
-            )
+            lost = min(healing, fighter.max_hp // 2)
+            yield from always(ACTIVATE(thing=trait.name), when=("hp", "below", fighter.max_hp - lost + 1))
         elif trait.changes and _edge(fight, fighter, fighter, trait.changes) > 0:
-            yield _order(ACTIVATE, trait.name)
+            yield from always(ACTIVATE(thing=trait.name))
 
 
-def _within_means(fighter: Fighter, power: Power) -> bool:
-    return power.for_combat and not (power.mental and power.cost > fighter.score("mental_power"))
+def _powers(fight: Fight, fighter: Fighter, guard: float, usual: float) -> Iterator[Order]:
+    powers = [power for power in fighter.powers if power.for_combat and fighter.commands(power)]
+    gains = {power.name: _worth(fight, fighter, power, guard) - usual for power in powers}
+    usable = [power for power in powers if gains[power.name] > 0]
+    usable.sort(key=lambda power: gains[power.name] / max(fighter.cost(power), 1), reverse=True)
+    # Orders cannot see that a change is still at work, and healing without end would win nothing: each is used once.
+    for power in (power for power in usable if not power.damage):
+        if power.hostile:
+            yield Order(_aimed(power), once=True)
+        elif power.heal:
+            yield from once(USE(fighter.name, thing=power.name), when=("hp", "below", fighter.max_hp // 2))
+        else:
+            yield from once(USE(fighter.name, thing=power.name))
+    for points in ("MP", "AP"):
+        if best := next((power for power in usable if power.points == points and power.damage), None):
+            stance = OFFENCE if best.with_roll else DEFENCE
+            yield Order(_aimed(best))
+            yield from always(stance, when=(points.lower(), "above", fighter.cost(best) - 1))
+
+
+def _aimed(power: Power) -> Phrase:
+    """A power that falls on all foes takes no target, so `always` would word it wrongly."""
+    return Phrase(USE.word, power.name, pick="weakest" if power.target == "foe" else "")
 
 
 def _worth(fight: Fight, user: Fighter, power: Power, guard: float) -> float:
@@ -97,8 +96,7 @@ def _edge(fight: Fight, fighter: Fighter, on: Fighter, changes: Mapping[Stat, in
 
 
 def _lead(fight: Fight, fighter: Fighter, foe: Fighter) -> float:
-    ours, theirs = (1 + each.score("speed") // SPEED_PER_TURN for each in (fighter, foe))
-    return ours * _basic(fight, fighter, foe) - theirs * _basic(fight, foe, fighter)
+    return turns_a_round(fighter) * _basic(fight, fighter, foe) - turns_a_round(foe) * _basic(fight, foe, fighter)
 
 
 def _basic(fight: Fight, attacker: Fighter, target: Fighter) -> float:

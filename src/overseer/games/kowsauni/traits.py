@@ -75,7 +75,7 @@ class Ability(Trait):
     ranged_cp: int = 0
 
     def features(self) -> Iterator[str]:
-        yield f"{self.cp} CP" + f" a rank, +{self.ranged_cp} if ranged" * bool(self.damage)
+        yield f"{self.cp} CP a rank, +{self.ranged_cp} if ranged" if self.damage else f"{self.cp} CP"
         if self.specialty:
             yield f"{self.specialty} only"
         if self.damage:

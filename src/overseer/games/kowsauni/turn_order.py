@@ -24,6 +24,10 @@ def slots(speed: int, ruling: str) -> list[int]:
     return [speed, *(SPEED_PER_TURN * turn for turn in reversed(range(extra)))]
 
 
+def turns_a_round(fighter: Fighter) -> int:
+    return 1 + fighter.score("speed") // SPEED_PER_TURN
+
+
 def begin_round(table: Table, fight: Fight) -> None:
     standing = fight.standing()
     open_round(table, fight, standing)

@@ -3,11 +3,10 @@
 import re
 from copy import copy
 from dataclasses import replace
-from typing import Literal
 
 from overseer.engine import Fighter, Kind, Verb
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Condition, Order, Phrase, Pick
+from overseer.engine.orders import Condition, Order, Phrase, Pick, Side
 from overseer.engine.words import fold, listed, one_slip
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item
@@ -17,7 +16,7 @@ from overseer.refusal import Refusal
 MAX_WORD = 60
 
 _PICKS: dict[str, Pick] = {"weakest": "weakest", "strongest": "strongest"}
-_SIDES: dict[str, Literal["below", "above"]] = {
+_SIDES: dict[str, Side] = {
     **dict.fromkeys(("below", "under", "less than", "<"), "below"),
     **dict.fromkeys(("above", "over", "more than", ">"), "above"),
 }
