@@ -116,7 +116,10 @@ class Workers:
         try:
             from distributed import Client
         except ImportError:
-            raise Refusal('A scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
+            raise Refusal(
+                'A scheduler needs Dask. Install it with: pipx inject overseer-rpg "dask[distributed]"\n'
+                'Or, if you installed Overseer with pip: pip install "dask[distributed]"'
+            ) from None
         try:
             client = self._open.enter_context(Client(self.scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False))  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:

@@ -216,7 +216,7 @@ def _replied(
 ) -> Result:
     """The fight as of `last`, with the reply to `told`, which is the same row unless a post is repeated."""
     view, told = _view(fight, last, viewer), told or last
-    warnings = [warning for sheet in sheets for warning in _warnings(sheet, view)]
+    warnings = list(dict.fromkeys(warning for sheet in sheets for warning in _warnings(sheet, view)))
     public = replies.reply(fight.name, fight.setup, View(view.game, told.state), told.entry)
     private = replies.reply(fight.name, fight.setup, view, told.entry) if view.viewer else public
     data = fight_json(fight.name, fight.setup, view, last.entry, warnings)

@@ -19,6 +19,12 @@ BIOGRAPHY = {
 }
 """Labels that belong to no game, so are never taken for a slip or an entry in a list."""
 
+COMPANION = re.compile(r"(companion|pet|familiar|mount) ?:", re.IGNORECASE)
+"""The rest of such a line is about someone else, stats and all."""
+
+KIT = re.compile(r"(?:equipment|equipped|gear|loadout|weapons?|armou?r|items?|spells?|powers|abilities) ?:", re.I)
+"""Labels under which players list what they fight with, whether or not the game has them."""
+
 TITLE = re.compile(
     r"\b(?:sheet|stats?|statistics|attributes?|character|profile|template|application|value)\b", re.IGNORECASE
 )

@@ -3,12 +3,12 @@
 import re
 from itertools import takewhile
 
-from overseer.engine.sheet.english import BIOGRAPHY, EPITHET, TITLE, count_words
+from overseer.engine.sheet.english import BIOGRAPHY, EPITHET, KIT, TITLE, count_words
 from overseer.engine.sheet.form import Takes
 from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_digit
 from overseer.engine.sheet.phrases import MOST_WORDS_IN_A_NAME, NEARBY
 from overseer.engine.sheet.sheet import Sheet
-from overseer.engine.words import fold, shortened
+from overseer.engine.words import fold, listed, shortened
 
 ORNAMENTS = "~=-–—*:/ "
 
@@ -34,7 +34,12 @@ def _could_be_a_name(note: str) -> bool:
 def warn_of_mentions(sheet: Sheet, already: set[str]) -> None:
     """A stat or list that is given nowhere, but turns up in a note, must not pass as left out in silence."""
     seen = {*sheet.numbers, *sheet.lists, *already}
+    lists = [label.title for label in sheet.form.labels if label.takes is Takes.LIST]
     for note in dict.fromkeys(sheet.notes):
+        if lists and (kit := KIT.match(note)) and not sheet.form.find(kit[0].rstrip(" :")):
+            sheet.warnings.append(f"“{shortened(note)}” is only a note. To use it, put it under {listed(lists, 'or')}.")
+        elif (named := re.fullmatch(r"(?i:character) ?: ?([^\W\d_a-z].*)", note)) and named[1] != sheet.name:
+            sheet.warnings.append(f"“{shortened(note)}” is only a note. If that is the name, label it Name.")
         text, at = _IN_WORDS.sub("0 ", note), 0
         if not re.search(r"[\d:]", text):
             continue

@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 from typing import TypeVar
 
-from overseer.engine.sheet.english import LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
+from overseer.engine.sheet.english import COMPANION, LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
 from overseer.engine.sheet.form import NAME, Form, Label, Takes
 from overseer.engine.sheet.layout import flattened
 from overseer.engine.sheet.notes import ORNAMENTS, bare_names, warn_of_mentions
@@ -68,7 +68,7 @@ class _Reader:
         if not line or line.startswith(NOTE) or (self.last_head and self.last_head.takes is not Takes.STAT):
             self.last_head = None
         wrapped, self.in_mid_sentence = self.in_mid_sentence, False
-        if line.startswith(NOTE):
+        if line.startswith(NOTE) or ((other := COMPANION.match(line)) and not self.sheet.form.find(other[1])):
             return self._note(line.removeprefix(NOTE), opening=False)
         unread, opening = 0, self.opening
         for phrase in phrases(self.sheet.form, line, opening=opening):

@@ -82,6 +82,8 @@ def _in_use(sheet: Sheet, catalogue: Catalogue, kind: type[E], key: str, default
     typed = sheet.lists.get(key) or [default]
     if len(typed) > 1:
         sheet.problems.append(f"{FORM[key].title} lists {shortened(listed(typed))}. Name only the one in use.")
+    if "skill" in typed[0].casefold():
+        sheet.warnings.append(f"The skill in “{shortened(typed[0])}” is not read. Give Weapon Skill a line of its own.")
     entry = look_up(sheet, catalogue, kind, typed[0]) or catalogue.find(kind, default)
     assert entry, f"{default} is missing from the game's own catalogue"
     return entry

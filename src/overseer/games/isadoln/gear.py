@@ -8,6 +8,8 @@ from overseer.engine.words import MAX_NUMBER, fold
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _POINTS = re.compile(r"(?<![\w.])(-?\d{1,9}) ?(b\b|blessed\b)?(?![\w.])")
 _JOINED = re.compile(r"[+&]|\band\b")
+_MEASURE = re.compile(r"\d{1,9}(?:-(?!b\b|blessed\b)[a-z]| ?(?:handed|ft|foot|feet|inch(?:es)?|c?m|lbs?|kg)\b|['\"])")
+_COUNT = re.compile(r"^\d{1,9} (?:x |(?!points|pts)[a-z]+[^s\W]s\b)|\beach\b")
 
 
 class Score(NamedTuple):
@@ -41,7 +43,9 @@ def name_of(piece: str) -> str:
 
 def score_of(piece: str) -> Score | None:
     """The score of a piece such as `Rapier 7+2b (DEX)`, or None if it gives no single one."""
-    text = fold(piece)
+    text = _MEASURE.sub("", fold(piece))
+    if _COUNT.search(text):  # The 2 of "2 daggers (4)" is no score, and the 4 may be for one or for both.
+        return None
     outside, remarks = _BRACKETS.sub(" ", text), " ".join(_BRACKETS.findall(text))
     if not re.search(r"\d", outside):
         return _added_up(remarks)

@@ -30,6 +30,9 @@ FORM = Form(
     Label("HP", Takes.TOTAL, ("Hit Points", "Health")),
     Label("AVD", Takes.TOTAL, ("Avoidance",)),
 )
+_NOT_IN_USE = re.compile(
+    r"\b(packed|stowed|unequipped|spare|not (equipped|worn|in use)|in (\w+ )?(pack|backpack|bag|inventory))\b"
+)
 
 
 def level_of(points: int) -> int:
@@ -122,7 +125,7 @@ def _score(sheet: Sheet, piece: str) -> Score:
             "Write it as in “Sword 4”, or “Mail 14+3b” with blessed points."
         )
         return Score()
-    if re.search(r"\b(packed|stowed|unequipped)\b", fold(piece)):
+    if _NOT_IN_USE.search(fold(piece)):
         sheet.problems.append(f"“{shortened(piece)}” is listed as equipped. If it is not, put it under Packed.")
     if "blessed" in fold(piece) and not score.blessed:
         sheet.warnings.append(f"“{shortened(piece)}” counts as ordinary. Write blessed points as in 14+3b.")

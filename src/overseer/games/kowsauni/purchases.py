@@ -72,7 +72,7 @@ def read_ability(sheet: Sheet, catalogue: Catalogue, typed: str) -> Learned | No
     """Such as `Flight` or `Special Attack 2 (ranged, Fire)`."""
     if ability := catalogue.find(Ability, typed):
         return Learned(ability)
-    parts = _RANKED.fullmatch(typed)
+    parts = _RANKED.fullmatch(re.sub(r"(?i)\(rank (\d+)\)", r"\1", typed))
     if not parts or not (ability := look_up(sheet, catalogue, Ability, parts["name"])):
         return None
     rank = int(parts["rank"] or 1)

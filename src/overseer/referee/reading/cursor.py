@@ -43,13 +43,8 @@ class Names:
         return found[0] if found else None
 
     def slip(self, typed: str) -> str | None:
-        near = (
-            name
-            for spelling, name in self.spellings.items()
-            for part in (spelling, spelling.split()[0])
-            if one_slip(typed, part)
-        )
-        return next(near, None)
+        first_words = ((spelling.split()[0], name) for spelling, name in self.spellings.items())
+        return next((name for part, name in (*self.spellings.items(), *first_words) if one_slip(typed, part)), None)
 
 
 class Cursor:

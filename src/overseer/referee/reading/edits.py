@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from overseer.engine import Field, Kind
 from overseer.engine.game import AnyGame
 from overseer.engine.rulings import read_ruling
-from overseer.engine.words import MAX_NUMBER, as_reason, fold, listed, one_slip, spellings
+from overseer.engine.words import MAX_NUMBER, as_reason, fold, listed, one_slip, shortened, spellings
 from overseer.referee import inputs
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import Item, Reveal
@@ -57,6 +57,11 @@ class EditGrammar:
         return [item for part in parts for item in self._edits(*re.split(r"(?i)\bbecause\b", part, maxsplit=1))]
 
     def _edits(self, orders: str, because: str = "") -> list[Item]:
+        for clause in re.split(r",| then | and ", because)[1:]:
+            if Cursor(clause, ()).word in _USAGE and self._is_an_edit(clause):
+                raise Refusal(
+                    f"“{shortened(clause.strip())}” is inside a reason. To make that edit, put a ; before it."
+                )
         cursor = Cursor(re.sub(r"(?<=\w)['’]s\b(?= )", self._possessive, orders), self.reserved)
         items: list[Item] = []
         cursor.separator()
@@ -72,6 +77,11 @@ class EditGrammar:
                 item = replace(item, because=as_reason(because))
             items.append(item)
         return items
+
+    def _is_an_edit(self, clause: str) -> bool:
+        with suppress(Refusal):
+            return bool(self._edits(clause))
+        return False
 
     def _possessive(self, match: re.Match[str]) -> str:
         """Drop the ending of "Ilse's hp", but not of a fighter called "Hob's Bane"."""

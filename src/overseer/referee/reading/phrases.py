@@ -44,6 +44,10 @@ class Grammar:
         clauses = _clauses(text)
         return self.has_verb(text) or any(self._slip(clause, alone=len(clauses) == 1) for clause in clauses)
 
+    def is_manner(self, text: str) -> bool:
+        cursor = Cursor(text[:200], self.reserved)
+        return bool(self._manner(cursor)) and cursor.separator() and not cursor.rest
+
     def opens_with_verb(self, text: str) -> bool:
         cursor = self._at_verb(text)
         return bool(cursor.take(*self.verbs, *_COMMON) or cursor.match(ROLLED) or self._opening_slip(text))
@@ -120,7 +124,8 @@ class Grammar:
     def _cut(self, cursor: Cursor) -> CutWith:
         found = _CUT_WORD.match(cursor.text, cursor.at + 1)
         word = found[0].rstrip(".!") if found else ""
-        if not found or not 0 < len(word) <= MAX_WORD or word in (*self.fighters.spellings, *_PRONOUNS):
+        someone = {part for name in self.fighters.spellings for part in name.split()}.union(_PRONOUNS)
+        if not found or not 0 < len(word) <= MAX_WORD or word in someone:
             cursor.fail(f"Cut the dice with one word of up to {MAX_WORD} letters that means no fighter: “cut walnut”.")
         cursor.at = found.end()
         return CutWith(word)

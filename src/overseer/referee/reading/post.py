@@ -95,6 +95,8 @@ class PostReader:
         copied_quote = ""
         for line, words in zip(lines, unspoken, strict=True):
             if not (speech := self._speech(words, posted_as, post)):
+                if post.speeches and self.grammar.is_manner(words):
+                    raise Refusal(f"“{shortened(line)}” is on a line by itself. Put it on the line of its order.")
                 post.story.append(self._story(line, words))
                 copied_quote = line if COPIED_QUOTE.fullmatch(line) else copied_quote
             elif copied_quote:
