@@ -132,6 +132,11 @@ def listed(words: Iterable[str], joined_by: str = "and") -> str:
     return f"{', '.join(first)} {joined_by} {last}" if first else last
 
 
+def as_text(value: int | str | bool) -> str:
+    """A value as a sheet or a post would give it: a flag is yes or no."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
 

@@ -1,34 +1,18 @@
-"""A second look at what was kept as notes, for a bare name and for anything that was meant to be read."""
+"""A second look at what was kept as notes, for anything that was meant to be read."""
 
 import re
-from itertools import takewhile
 
-from overseer.engine.sheet.english import BIOGRAPHY, EPITHET, KIT, TITLE, count_words
+from overseer.engine.sheet.english import KIT
 from overseer.engine.sheet.form import Takes
 from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_digit
-from overseer.engine.sheet.phrases import MOST_WORDS_IN_A_NAME, NEARBY
+from overseer.engine.sheet.phrases import NEARBY
 from overseer.engine.sheet.sheet import Sheet
-from overseer.engine.words import fold, listed, shortened
-
-ORNAMENTS = "~=-–—*:/ "
+from overseer.engine.words import listed, shortened
 
 _WORD_START = re.compile(r"\b[^\W\d_]")
 _IN_WORDS = re.compile(
     r"\b(?:(?:is|of) (?=\d)|(?:is )?(?=(?:one|two|three|four|five|six|seven|eight|nine|ten)\b))", re.IGNORECASE
 )
-
-
-def bare_names(opening_notes: list[str]) -> list[str]:
-    """The notes above any pair or biography that could be a name."""
-    above = takewhile(lambda note: not BIOGRAPHY.intersection(re.findall(r"\w+", fold(note))[:1]), opening_notes)
-    return [note for note in above if _could_be_a_name(note.strip(ORNAMENTS))]
-
-
-def _could_be_a_name(note: str) -> bool:
-    name, comma, more = note.partition(",")
-    if (comma and not EPITHET.match(more)) or TITLE.search(note) or re.search(r"[:;|]|[.!?]$|\d\D|,.*,", note):
-        return False
-    return bool(name) and max(count_words(name), count_words(more)) <= MOST_WORDS_IN_A_NAME
 
 
 def warn_of_mentions(sheet: Sheet, already: set[str]) -> None:

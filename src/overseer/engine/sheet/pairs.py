@@ -119,3 +119,9 @@ def number_in(value: str) -> Number | None:
 def unquoted(value: str) -> str:
     quoted = re.fullmatch('["“]([^"“”]*)["”]', value)
     return quoted[1].strip() if quoted else value
+
+
+def trimmed(value: str) -> str:
+    """A value without the punctuation that only parts it from the next, and without enclosing quotes."""
+    value = value.rstrip(" -–—/~").lstrip(" /")
+    return unquoted(value.removesuffix(".").rstrip(" -–—/~") if value.count(".") == 1 else value)

@@ -7,15 +7,15 @@ from typing import TypeVar
 from overseer.engine.sheet.english import COMPANION, LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
 from overseer.engine.sheet.form import NAME, Form, Label, Takes
 from overseer.engine.sheet.layout import flattened
-from overseer.engine.sheet.notes import ORNAMENTS, bare_names, warn_of_mentions
-from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, unquoted
+from overseer.engine.sheet.naming import settle_name
+from overseer.engine.sheet.notes import warn_of_mentions
+from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, trimmed
 from overseer.engine.sheet.phrases import NEARBY, Phrase, interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
-from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, MAX_NUMBER, fold, listed, shortened, unmarked
+from overseer.engine.words import MAX_NUMBER, as_text, fold, listed, shortened
 from overseer.refusal import Refusal
 
 MAX_LENGTH = 20_000
-MAX_NAME = 60
 MAX_ENTRIES = 200
 
 V = TypeVar("V", int, str, bool)
@@ -42,7 +42,7 @@ def _read(form: Form, text: str, fallback_name: str) -> Sheet:
         reader.read_line(line)
     for label, doubt in reader.described.items():
         (sheet.warnings if label.key in sheet.numbers else sheet.problems).append(doubt)
-    _name(sheet, bare_names(reader.opening_notes), fallback_name)
+    settle_name(sheet, reader.opening_notes, fallback_name)
     warn_of_mentions(sheet, reader.doubted)
     if sum(map(len, sheet.lists.values())) > MAX_ENTRIES:
         raise Refusal(f"That sheet's lists are past the limit of {MAX_ENTRIES} entries. Shorten them.")
@@ -69,7 +69,8 @@ class _Reader:
             self.last_head = None
         wrapped, self.in_mid_sentence = self.in_mid_sentence, False
         if line.startswith(NOTE) or ((other := COMPANION.match(line)) and not self.sheet.form.find(other[1])):
-            return self._note(line.removeprefix(NOTE), opening=False)
+            self._note(line.removeprefix(NOTE), opening=False)
+            return
         unread, opening = 0, self.opening
         for phrase in phrases(self.sheet.form, line, opening=opening):
             if wrapped and not phrase.start and self._goes_on_with_prose(phrase):
@@ -80,7 +81,7 @@ class _Reader:
             elif phrase.text:
                 self.last_head = None
         self.in_mid_sentence = _in_a_sentence(line[unread:][-NEARBY:])
-        return self._note(line[unread:], opening=opening)
+        self._note(line[unread:], opening=opening)
 
     def _goes_on_with_prose(self, phrase: Phrase) -> bool:
         """Whether a line starts with a label only by the chance of wrapping: "for 3", or "armor off at night"."""
@@ -189,7 +190,7 @@ class _Reader:
             self._set(self.sheet.numbers, head.labels[0], number.value)
 
     def _take_words(self, typed: str, head: Head, label: Label) -> bool:
-        value = _trimmed(typed)
+        value = trimmed(typed)
         if not head.colon and not _serves_without_colon(value, label):
             return False
         if label.takes is Takes.LIST:
@@ -201,7 +202,7 @@ class _Reader:
         return True
 
     def _add_entry(self, head: Head, typed: str) -> None:
-        entry = _trimmed(re.sub(r" ?: ?(?=[+-]?\d)", " ", typed))
+        entry = trimmed(re.sub(r" ?: ?(?=[+-]?\d)", " ", typed))
         if fold(entry) not in NOTHING:
             # "Weapon (DEX): Rapier 7" says something of the rapier, but "Items (2/3):" and "Item(s):" do not.
             remark = f" {head.remark}" if re.fullmatch(r"\D{4,}", head.remark) else ""
@@ -214,7 +215,7 @@ class _Reader:
             self.sheet.problems.append(f"{label.title} must be yes or no, not “{shortened(typed)}”.")
 
     def _set(self, values: dict[str, V], label: Label, value: V) -> None:
-        first, second = (_shown(each) for each in (values.setdefault(label.key, value), value))
+        first, second = (shortened(as_text(each)) for each in (values.setdefault(label.key, value), value))
         if fold(first) != fold(second):
             self.sheet.problems.append(f"{label.title} is given twice, as {first} and as {second}. Keep one.")
 
@@ -239,42 +240,3 @@ def _serves_without_colon(value: str, label: Label) -> bool:
         return fold(value or "yes") in YES_OR_NO
     words = fold(REMARK.sub("", value) or value).split()
     return 0 < len(words) <= 5 and words[0] not in LINKING_WORDS and not TITLE.search(value)
-
-
-def _trimmed(value: str) -> str:
-    """A value without the punctuation that only parts it from the next, and without enclosing quotes."""
-    value = value.rstrip(" -–—/~").lstrip(" /")
-    return unquoted(value.removesuffix(".").rstrip(" -–—/~") if value.count(".") == 1 else value)
-
-
-def _shown(value: int | str | bool) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else shortened(str(value))
-
-
-def _bare_name(sheet: Sheet, candidates: list[str], fallback: str) -> str:
-    """One may be a title or a rank. The file's name settles which, or else the first serves."""
-    agreed = [each for each in candidates if fold(fallback) in (fold(each), *fold(each).split())]
-    bare = next(iter(agreed or candidates), "")
-    if bare:
-        sheet.notes.remove(bare)
-    if len(candidates) > 1 and not agreed:
-        sheet.warnings.append(
-            f"The name is taken to be “{shortened(bare)}”, and not “{shortened(candidates[1])}”. "
-            "To be sure, start its line with “Name:”."
-        )
-    return bare
-
-
-def _name(sheet: Sheet, candidates: list[str], fallback: str) -> None:
-    if not sheet.name:
-        bare = _bare_name(sheet, candidates, fallback)
-        # Read as if it had been typed, so that the printed sheet gives the same name.
-        typed = " ".join(" ".join(unmarked(bare.strip(ORNAMENTS) or fallback)).split())
-        sheet.texts["name"] = _trimmed(next(phrases(sheet.form, f"Name: {typed}")).value)
-    if not sheet.name:
-        sheet.problems.append("The sheet has no name. Add a line such as “Name: Ilse”.")
-    elif len(sheet.name) > MAX_NAME or ":" in sheet.name or fold(sheet.name) in FOR_THE_GM + FOR_THE_POSTER:
-        sheet.problems.append(
-            f"“{shortened(sheet.name)}” cannot be a name, since it must start a line of orders. A name has "
-            f"no colon, is not GM, Game Master or Action, and is within the limit of {MAX_NAME} characters."
-        )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from overseer.engine.sheet.form import Form, Label
 from overseer.engine.sheet.pairs import head_at
+from overseer.engine.words import as_text
 
 NOTE = "Note:"
 """Nothing on a line that starts so is read as a pair."""
@@ -71,12 +72,10 @@ class Sheet:
 
     def _written(self, label: Label) -> list[str]:
         """What follows the label on each of its lines."""
-        key = label.key
-        if key in self.flags:
-            return ["yes" if self.flags[key] else "no"]
-        if key in self.numbers or key in self.texts:
-            return [str(self.numbers.get(key, self.texts.get(key)))]
-        entries = self.lists.get(key, [])
+        for values in (self.flags, self.numbers, self.texts):
+            if label.key in values:
+                return [as_text(values[label.key])]
+        entries = self.lists.get(label.key, [])
         # After a comma, an entry such as "Armor 20" would be read as a label.
         heads = (head_at(self.form, entry) for entry in entries[1:])
         apart = any(head and (head.label or head.colon or head.biographical) for head in heads)
