@@ -30,6 +30,9 @@ class Effect:
     until: int
     turn_of: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.change:+} {self.stat.replace('_', ' ')}"
+
 
 class Fighter(Struct, kw_only=True, eq=False):
     """A game subclasses this and annotates its own numbers. Fighters keep their seats: leaving is a status."""

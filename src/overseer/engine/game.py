@@ -137,3 +137,8 @@ class Game(Generic[F, S]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def stored(state: object) -> msgspec.Raw:
+    """A fight or a fighter as it is kept. `Game.load` reads a fight back."""
+    return msgspec.Raw(msgspec.json.encode(state))

@@ -53,8 +53,7 @@ def _expire(table: Table, fight: Fight[F], turn_of: str) -> None:
             if not missed and (effect.turn_of != turn_of or effect.until > fight.round):
                 continue
             fighter.effects.remove(effect)
-            change = f"The {effect.change:+} {effect.stat.replace('_', ' ')}"
-            table.say(EffectEnded(fighter.name, Secret(fighter.name, change, "An effect")))
+            table.say(EffectEnded(fighter.name, Secret(fighter.name, f"The {effect}", "An effect")))
             _shift(table, fight, fighter, effect.stat, -effect.change)
 
 

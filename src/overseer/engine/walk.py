@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class TooManyBranches(BaseException):
-    pass
+    """The walk has passed its limit."""
 
 
 class _Entangled(BaseException):

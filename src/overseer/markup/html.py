@@ -24,12 +24,12 @@ def _block(block: Block) -> str:
 
 
 def _grid(grid: Grid) -> str:
-    kinds = [' class="figure"' * grid.figures(column) for column in range(len(grid.headings))]
+    kinds = [' class="figure"' if grid.figures(column) else "" for column in range(len(grid.headings))]
     head = "".join(f'<th scope="col"{kind}>{_text(text)}</th>' for kind, text in zip(kinds, grid.headings, strict=True))
     rows = (
         "".join(f"<td{kind}>{_text(cell)}</td>" for kind, cell in zip(kinds, row, strict=True)) for row in grid.rows
     )
-    heading = f"<thead><tr>{head}</tr></thead>" * any(grid.headings)
+    heading = f"<thead><tr>{head}</tr></thead>" if any(grid.headings) else ""
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     # A wide table scrolls, and only what can take the focus can be scrolled by keyboard.
     return f'<div class="grid" tabindex="0"><table>{heading}<tbody>{body}</tbody></table></div>'

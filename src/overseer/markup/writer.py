@@ -57,9 +57,12 @@ def _pieces(text: str, dialect: Dialect) -> list[str]:
 
 def _styled(text: str, style: str, dialect: Dialect) -> Iterator[str]:
     for piece in _pieces(printable(text), dialect):
-        # Markdown's emphasis does not take if there is a space just inside it.
-        before, words, after = piece.partition(piece.strip()) if piece.strip() else (piece, "", "")
-        yield (before + (dialect.styles.get(style, "{}").format(dialect.escape(words)) if words else "") + after)
+        if piece.strip():
+            # Markdown's emphasis does not take if there is a space just inside it.
+            before, words, after = piece.partition(piece.strip())
+            yield before + dialect.styles.get(style, "{}").format(dialect.escape(words)) + after
+        else:
+            yield piece
 
 
 def _aligned(grid: Grid, dialect: Dialect) -> Iterator[str]:
@@ -75,7 +78,7 @@ def _aligned(grid: Grid, dialect: Dialect) -> Iterator[str]:
 
 def _width(text: str) -> int:
     visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in visible)
+    return sum(1 + (unicodedata.east_asian_width(letter) in ("W", "F")) for letter in visible)
 
 
 def length(text: str) -> int:

@@ -11,7 +11,7 @@ import msgspec
 
 from overseer.engine import Catalogue, Character, Rulebook, Sheet, Takes
 from overseer.engine.catalogue import beyond
-from overseer.engine.game import AnyGame
+from overseer.engine.game import AnyGame, stored
 from overseer.engine.sheet import read_sheet
 from overseer.engine.words import fold, listed, one_line, printable, shortened
 from overseer.referee.dealer import Deal
@@ -59,7 +59,7 @@ class Checked:
         fighter = deepcopy(self.legal().character.fighter)
         if self.origin:
             game.campaign.enter(fighter, self.origin.condition)
-        return msgspec.Raw(msgspec.json.encode(fighter))
+        return stored(fighter)
 
     def legal(self) -> "Checked":
         if self.refusal:
@@ -118,7 +118,10 @@ def admit(game: AnyGame, state: State, arrivals: Sequence[tuple[int, Checked]]) 
         name = _own_name(state, sheet.name, shared=namesakes[fold(sheet.name)] > 1)
         npc = (sheet.npc or checked.hidden) and "player" not in sheet.texts
         state.seats[name] = Seat(sheet.texts.get("player", name), npc, fold(sheet.texts.get("tactic", "")))
-        state.hidden = [other for other in state.hidden if other != name] + [name] * checked.hidden
+        # The name may be that of a hidden fighter whose joining was undone.
+        state.hidden = [other for other in state.hidden if other != name]
+        if checked.hidden:
+            state.hidden.append(name)
         joins.append(Join(side, checked.text, checked.entering(game), sheet.name, checked.origin, fighter=name))
     return joins
 

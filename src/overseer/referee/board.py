@@ -79,7 +79,6 @@ def scores_of(game: AnyGame, fight: Fight[Any]) -> tuple[Score, ...]:
 
 
 def _score(game: AnyGame, fighter: Fighter) -> Score:
-    numbers = {field.name: getattr(fighter, field.name) for field in game.fields}
     return Score(
         name=fighter.name,
         side=fighter.side,
@@ -87,12 +86,9 @@ def _score(game: AnyGame, fighter: Fighter) -> Score:
         hp=fighter.hp,
         max_hp=fighter.max_hp,
         health=Health.of(fighter).band,
-        numbers=numbers,
-        marks=(*fighter.marks(), *["skips a turn"] * bool(fighter.skips)),
-        effects=tuple(
-            f"{effect.change:+} {effect.stat.replace('_', ' ')} until round {effect.until}"
-            for effect in fighter.effects
-        ),
+        numbers={field.name: getattr(fighter, field.name) for field in game.fields},
+        marks=(*fighter.marks(), "skips a turn") if fighter.skips else tuple(fighter.marks()),
+        effects=tuple(f"{effect} until round {effect.until}" for effect in fighter.effects),
     )
 
 

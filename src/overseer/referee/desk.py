@@ -52,12 +52,10 @@ class Desk(Proceedings):
         hand = self.hand(fighter.name)
         self.accept_unasked(fighter.name, hand.this_turn(), [verb.word for verb in verbs])
         for said in hand.this_turn():
-            if (
-                isinstance(said, Phrase)
-                and (verb := self.game.verb[said.verb]) not in verbs
-                and verb.answers == verbs[0].answers
-            ):
-                self._turn_down(fighter.name, said, None)
+            if isinstance(said, Phrase):
+                verb = self.game.verb[said.verb]
+                if verb.answers == verbs[0].answers and verb not in verbs:  # Another answer to the same question.
+                    self._turn_down(fighter.name, said, None)
 
     def accept_unasked(self, name: str, phrases: list[Said], verbs: Sequence[str]) -> None:
         """Pass over the first of these that answers a question which did not arise."""
@@ -74,16 +72,16 @@ class Desk(Proceedings):
                 self.drop(name, said, "The turn ended before it came up.")
 
     def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
-        question = Question(fighter.name, roll=roll)
-        thrown = self._draw(question, dice) if self.setup.dice is DiceSource.OWN else self._reported(question, dice)
-        if thrown is None and fighter.name == self.overdue:
-            self.say(remarks.Defaulted(fighter.name, f"Overseer rolls for {roll.purpose}"))
-            thrown = self._draw(question, dice)
+        name, own_dice = fighter.name, self.setup.dice is DiceSource.OWN
+        thrown = self._draw(name, roll, dice) if own_dice else self._reported(name, roll, dice)
+        if thrown is None and name == self.overdue:
+            self.say(remarks.Defaulted(name, f"Overseer rolls for {roll.purpose}"))
+            thrown = self._draw(name, roll, dice)
         if thrown is None:
-            raise Waiting(question)
+            raise Waiting(Question(name, roll=roll))
         self.inputs.append(thrown)
         self.state.last_roll = dice.total(thrown.faces)
-        return roll.showing(fighter.name, thrown.faces, reported=not thrown.link)
+        return roll.showing(name, thrown.faces, reported=not thrown.link)
 
     def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
         question = Question(fighter.name, options)
@@ -98,23 +96,21 @@ class Desk(Proceedings):
             self.state.seats[fighter.name].waived = []
         return action
 
-    def _draw(self, question: Question, dice: Dice) -> Thrown:
-        assert question.roll
+    def _draw(self, name: str, roll: Roll, dice: Dice) -> Thrown:
         if self.dry_run:
-            raise WouldDraw(question.fighter, question.roll.purpose)
+            raise WouldDraw(name, roll.purpose)
         self.drawn = True
-        return self.state.deal.throw(self.setup.secret, question.fighter, dice)
+        return self.state.deal.throw(self.setup.secret, name, dice)
 
-    def _reported(self, question: Question, dice: Dice) -> Thrown | None:
-        assert question.roll
-        hand = self.hand(question.fighter)
+    def _reported(self, name: str, roll: Roll, dice: Dice) -> Thrown | None:
+        hand, question = self.hand(name), Question(name, roll=roll)
         for said in hand.answers(question):
             assert isinstance(said, Reported)
-            if fault := said.fault(question.roll, dice):
-                self.reject(question.fighter, said, fault, question)
+            if fault := said.fault(roll, dice):
+                self.reject(name, said, fault, question)
             else:
                 hand.play(said)
-                return Thrown(str(dice), said.faces, fighter=question.fighter)
+                return Thrown(str(dice), said.faces, fighter=name)
         return None
 
     def _said(self, question: Question) -> Action | None:

@@ -21,13 +21,13 @@ from overseer.engine import (
 )
 from overseer.engine.fight import Outcome, Phase
 from overseer.engine.game import AnyGame
-from overseer.engine.words import counted
+from overseer.engine.words import as_text, counted
 from overseer.referee.log import Term, mentioning
 from overseer.refusal import Refusal
 
 
 class TurnAbandoned(BaseException):
-    pass
+    """The game master has skipped the turn in play."""
 
 
 class Edited(Event):
@@ -41,6 +41,12 @@ class Joined(Event):
     wording = "{fighter} joins side {side}."
     fighter: str
     side: int
+
+
+class HealthChanged(Event):
+    wording = "{fighter}: {health}."
+    fighter: str
+    health: Health
 
 
 class _Input(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="input", tag=str.lower):
@@ -109,9 +115,11 @@ class Set(Edit, frozen=True):
         fighter = fight[self.fighter]
         before = getattr(fighter, self.field)
         setattr(fighter, self.field, self.value)
-        if fighter.hp > fighter.max_hp:
-            fighter.hp = fighter.max_hp = fighter.max_hp if self.field == "max_hp" else fighter.hp
-        change = f" from {_shown(before)} to {_shown(self.value)}"
+        if self.field == "max_hp":
+            fighter.hp = min(fighter.hp, fighter.max_hp)
+        else:
+            fighter.max_hp = max(fighter.max_hp, fighter.hp)
+        change = f" from {as_text(before)} to {as_text(self.value)}"
         self.tell(table, fight, f"sets {self.fighter}'s {self.field.replace('_', ' ')}", change)
         settle(table, fight, fighter)
 
@@ -200,12 +208,6 @@ class End(Edit, frozen=True):
         self.tell(table, fight, f"ends the fight as {f'a win for side {self.side}' if self.side else 'a draw'}")
 
 
-class HealthChanged(Event):
-    wording = "{fighter}: {health}."
-    fighter: str
-    health: Health
-
-
 def _change_health(table: Table, fight: Fight[Any], name: str, change: int) -> None:
     fighter = fight[name]
     before = fighter.status
@@ -214,10 +216,6 @@ def _change_health(table: Table, fight: Fight[Any], name: str, change: int) -> N
     table.say(HealthChanged(name, Health.of(fighter)))
     if fighter.status is not before:
         table.say(StatusChanged.of(fighter))
-
-
-def _shown(value: int | bool) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 Input = Chosen | Thrown | Withheld | Join | Set | Damage | Heal | Affect | Skip | Leave | Rule | Continue | End

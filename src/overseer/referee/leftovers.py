@@ -86,5 +86,5 @@ class Leftovers:
             return objection
         if question.fighter == name:
             return "That is not what is asked."
-        ahead = f" To leave it as an order ahead, say “next {spoken(desk.game, said)}”." * self.hand.is_action(said)
-        return f"It is out of turn.{ahead}"
+        ahead = f" To leave it as an order ahead, say “next {spoken(desk.game, said)}”."
+        return "It is out of turn." + (ahead if self.hand.is_action(said) else "")

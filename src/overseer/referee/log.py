@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -37,7 +36,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 class Remark(Event):
-    wording: ClassVar[str]
+    """What the referee says on its own account, and a replay does not repeat."""
 
 
 class Private(Secret, frozen=True):

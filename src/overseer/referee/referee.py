@@ -26,6 +26,9 @@ from overseer.refusal import Refusal
 
 SIDES = (1, 2)  # The engine and the stored format would take more.
 
+_FRESH_DICE = " The next rolls use fresh dice."
+_SAME_DICE = " The next rolls use the same dice again, and everyone has now seen them."
+
 
 class Referee:
     """Rows are never changed, and nothing here is stored: a refusal leaves no trace."""
@@ -38,7 +41,8 @@ class Referee:
         """The opening entry. With no sides, the fight gathers: fighters join it, and then it is begun."""
         state, joins = assemble(self.game, self.setup.rulings, sides)
         desk = Desk(self.game, self.setup, state)
-        desk.advance(*joins, *[Continue()] * bool(joins))
+        if joins:
+            desk.advance(*joins, Continue())
         return self._row(None, desk, kind="opening")
 
     def fighters(self, last: Row) -> list[Fighter]:
@@ -116,7 +120,7 @@ class Referee:
         state.hidden = list(dict.fromkeys(state.hidden + last.state.hidden))
         dice = ""
         if before.state.deal.next <= deal.revealed:
-            dice = " The next rolls use fresh dice." if fresh_dice else _SAME_DICE
+            dice = _FRESH_DICE if fresh_dice else _SAME_DICE
         undone = remarks.Undone(
             last.state.last_standing, mentioning(reason, last.state.seats, "of a hidden matter"), dice
         )
@@ -195,9 +199,6 @@ class Referee:
     def _due(self, board: Board) -> datetime | None:
         owed = any(awaited.fighter != GM for awaited in board.waiting)
         return self.now + timedelta(seconds=self.setup.deadline) if self.setup.deadline and owed else None
-
-
-_SAME_DICE = " The next rolls use the same dice again, and everyone has now seen them."
 
 
 def _copy(state: State) -> State:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from overseer.dice import Dice
 from overseer.engine import Action, Event, Fight, Fighter, Roll, Sum, Table, Verb, Withdrawn
 from overseer.engine.actions import ACTION
-from overseer.engine.game import AnyGame
+from overseer.engine.game import AnyGame, stored
 from overseer.referee.inputs import Chosen, Edit, Input, Join, Thrown, TurnAbandoned
 
 
@@ -25,7 +25,7 @@ class Position(Struct, frozen=True):
 
     @staticmethod
     def of(fight: Fight[Any]) -> "Position":
-        return Position(_raw(fight))
+        return Position(stored(fight))
 
     def upgraded(self, game: AnyGame, version: int) -> "Position":
         """As today's rules keep it. Those who joined in the open turn are upgraded along with the rest."""
@@ -34,13 +34,9 @@ class Position(Struct, frozen=True):
         fight["fighters"] += [msgspec.json.decode(made.state) for made in self.inputs if isinstance(made, Join)]
         fight["rulings"] = game.default_rulings | fight["rulings"]
         fight = game.upgrade(fight, version)
-        joined = map(_raw, fight["fighters"][seated:])
+        joined = map(stored, fight["fighters"][seated:])
         inputs = [replace(made, state=next(joined)) if isinstance(made, Join) else made for made in self.inputs]
-        return Position(_raw(fight | {"fighters": fight["fighters"][:seated]}), tuple(inputs), self.told)
-
-
-def _raw(value: object) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(value))
+        return Position(stored(fight | {"fighters": fight["fighters"][:seated]}), tuple(inputs), self.told)
 
 
 class Question(NamedTuple):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from overseer.engine.words import counted, listed, shortened
+from overseer.engine import Status
+from overseer.engine.words import as_text, counted, listed, shortened
 from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.board import Awaited, Board, Score
 from overseer.referee.inputs import Thrown, Withheld
-from overseer.referee.log import Line
+from overseer.referee.log import Line, Term
 from overseer.referee.record import DiceSource, Entry, Setup
 from overseer.referee.stakes import Stakes
 from overseer.referee.view import View
@@ -48,8 +49,10 @@ def moment(time: datetime) -> str:
 
 
 def outcome(board: Board) -> str:
-    if board.outcome is None or board.outcome.kind == "draw":
-        return "The fight is a draw." if board.outcome else ""
+    if board.outcome is None:
+        return ""
+    if board.outcome.kind == "draw":
+        return "The fight is a draw."
     verb = {"win": "wins", "escaped": "has escaped", "avoided": "has avoided the fight"}[board.outcome.kind]
     return f"Side {board.outcome.side} {verb}: {_side(board, board.outcome.side)}."
 
@@ -58,18 +61,21 @@ def worded(line: Line, *, brief: bool = False) -> list[Span]:
     spans = []
     for at, piece in enumerate(_BLANK.split(line.wording)):
         term = line.terms.get(piece) if at % 2 else None
-        if term and term.working.startswith(term.text) and not re.search("[+−]", term.working):
-            spans += [
-                Span(term.text, "strong"),
-                Span(term.working.removeprefix(term.text) * bool(re.search(r"\dd\d", term.working))),
-            ]
-        elif term and term.working:
-            spans += [Span(f"{term.working} = "), Span(term.text, "strong")]
-        elif term:
-            spans.append(Span(shortened(term.text) if brief and line.kind == "TakenAsStory" else term.text))
-        else:
+        if term is None:
             spans.append(Span(piece))
+        elif term.working:
+            spans += _worked(term)
+        else:
+            spans.append(Span(shortened(term.text) if brief and line.kind == "TakenAsStory" else term.text))
     return spans
+
+
+def _worked(term: Term) -> list[Span]:
+    """A total after its working. A sum of one term has none to show, beyond the dice that it was rolled on."""
+    total = Span(term.text, "strong")
+    if not term.working.startswith(term.text) or re.search("[+−]", term.working):
+        return [Span(f"{term.working} = "), total]
+    return [total, Span(term.working.removeprefix(term.text) if re.search(r"\dd\d", term.working) else "")]
 
 
 def sentence(line: Line, *, brief: bool = False) -> str:
@@ -81,7 +87,8 @@ def _told(lines: Iterable[Line], *, brief: bool = False) -> Iterator[Block]:
         if line.kind == "RoundOpened":
             yield Paragraph.of(Span(sentence(line), "strong"))
         elif line.remark:
-            yield Paragraph.of(Span(f"{'» ' * (line.kind == 'Understood')}{sentence(line, brief=brief)}", "quiet"))
+            mark = "» " if line.kind == "Understood" else ""
+            yield Paragraph.of(Span(mark + sentence(line, brief=brief), "quiet"))
         else:
             yield Paragraph(worded(line))
 
@@ -93,9 +100,8 @@ def _turn_so_far(board: Board) -> list[Block]:
 
 def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
     sides = sorted({score.side for score in board.scores})
-    chosen = [
-        f"{r.key}={setup.rulings[r.key]}" for r in view.game.rulings if setup.rulings.get(r.key, r.default) != r.default
-    ]
+    defaults, rulings = view.game.default_rulings, setup.rulings
+    chosen = [f"{key}={rulings[key]}" for key, usual in defaults.items() if rulings.get(key, usual) != usual]
     facts = {
         "Rules": view.game.title + (f", with {listed(chosen)}" if chosen else ""),
         "Dice": _DICE[setup.dice],
@@ -138,13 +144,17 @@ def _standing(name: str, view: View, entry: Entry) -> tuple[list[Block], list[Bl
 
 
 def _grid(board: Board) -> Grid:
-    notes = [", ".join([*[score.status.value] * (score.status != "standing"), *score.marks]) for score in board.scores]
+    notes = list(map(_notes, board.scores))
     rows = [
         [score.name, str(score.side), _health(score), *(_figure(score, each) for each in board.columns), note]
         for score, note in zip(board.scores, notes, strict=True)
     ]
     rows.sort(key=lambda row: str(row[1]))
-    return Grid(["Fighter", "Side", "HP", *board.columns.values(), "Notes" * any(notes)], rows)
+    return Grid(["Fighter", "Side", "HP", *board.columns.values(), "Notes" if any(notes) else ""], rows)
+
+
+def _notes(score: Score) -> str:
+    return ", ".join(score.marks if score.status is Status.STANDING else (score.status, *score.marks))
 
 
 def _health(score: Score) -> str | Bar:
@@ -155,9 +165,7 @@ def _health(score: Score) -> str | Bar:
 
 def _figure(score: Score, number: str) -> str:
     value = score.numbers.get(number)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "?" if value is None else str(value)
+    return "?" if value is None else as_text(value)
 
 
 def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterator[Block]:

@@ -21,6 +21,8 @@ from overseer.refusal import Refusal
 
 MAX_ORDERS_AHEAD = 30
 
+_LEAST = {"hp": 1, "roll": 1}  # For someone who is being asked. Any other number can be 0.
+
 
 def speak(desk: Desk, speech: Speech) -> None:
     if speech.speaker == GM:
@@ -127,15 +129,15 @@ def _leave_orders(desk: Desk, name: str, items: list[Order | ClearOrders]) -> No
     seat.orders = kept + new
     shown = ", ".join(spoken(desk.game, order) for order in seat.orders) or "none"
     doubts = [f". “{spoken(desk.game, order)}” {misfit}" for order in new if (misfit := _misfit(desk, name, order))]
-    veiled = " changes their orders ahead" + ", and not all of them can fit as things stand" * bool(doubts)
+    veiled = " changes their orders ahead" + (", and not all of them can fit as things stand" if doubts else "")
     desk.say(remarks.OrdersLeft(name, Private(name, f"'s orders ahead are now: {shown}{''.join(doubts)}", veiled)))
 
 
 def _misfit(desk: Desk, name: str, order: Order) -> str:
     """Why an order ahead answers nothing as things stand. It is kept, since the game master can change them."""
     fighter, phrase, when = desk.fight[name], order.phrase, order.when
-    verb, foes = desk.game.verb[phrase.verb], {foe.name for foe in desk.fight.foes(desk.fight[name])}
-    if when and when.side == "below" and when.bound <= (when.number in ("hp", "roll")):
+    verb, foes = desk.game.verb[phrase.verb], {foe.name for foe in desk.fight.foes(fighter)}
+    if when and when.side == "below" and when.bound <= _LEAST.get(when.number, 0):
         return f"cannot fit: nobody is asked with {when}"
     if when and when.side == "above" and when.number == "hp" and when.bound >= fighter.max_hp:
         return f"cannot fit: {name} never has {when}"

@@ -25,7 +25,7 @@ _FALLEN = (Status.DOWN, Status.DEAD)
 
 
 class _TouchesHidden(BaseException):
-    pass
+    """The option involves a hidden fighter, whose numbers its stakes would give away."""
 
 
 def stakes(play: Proceedings, hidden: Collection[str]) -> dict[str, Stakes]:

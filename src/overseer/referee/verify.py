@@ -156,12 +156,8 @@ class _Rules:
         told = [(line.kind, line.terms) for line in entry.log if not line.remark]
         if told != [(line.kind, line.terms) for line in play.lines]:
             raise _Fault("its log is not what the rules make of its dice and choices")
-        board = entry.board
-        if (board.round, board.outcome, board.scores) != (
-            play.fight.round,
-            play.fight.outcome,
-            scores_of(self.game, play.fight),
-        ):
+        board, fight = entry.board, play.fight
+        if (board.round, board.outcome, board.scores) != (fight.round, fight.outcome, scores_of(self.game, fight)):
             raise _Fault("its score sheet is not what the rules give")
 
     def _check_sheet(self, join: Join, rulings: dict[str, str]) -> None:

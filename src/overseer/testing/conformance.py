@@ -5,10 +5,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-import msgspec
-
 from overseer.engine import Fight, Fighter, Withdrawn
-from overseer.engine.game import AnyGame
+from overseer.engine.game import AnyGame, stored
 from overseer.referee.admission import SheetText, check
 from overseer.service.rulebooks import ready_characters
 from overseer.testing.definition import check_definition, check_sheets
@@ -53,13 +51,13 @@ def _check_turns(game: AnyGame, fight: Fight[Any], rounds: int, rng: Random) -> 
     for _ in range(TURNS):
         if fight.outcome or fight.round >= rounds:
             return bool(fight.outcome)
-        before, twin, luck = fight.round, game.load(msgspec.Raw(msgspec.json.encode(fight))), rng.random()
+        before, twin, luck = fight.round, game.load(stored(fight)), rng.random()
         tables = [Inspector(game, each, Random(luck)) for each in (fight, twin)]
         for table in tables:
             with suppress(Withdrawn):
                 game.turn(table, table.fight)
         require(
-            (tables[0].told, msgspec.json.encode(fight)) == (tables[1].told, msgspec.json.encode(twin)),
+            (tables[0].told, stored(fight)) == (tables[1].told, stored(twin)),
             "A turn went another way when it was stored, loaded and given the same answers. "
             "Keep all state in the fight and its fighters, use no sets there, and take all chance from the table.",
         )

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import msgspec
-
 from overseer.engine import PASS, Campaign, Event, Fight, Fighter, Kind, Status, Tactic
-from overseer.engine.game import AnyGame
+from overseer.engine.game import AnyGame, stored
 from overseer.engine.orders import Order
 from overseer.engine.registry import find_game
 from overseer.engine.words import fold
@@ -26,8 +24,9 @@ def check_definition(game: AnyGame) -> None:
     _check_verbs(game)
     for ours, theirs in ((Fighter, game.fighter), (Fight, game.fight)):
         for kind in theirs.__mro__[: theirs.__mro__.index(ours)]:
-            for name in kind.__annotations__.keys() & set(dir(ours)) - {"hp", "max_hp", "fighters"}:
-                raise AssertionError(f"The engine's {ours.__name__} has “{name}” already, so give yours another name.")
+            for name in kind.__annotations__.keys() - {"hp", "max_hp", "fighters"}:
+                clash = f"The engine's {ours.__name__} has “{name}” already, so give yours another name."
+                require(name not in dir(ours), clash)
     for field in game.fields:
         require(not hasattr(Fighter, field.name), f"Every fighter has {field.name} already, so it cannot be a Field.")
     for ruling in game.rulings:
@@ -37,7 +36,7 @@ def check_definition(game: AnyGame) -> None:
     require(isinstance(game.campaign, Campaign), "`campaign` must be an instance of a Campaign, not the class.")
     for name, tactic in game.tactic.items():
         require(name == fold(name), f"No sheet could name the tactic “{name}”. Write it as “{fold(name)}”.")
-        check_tactic(game, tactic)
+        _check_tactic(game, tactic)
 
 
 def _check_verbs(game: AnyGame) -> None:
@@ -56,7 +55,7 @@ def _descendants(kind: type[Event]) -> Iterator[type[Event]]:
         yield from (each, *_descendants(each))
 
 
-def check_tactic(game: AnyGame, tactic: Tactic) -> None:
+def _check_tactic(game: AnyGame, tactic: Tactic) -> None:
     for order in tactic:
         require(isinstance(order, Order), "Make each tactic with `always`.")
         require(order.phrase.verb in game.verb, f"A tactic uses “{order.phrase.verb}”, which is not in Game.verbs.")
@@ -73,7 +72,7 @@ def check_sheets(game: AnyGame, sheets: Sequence[SheetText]) -> None:
         same = again.entering(game) == first.entering(game)
         require(same, f"{first.sheet.name}'s printed sheet reads back as another fighter.")
         fight = begun(game, rulebook.rulings, [[first], [again]])
-        _check_fighter(game, game.load(msgspec.Raw(msgspec.json.encode(fight))))
+        _check_fighter(game, game.load(stored(fight)))
 
 
 def _check_fighter(game: AnyGame, fight: Fight[Any]) -> None:
@@ -83,7 +82,7 @@ def _check_fighter(game: AnyGame, fight: Fight[Any]) -> None:
         kind, value = bool if field.kind is Kind.FLAG else int, getattr(fighter, field.name, None)
         require(type(value) is kind, f"The field {field.name} must be a fighter's {kind.__name__}, and is {value!r}.")
     if game.sensible:
-        check_tactic(game, game.sensible(fight, fighter))
+        _check_tactic(game, game.sensible(fight, fighter))
     fighter.status = Status.REMOVED
     fight.settle(fighter)
     require(fighter.left, "Fight.settle must leave the status of a fighter who has `left` as it is.")

@@ -1,7 +1,6 @@
 """A fight played by post, while a game master edits it at random in mid-turn."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from random import Random
 
@@ -30,8 +29,11 @@ def play_with_meddling(game: AnyGame, rulebook: Rulebook, sides: Sequence[Sequen
         while len(posts) < POSTS and not (board := rows[-1].entry.board).outcome:
             meddling = rng.random() < SHARE_OF_EDITS
             posts.append(random_edit(rng, game, board) if meddling else random_answer(rng, board))
-            with suppress(*[Refusal] * meddling):  # An option that the fight offers must never be refused.
+            try:
                 rows.append(referee.post(rows[-1], posts[-1]))
+            except Refusal:
+                if not meddling:  # An option that the fight offers must never be refused.
+                    raise
             require(rows[-1].entry.kind != "restart", "The open turn went another way when it was played again.")
         verify(read_archive(export(game.title, setup, View(game, rows[-1].state), rows)))
     except Exception as error:

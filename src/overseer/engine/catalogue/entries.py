@@ -1,6 +1,6 @@
 """A catalogue, and the entries that a game declares for it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
@@ -78,7 +78,7 @@ def beyond(catalogue: Catalogue, other: Catalogue) -> Catalogue:
     )
 
 
-def formula_faults(field: str, text: str, stats: Iterable[str] = ()) -> list[tuple[str, str]]:
+def formula_faults(field: str, text: str, stats: Collection[str]) -> list[tuple[str, str]]:
     """For `Entry.faults`: what is wrong with a field that the rules will throw as one roll, using these stats."""
     try:
         formula = Formula.read(text)

@@ -48,7 +48,8 @@ class Post:
             self.speeches.append(Speech(speaker))
         self.speeches[-1].items += items
         self.orders += len(items)
-        self.edits += len(items) * (speaker == GM)
+        if speaker == GM:
+            self.edits += len(items)
         if self.orders > MAX_ORDERS or self.edits > MAX_EDITS:
             raise Refusal(f"That post is past the limit of {MAX_ORDERS:,} orders or {MAX_EDITS} edits. Split it.")
 
@@ -161,7 +162,7 @@ class PostReader:
             raise Refusal("“Action:” does not say whose order it is. Start the line with the fighter's name.")
         speaker = posted_as if folded in FOR_THE_POSTER else self.speaker(prefix)
         if speaker is None:
-            others = [*[GM] * for_gm, *["Action"] * bool(posted_as)]
+            others = [other for other, possible in ((GM, for_gm), ("Action", posted_as)) if possible]
             if near := self.names.slip(folded) or next((each for each in others if one_slip(folded, fold(each))), None):
                 raise Refusal(f"“{prefix}” is not in this fight. Did you mean {near}?")
             return None

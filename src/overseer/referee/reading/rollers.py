@@ -32,10 +32,10 @@ def with_plain_rolls(line: str, is_order: Callable[[str], bool]) -> str:
     plain = ""
     for before, order in _pieces(line):
         label = _LABEL.search(before) if order else None
-        words = re.sub(r"(?i)\(.*\)|\broll(?:ed)?\b", "", label[1]).split() if label else []
         if label:
+            words = re.sub(r"(?i)\(.*\)|\broll(?:ed)?\b", "", label[1]).split()
             keep = len(words) > 1 and (words[0].casefold() == "with" or is_order(" ".join(words)))
-            before = before[: label.start()] + label[1] * keep
+            before = before[: label.start()] + (label[1] if keep else "")
         plain += f"{re.sub(r'(?i)rolled:? ?$', '', before)}, {order}, " if order else before
     return plain
 
