@@ -1,5 +1,6 @@
 import pytest
 
+from overseer.markup.html import write_html
 from overseer.refusal import Refusal
 from tests.fighters import ASH, BIRCH, CEDAR, duel
 from tests.playing import Bout
@@ -97,3 +98,8 @@ def test_a_fighter_joins_a_side_that_exists_in_a_fight_that_is_on():
         duel().join(CEDAR, 3)
     with pytest.raises(Refusal, match="The fight is over"):
         duel().post("Ash: concede").join(CEDAR, 1)
+
+
+def test_an_edit_with_no_reason_leaves_no_empty_tag_in_a_page():
+    page = write_html(Bout("isadoln", ASH, BIRCH).post("GM: skip Ash").result.document)
+    assert "<p>The game master skips Ash&#x27;s next turn.</p>" in page

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from overseer.referee.reading.post import PostReader
 from overseer.refusal import Refusal
 from tests.fighters import ASH, BIRCH, brawler, duel
-from tests.playing import Bout, checked, problems, rules
+from tests.playing import Bout, checked, rules
 
 
 @pytest.mark.parametrize(
@@ -148,11 +148,6 @@ def test_every_option_offered_is_accepted_whatever_the_name(name):
     foes = [f"Name: {name}\nSTR 10", BIRCH]
     bout = Bout("isadoln", ASH, foes).post(f"{name}: fight", "Birch: fight", f"Ash: attack {name} with luck")
     assert f"Ash attacks {name}" in bout.post("Ash: rolled 1, rolled 1").reply
-
-
-def test_no_fighter_can_pass_for_the_game_master():
-    for name in ("Game Master", "Actions"):
-        assert "cannot be a name" in problems("isadoln", f"Name: {name}\nSTR 10")
 
 
 def test_an_unclear_name_or_target_lists_the_candidates():

@@ -44,7 +44,7 @@ def test_a_sheet_needs_a_name():
     assert "no name" in read_sheet(find_game("isadoln").form, "STR 10").problems[0]
 
 
-@pytest.mark.parametrize("name", ["GM", "action", "Vex: the Bold", "x" * 61])
+@pytest.mark.parametrize("name", ["GM", "Game Master", "action", "Actions", "Vex: the Bold", "x" * 61])
 def test_a_name_must_be_able_to_start_an_order(name):
     assert "cannot be a name" in read("isadoln", f"Name: {name}").problems[0]
 

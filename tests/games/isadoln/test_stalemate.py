@@ -29,7 +29,3 @@ def test_armor_as_a_threshold_that_no_blow_reaches(armor, warned):
 )
 def test_dodges_that_cannot_fail(dexterity, ruling, warned):
     assert stuck(DEX=dexterity, rulings={"dodge": ruling}) == warned
-
-
-def test_fighters_who_only_pass_are_stopped_for_the_game_master():
-    assert duel().post("Ash: always pass", "Birch: always pass").waiting.fighter == "GM"

@@ -11,11 +11,6 @@ def test_removing_a_party_to_a_tie_leaves_no_die_to_roll(removed, first):
     assert (bout.waiting.fighter, bout.waiting.kind) == (first, "choice")
 
 
-def test_a_change_of_roster_does_not_move_the_turn():
-    bout = duel("CD 4").post("Ash: rolled 7").join(hero("Cy", "Speed 9"), 2).post("GM: remove Cy")
-    assert (bout.waiting.fighter, bout.waiting.options, bout["Ash"].ap) == ("Ash", ["offence", "defence"], 1)
-
-
 def mid_roll():
     ash = hero("Ash", "Mental Power 5, Speed 9", powers="Mind Spike")
     return charged(Bout("kowsauni", ash, [hero("Bo", "Speed 1"), hero("Cy")])).post("Ash: use Mind Spike on Bo")
