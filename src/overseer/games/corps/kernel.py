@@ -35,20 +35,16 @@ DICE, SIDES = STANDARD_ROLL.count, STANDARD_ROLL.sides
 def open_to(fight: Record, seat: int, verb: int, thing: int, _: int) -> int:
     fighter = fight.fighters[seat]
     if fighter.grappling != NOBODY:
-        return (
-            1 << int(fighter.grappling) if verb == ATTACK else UNAIMED * (verb not in (CAST, GRAPPLE, TAKE_COVER, FLEE))
-        )
+        if verb == ATTACK:
+            return 1 << int(fighter.grappling)
+        return UNAIMED * (verb not in (CAST, GRAPPLE, TAKE_COVER, FLEE))
     if verb == ATTACK:
         return foes(fight, seat)
     if verb == CAST:
         spell = fight.sheets[seat].spells[thing]
-        return (
-            0
-            if spell.cost > fighter.power_points
-            else worth_healing(fight, seat, spell)
-            if spell.heals
-            else foes(fight, seat)
-        )
+        if spell.cost > fighter.power_points:
+            return 0
+        return worth_healing(fight, seat, spell) if spell.heals else foes(fight, seat)
     if verb == GRAPPLE:
         return foes(fight, seat) & ~int(fight.grapplers)
     return 0 if verb == BREAK_FREE or (verb == TAKE_COVER and fighter.cover) else UNAIMED

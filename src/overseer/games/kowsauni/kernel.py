@@ -52,9 +52,8 @@ def open_to(fight: Record, seat: int, verb: int, thing: int, _: int) -> int:
     if verb != USE:
         return UNAIMED
     power = sheet.things[thing]
-    if (fighter.mp if power.mental else fighter.ap) < power.cost or score(
-        fighter, MENTAL_POWER
-    ) < power.least_mental_power:
+    saved = fighter.mp if power.mental else fighter.ap
+    if saved < power.cost or score(fighter, MENTAL_POWER) < power.least_mental_power:
         return 0
     if power.aim in (FOE, FOES):
         return foes(fight, seat) if power.aim == FOE else UNAIMED
