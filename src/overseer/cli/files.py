@@ -5,12 +5,12 @@ from pathlib import Path
 
 from overseer.engine.registry import find_game
 from overseer.engine.sheet import reader
-from overseer.engine.words import listed, shortened
+from overseer.engine.words import shortened
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service.characters import Characters
 from overseer.service.files import MAX_CATALOGUE, text_in
-from overseer.service.rulebooks import ready_characters
+from overseer.service.rulebooks import ready_character
 
 
 def read_text(file: str, limit: int) -> str:
@@ -31,10 +31,7 @@ def read_sheet(source: str, game: str, db: str | None) -> SheetText:
     """A file or, if there is none of that name, a stored or ready character."""
     if source == "-" or is_file(source):
         return SheetText(read_text(source, reader.MAX_LENGTH), "" if source == "-" else Path(source).stem)
-    if sheet := Characters.at(db).sheet_of(source, game):
-        return sheet
-    ready = listed(ready_characters(find_game(game)))
-    raise Refusal(f"There is no file or character called “{shortened(source, 200)}”. The ready characters are {ready}.")
+    return Characters.at(db).sheet_of(source, game) or ready_character(find_game(game), source, "file or character")
 
 
 def read_side(side: str, game: str, db: str | None) -> list[SheetText]:

@@ -7,9 +7,10 @@ from functools import cached_property
 from overseer.engine import Rulebook
 from overseer.engine.game import AnyGame
 from overseer.engine.registry import find_game
-from overseer.engine.words import fold, listed
+from overseer.engine.words import fold, listed, shortened
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import Checked, SheetText, check
+from overseer.refusal import Refusal
 from overseer.service.result import Result
 
 
@@ -36,6 +37,15 @@ class Rules:
 def ready_characters(game: AnyGame) -> dict[str, SheetText]:
     """The sheets that ship with a game, by their short names."""
     return {fold(file.removesuffix(".txt")): SheetText(text) for file, text in game.shipped("ready/.txt")}
+
+
+def ready_character(game: AnyGame, name: str, sought: str = "character") -> SheetText:
+    """This is the last place to look, so `sought` is all that the name could have been."""
+    ready = ready_characters(game)
+    if fold(name) not in ready:
+        choice = f" The ready characters are {listed(ready)}." if ready else ""
+        raise Refusal(f"There is no {sought} called “{shortened(name, 200)}”.{choice}")
+    return ready[fold(name)]
 
 
 def sheet_blocks(checked: Checked) -> list[Block]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from overseer.engine import Status
 from overseer.engine.orders import Order
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.words import listed
 from overseer.markup.document import first_section
 from overseer.referee import replies
 from overseer.referee.admission import Checked, SheetText
@@ -18,7 +18,7 @@ from overseer.service.drafts import Draft, draft
 from overseer.service.exchange import export_fight
 from overseer.service.fights import Fights, Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import ready_characters
+from overseer.service.rulebooks import ready_character
 
 
 class Member:
@@ -52,10 +52,7 @@ class Member:
         return self._own(self.channel.join(self.channel.name, owned, side, self.viewer, key=_key(interaction)))
 
     def ready_sheet(self, name: str) -> str:
-        ready = ready_characters(self.channel.game)
-        if fold(name) not in ready:
-            raise Refusal(f"There is no ready character called “{shortened(name)}”. Choose {listed(ready, 'or')}.")
-        return ready[fold(name)].text
+        return ready_character(self.channel.game, name, "ready character").text
 
     def post(self, orders: str, story: str, fighter: str, interaction: int) -> Result:
         narrates = self.viewer == GM and not (fighter or orders.strip())

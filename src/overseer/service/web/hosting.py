@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from overseer.engine.registry import find_game, game_ids
-from overseer.engine.words import fold, listed, one_line, shortened
+from overseer.engine.words import fold, one_line
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
 from overseer.referee.record import Entry
 from overseer.refusal import Refusal
 from overseer.service.characters import Characters
 from overseer.service.fights import Fights
-from overseer.service.rulebooks import Rules, ready_characters
+from overseer.service.rulebooks import Rules, ready_character, ready_characters
 from overseer.service.web.jobs import Jobs
 from overseer.service.web.links import Link, Role, link_opened_by
 from overseer.service.web.table import Table
@@ -96,10 +96,7 @@ class Hosting:
             raise Refusal("Give each fighter either a character's name or a sheet, and not both.")
         if not name:
             return SheetText(text)
-        ready = ready_characters(find_game(game))
-        if sheet := self.characters.sheet_of(name, game) if stored else ready.get(fold(name)):
-            return sheet
-        raise Refusal(f"There is no character called “{shortened(name)}”. The ready characters are {listed(ready)}.")
+        return (stored and self.characters.sheet_of(name, game)) or ready_character(find_game(game), name)
 
     def start_samples(self) -> None:
         """A fight between ready characters in each game, unless it is there. Overseer plays the second side."""
