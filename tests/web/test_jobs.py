@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from overseer.service.one_fight import Gone
-from overseer.service.web.jobs import ANYONE, MAX_AT_ONCE, Busy, Jobs
+from overseer.service.refusals import Busy, Gone
+from overseer.service.web.jobs import ANYONE, MAX_AT_ONCE, Jobs
 from tests.web import work
 from tests.web.serving import until
 

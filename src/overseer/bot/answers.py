@@ -12,8 +12,9 @@ from discord.utils import MISSING
 from overseer.bot import controls, forms
 from overseer.markup import Document, Format, Paragraph, write
 from overseer.refusal import Refusal
-from overseer.service.discord.channels import Account, Unavailable
+from overseer.service.discord.channels import Account
 from overseer.service.discord.members import Member
+from overseer.service.refusals import Unavailable
 from overseer.service.result import Result
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from overseer.refusal import Refusal
 from overseer.service.discord.channels import Question
 from overseer.service.discord.outbox import Notice, Outbox, Reminder, ScoreSheet, channels_owed
 from overseer.service.fights import Fights
-from overseer.service.one_fight import Gone
+from overseer.service.refusals import Gone
 
 SECONDS_BETWEEN_ROUNDS = 10
 # Discord bans an address that makes too many failing requests.

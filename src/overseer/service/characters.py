@@ -21,7 +21,7 @@ from overseer.referee.referee import Referee
 from overseer.referee.replies import moment
 from overseer.refusal import Refusal
 from overseer.service.durations import HOUR, seconds_in, utc_now
-from overseer.service.fights import Stale
+from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks
 from overseer.store import CharacterTable, Database, FightTable, StoredCharacter

@@ -19,16 +19,13 @@ from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.durations import seconds_in, utc_now
 from overseer.service.presenting import fight_json, log_json
+from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 from overseer.store import Database, FightTable, StoredFight
 
 MAX_NAME = 80
 MAX_KEY = 200
-
-
-class Stale(Refusal):
-    pass
 
 
 class Fights:

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from overseer.refusal import Refusal
-from overseer.service.fights import Fights, Stale
+from overseer.service.fights import Fights
+from overseer.service.refusals import Gone, Stale
 from overseer.store import FightTable, StoredFight
-
-
-class Gone(Refusal):
-    pass
 
 
 class OneFight(Fights):

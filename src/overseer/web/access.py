@@ -8,8 +8,9 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from overseer.engine.words import one_line
 from overseer.refusal import Refusal
+from overseer.service.refusals import Forbidden
 from overseer.service.web.links import digest
-from overseer.service.web.table import Forbidden, Screen, Table
+from overseer.service.web.table import Screen, Table
 from overseer.web.site import Services, address_of, settings_of
 
 HOST_COOKIE = "overseer-host"

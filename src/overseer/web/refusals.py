@@ -12,11 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from overseer.engine.words import printable, shortened
 from overseer.refusal import Refusal
-from overseer.service.fights import Stale
-from overseer.service.one_fight import Gone
-from overseer.service.web.hosting import Unavailable
-from overseer.service.web.jobs import Busy
-from overseer.service.web.table import Forbidden
+from overseer.service.refusals import Busy, Forbidden, Gone, Stale, Unavailable
 from overseer.web.access import Unknown
 from overseer.web.pages import page
 

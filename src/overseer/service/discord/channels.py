@@ -16,13 +16,11 @@ from overseer.referee.replies import at_stake
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights import Fights, fight_name, new_setup
-from overseer.service.one_fight import Gone, OneFight
+from overseer.service.one_fight import OneFight
+from overseer.service.refusals import Gone
 from overseer.service.rulebooks import Rules
 from overseer.store import FightTable
 from overseer.store.channels import ChannelTable, StoredChannel
-from overseer.store.database import Unavailable
-
-__all__ = ["Account", "Channel", "NoFight", "Option", "Question", "Unavailable", "start"]
 
 MAX_TITLE = 60
 SHORTEST_DEADLINE = 300

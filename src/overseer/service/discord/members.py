@@ -16,7 +16,8 @@ from overseer.service import lab
 from overseer.service.discord.channels import Account, Channel, Question
 from overseer.service.drafts import Draft, draft
 from overseer.service.exchange import export_fight
-from overseer.service.fights import Fights, Stale
+from overseer.service.fights import Fights
+from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import ready_character
 

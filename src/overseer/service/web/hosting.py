@@ -16,9 +16,6 @@ from overseer.service.web.jobs import Jobs
 from overseer.service.web.links import Link, Role, link_opened_by
 from overseer.service.web.table import Table
 from overseer.store import Database, FightTable
-from overseer.store.database import Unavailable
-
-__all__ = ["PAGE", "Choice", "Control", "Hosting", "Listed", "Unavailable"]
 
 PAGE = 50
 

@@ -16,10 +16,9 @@ import msgspec
 from overseer.markup.html import write_html
 from overseer.refusal import Refusal
 from overseer.service.lab import Study
-from overseer.service.one_fight import Gone
+from overseer.service.refusals import Busy, Gone, Unavailable
 from overseer.service.result import Result
 from overseer.store import Database
-from overseer.store.database import Unavailable
 from overseer.store.jobs import JobTable
 
 MAX_SECONDS = 180
@@ -35,10 +34,6 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 Progress = Callable[[int, int, str], None]
 Work = Callable[[Progress], Result]
 """It is sent to another process, so must be a module's function, or a `partial` of one."""
-
-
-class Busy(Refusal):
-    pass
 
 
 class Report(msgspec.Struct, frozen=True):

@@ -10,16 +10,13 @@ from overseer.referee.reading.items import ClearOrders
 from overseer.refusal import Refusal
 from overseer.service import exchange
 from overseer.service.drafts import draft
-from overseer.service.fights import Fights, Stale
+from overseer.service.fights import Fights
 from overseer.service.one_fight import OneFight
+from overseer.service.refusals import Forbidden, Stale
 from overseer.service.result import Result
 from overseer.service.web.links import Guest, Link, Role, digest, fighters_of, guests, invite
 from overseer.service.web.scene import Scene, scene_of
 from overseer.store import Database
-
-
-class Forbidden(Refusal):
-    pass
 
 
 class Table:
