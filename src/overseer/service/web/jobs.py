@@ -4,22 +4,26 @@ import multiprocessing
 import os
 import secrets
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import Any, Literal
 
 import msgspec
 
 from overseer.markup.html import write_html
 from overseer.refusal import Refusal
-from overseer.service.lab import Study
+from overseer.service.lab import Progress, Study
 from overseer.service.refusals import Busy, Gone, Unavailable
 from overseer.service.result import Result
 from overseer.store import Database
 from overseer.store.jobs import JobTable
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 MAX_SECONDS = 180
 MAX_AT_ONCE = 3
@@ -31,7 +35,6 @@ HOST = "host"
 
 _SECONDS_BETWEEN_REPORTS = 0.5
 
-Progress = Callable[[int, int, str], None]
 Work = Callable[[Progress], Result]
 """It is sent to another process, so must be a module's function, or a `partial` of one."""
 
@@ -121,7 +124,7 @@ class Jobs:
 
 def _run(work: Work, reports: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
-    with suppress(AttributeError):  # Windows has no niceness.
+    if sys.platform != "win32":
         os.nice(10)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     told, last_doing = 0.0, ""

@@ -9,7 +9,7 @@ from overseer.refusal import Refusal
 from overseer.service import exchange, lab
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
-from overseer.service.web.jobs import Progress, Work
+from overseer.service.web.jobs import Work
 from overseer.service.web.table import Table
 
 AboutAFight = Literal["odds", "advice"]
@@ -17,17 +17,17 @@ OfBalance = Literal["matchups", "worth", "ruling", "builds", "stalemates"]
 Sides = Sequence[Sequence[SheetText]]
 
 
-def verify(export: str, anchor: str, progress: Progress) -> Result:
+def verify(export: str, anchor: str, progress: lab.Progress) -> Result:
     progress(0, 0, "Checking every die and sum")
     return exchange.verify_export(export, anchor)
 
 
-def odds(rules: Rules, sides: Sides, exact: bool, progress: Progress) -> Result:
+def odds(rules: Rules, sides: Sides, exact: bool, progress: lab.Progress) -> Result:
     return lab.odds(rules, sides, exact=exact, progress=progress)
 
 
 def balance(
-    question: OfBalance, rules: Rules, sides: Sides, ruling: str, points: int | None, progress: Progress
+    question: OfBalance, rules: Rules, sides: Sides, ruling: str, points: int | None, progress: lab.Progress
 ) -> Result:
     """`ruling` is the one to compare, and `points` the budget of a build, if it is not the game's usual."""
     first, second = sides
@@ -49,6 +49,6 @@ def about(table: Table, question: AboutAFight) -> Work:
     return partial(_about, table, question)
 
 
-def _about(table: Table, question: AboutAFight, progress: Progress) -> Result:
+def _about(table: Table, question: AboutAFight, progress: lab.Progress) -> Result:
     ask = lab.advise if question == "advice" else lab.fight_odds
     return ask(table.fights, table.name, table.viewer, progress=progress)
