@@ -1,7 +1,6 @@
 """The slash commands. A docstring is the description that Discord shows, within its limit of 100 characters."""
 
 import asyncio
-import io
 import re
 import time
 from io import BytesIO
@@ -179,7 +178,7 @@ async def export(interaction: Interaction) -> None:
         record = (await as_member(interaction, Member.export)).encode()
         if len(record) > interaction.filesize_limit:
             raise Refusal("The export is too large for Discord. Ask whoever runs the bot for “overseer export”.")
-        file = discord.File(io.BytesIO(record), "fight.json")
+        file = discord.File(BytesIO(record), "fight.json")
         await interaction.followup.send("Check it with `overseer verify fight.json`.", file=file, ephemeral=True)
 
 

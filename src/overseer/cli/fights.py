@@ -98,7 +98,7 @@ def show(
 ) -> Result:
     """Print the score sheet, and who is up."""
     shown = Fights.at(db).show(fight, viewer, log=log)
-    return shown if as_json else replace(shown, document=shown.private or shown.document, private=())
+    return shown if as_json else replace(shown, document=shown.for_viewer, private=())
 
 
 @commands.command(epilog="Example: overseer join bridge rat.txt --to 2")

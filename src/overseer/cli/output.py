@@ -61,8 +61,7 @@ def _print_json(result: Result, form: Format | None) -> None:
     else:
         data.setdefault("warnings", list(result.warnings))
     if form and not result.refusal:
-        parts = write(result.document, form)
-        data |= {"reply": "\n\n".join(parts), "parts": parts}
+        data |= result.reply(form)
         if result.private:
             data["private"] = "\n\n".join(write(result.private, form))
     print(json.dumps(data, indent=2, ensure_ascii=False))

@@ -23,7 +23,7 @@ from overseer.refusal import Refusal
 from overseer.service.durations import HOUR, seconds_in, utc_now
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks
+from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks, sheet_warnings
 from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
 
 MAX_REST_DAYS = 36_500
@@ -47,13 +47,13 @@ class Characters:
         return Characters(Database(location), viewer)
 
     def add(self, rules: Rules, typed: SheetText) -> Result:
-        sheet = rules.check(typed).legal().sheet
+        checked = rules.check(typed).legal()
+        sheet = checked.sheet
         first = Change(number=0, at=utc_now(), told=f"{sheet.name} is added.", sheet=sheet.printed(), condition={})
         with self.database.transaction(writing=True) as connection:
             table = CharacterTable(connection)
             stored = table.create(str(uuid.uuid4()), sheet.name, rules.game.id, rules.rulebook, first)
-            unseen = ["The sheet has warnings, which checking it will show."] * bool(sheet.warnings)
-            warnings = unseen if self._hides(_career(stored)) else sheet.warnings
+            warnings = sheet_warnings(checked, withheld=self._hides(_career(stored)))
             return replace(self._shown(stored, first), warnings=warnings)
 
     def overview(self) -> Result:

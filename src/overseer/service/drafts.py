@@ -1,12 +1,12 @@
 """A post from a form that keeps orders and story apart, so that neither may be read as the other."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from overseer.engine.orders import Order
 from overseer.engine.words import listed, one_line, shortened
 from overseer.referee.board import GM
 from overseer.referee.reading.cursor import NotUnderstood
-from overseer.referee.reading.items import Item
+from overseer.referee.reading.items import ClearOrders
 from overseer.referee.reading.post import Post
 from overseer.referee.record import Row
 from overseer.referee.referee import Referee
@@ -15,10 +15,10 @@ from overseer.service.one_fight import OneFight
 
 
 class Draft(NamedTuple):
-    """The text to post, and what it orders."""
+    """The text to post, and whether all that it orders is kept for later."""
 
     text: str
-    items: Sequence[Item]
+    all_ahead: bool
 
 
 def draft(fights: OneFight, speaker: str, orders: str, story: str = "") -> Draft:
@@ -36,7 +36,8 @@ def draft(fights: OneFight, speaker: str, orders: str, story: str = "") -> Draft
         raise Refusal("There is nothing to post yet. Write an order or some story.")
     if story.strip() and _digest(referee, last, text, speaker) != ordered.digest:
         raise Refusal("Part of the story reads as an order. Move it to the box for orders, or put it in quotes.")
-    return Draft(text, [item for speech in ordered.speeches for item in speech.items])
+    items = [item for speech in ordered.speeches for item in speech.items]
+    return Draft(text, all(isinstance(item, Order | ClearOrders) for item in items))
 
 
 def _digest(referee: Referee, last: Row, text: str, speaker: str) -> str | None:

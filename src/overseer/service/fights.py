@@ -21,7 +21,7 @@ from overseer.service.durations import seconds_in, utc_now
 from overseer.service.presenting import fight_json, log_json
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules
+from overseer.service.rulebooks import Rules, sheet_warnings
 from overseer.store import Database, FightTable, StoredFight
 
 MAX_NAME = 80
@@ -228,13 +228,13 @@ def _rehearsed(fight: StoredFight, last: Row, row: Row, viewer: str) -> Result:
 
 def _warnings(checked: Checked, view: View) -> list[str]:
     name = checked.sheet.name
+    own = [f"{name}: {each}" for each in sheet_warnings(checked, withheld=checked.hidden and view.viewer != GM)]
     if not checked.hidden:
-        return [f"{name}: {warning}" for warning in checked.sheet.warnings]
-    unseen = ["The sheet has warnings, which checking it will show."] * bool(checked.sheet.warnings)
+        return own
     return [
         f"{name} is hidden, but totals and exact damage stay public. From them players can work out what "
         f"{name} adds and blocks and, as the health band changes, roughly how much health there is.",
-        *(f"{name}: {warning}" for warning in (checked.sheet.warnings if view.viewer == GM else unseen)),
+        *own,
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from overseer.markup import Document
+from overseer.markup import Document, Format, write
 
 
 @dataclass(frozen=True)
@@ -21,3 +21,13 @@ class Result:
     private: Document = ()
     warnings: Sequence[str] = ()
     refusal: str = ""
+
+    @property
+    def for_viewer(self) -> Document:
+        """All that the viewer may read, for where nobody else will."""
+        return self.private or self.document
+
+    def reply(self, form: Format) -> dict[str, object]:
+        """The document as JSON has it: whole, and in the parts that fit a post."""
+        parts = write(self.document, form)
+        return {"reply": "\n\n".join(parts), "parts": parts}

@@ -57,6 +57,12 @@ def sheet_blocks(checked: Checked) -> list[Block]:
     return [*map(Paragraph.of, lines), GAP, sums, *(notes if sheet.notes else ())]
 
 
+def sheet_warnings(checked: Checked, *, withheld: bool) -> list[str]:
+    """A warning can quote a number, so of those that are `withheld` it is only said that there are some."""
+    warnings = checked.sheet.warnings
+    return ["The sheet has warnings, which checking it will show."] if warnings and withheld else warnings
+
+
 def check_sheet(rules: Rules, typed: SheetText) -> Result:
     checked = rules.check(typed)
     sheet, character = checked.sheet, checked.character

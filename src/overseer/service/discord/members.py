@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from overseer.engine import Status
-from overseer.engine.orders import Order
 from overseer.engine.words import listed
 from overseer.markup.document import first_section
 from overseer.referee import replies
 from overseer.referee.admission import Checked, SheetText
 from overseer.referee.board import GM
-from overseer.referee.reading.items import ClearOrders
 from overseer.referee.view import View
 from overseer.refusal import Refusal
 from overseer.service import lab
@@ -74,10 +72,10 @@ class Member:
         speaker = self._speaker(fighter)
         if speaker == GM:
             raise Refusal("Orders ahead belong to a fighter. Say which, with the “fighter” option.")
-        ahead = draft(self.channel, speaker, orders)
-        if not all(isinstance(item, Order | ClearOrders) for item in ahead.items):
+        post = draft(self.channel, speaker, orders)
+        if not post.all_ahead:
             raise Refusal("Each order ahead starts with “always” or “next”, or has a “when”. To act now, use /post.")
-        return self._post(ahead, speaker, interaction)
+        return self._post(post, speaker, interaction)
 
     def edit(self, orders: str, interaction: int) -> Result:
         return self._post(draft(self.channel, self._speaker(GM), orders), GM, interaction)
@@ -144,4 +142,4 @@ def _key(interaction: int) -> str:
 
 
 def _whole(result: Result) -> Result:
-    return replace(result, document=result.private or result.document, private=())
+    return replace(result, document=result.for_viewer, private=())

@@ -137,7 +137,7 @@ def _run(work: Work, reports: Connection) -> None:
 
     try:
         result = work(progress)
-        html = write_html(result.private or result.document)
+        html = write_html(result.for_viewer)
         if isinstance(result, Study):  # Its data can be tens of thousands of rows, and no page shows them.
             progress(0, 0, "Drawing the picture")
             report = Report("done", warnings=result.warnings, html=html, picture=result.png())

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from overseer.engine.orders import Order
 from overseer.engine.words import fold, listed, shortened
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
-from overseer.referee.reading.items import ClearOrders
 from overseer.refusal import Refusal
 from overseer.service import exchange
 from overseer.service.drafts import draft
@@ -20,7 +18,10 @@ from overseer.store import Database
 
 
 class Table:
-    """`fighters` are the holder's own, and `viewer` is whose view of the fight they get."""
+    """`fighters` are the holder's own, and `viewer` is whose view of the fight they get.
+
+    The host sits as game master with no stored link: theirs has the fight's UUID for its id.
+    """
 
     def __init__(self, database: Database, link: Link) -> None:
         self.link, self.fights = link, OneFight(Fights(database), link.fight)
@@ -60,8 +61,8 @@ class Table:
 
     def leave_orders(self, posted_as: str, orders: str, after: int) -> Result:
         speaker = self._speaker(posted_as)
-        text, items = draft(self.fights, speaker, orders)
-        if not all(isinstance(item, Order | ClearOrders) for item in items):
+        text, all_ahead = draft(self.fights, speaker, orders)
+        if not all_ahead:
             raise Refusal("Part of that would be played now, not kept for later. Leave one order at a time.")
         return self.click(text, speaker, after)
 

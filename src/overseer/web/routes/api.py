@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from overseer.markup import Format, write
+from overseer.markup import Format
 from overseer.referee.board import GM
 from overseer.service import exchange
 from overseer.service.result import Result
@@ -164,8 +164,7 @@ def read_job(table: ApiPlaying, hosting: Services, job: JobId) -> schemas.Job:
 
 
 def _fight(result: Result, form: Format) -> Json:
-    parts = write(result.document, form)
-    return {**msgspec.to_builtins(result.data), "reply": "\n\n".join(parts), "parts": parts}
+    return {**msgspec.to_builtins(result.data), **result.reply(form)}
 
 
 def _started(request: Request, hosting: Hosting, result: Result, form: Format) -> Json:
