@@ -4,24 +4,20 @@ import secrets
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import UTC, datetime
 
-from overseer.engine.registry import find_game
 from overseer.engine.words import counted, one_line, printable
-from overseer.markup import GAP, Block, Grid, Heading, Paragraph
-from overseer.referee import replies
-from overseer.referee.admission import MAX_FIGHTERS, Checked, SheetText
+from overseer.markup import GAP, Paragraph
+from overseer.referee.admission import MAX_FIGHTERS, SheetText
 from overseer.referee.board import GM
-from overseer.referee.record import MAX_DEADLINE_DAYS, DiceSource, Entry, Row, Setup
+from overseer.referee.record import MAX_DEADLINE_DAYS, DiceSource, Row, Setup
 from overseer.referee.referee import SIDES, Referee
-from overseer.referee.view import View
 from overseer.refusal import Refusal
+from overseer.service import presenting
 from overseer.service.durations import seconds_in, utc_now
-from overseer.service.presenting import fight_json, log_json
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules, sheet_warnings
+from overseer.service.rulebooks import Rules
 from overseer.store import Database, FightTable, StoredFight
 
 MAX_NAME = 80
@@ -60,7 +56,7 @@ class Fights:
         row = self._referee(setup).open(checked)
         with self.database.transaction(writing=True) as connection:
             fight = FightTable(connection).create(fight_name(name), setup, [row])
-            return _replied(fight, row, viewer, [sheet for side in checked for sheet in side])
+            return presenting.replied(fight, row, viewer, [sheet for side in checked for sheet in side])
 
     def post(
         self,
@@ -85,25 +81,25 @@ class Fights:
                         f"The post “{key}” was applied as entry {first.entry.number}, with other orders. "
                         "Undo it to change them, or send this under a new id."
                     )
-                return _replied(fight, last, viewer, told=first)
+                return presenting.replied(fight, last, viewer, told=first)
             if after is not None and _moved_on(fight, after, last):
                 raise Stale("The fight has moved on since that was shown, so nothing was played. Look again.")
-            trusted = _view(fight, last, viewer).viewer == GM
+            trusted = presenting.view_of(fight, last, viewer).viewer == GM
             row = referee.post(last, text, posted_as, key, trusted=trusted, dry_run=dry_run)
             if dry_run:
-                return _rehearsed(fight, last, row, viewer)
+                return presenting.rehearsed(fight, last, row, viewer)
             fight.append(row)
-            return _replied(fight, row, viewer)
+            return presenting.replied(fight, row, viewer)
 
     def join(self, name: str, sheet: SheetText, side: int, viewer: str = "", *, key: str = "") -> Result:
         """A joining whose `key` stands already changes nothing, and gets its first reply again."""
         with self.opened(name, writing=True) as fight:
             last, referee = fight.last(), self._referee(fight.setup)
             if first := key and fight.standing_with_key(key):
-                return _replied(fight, last, viewer, told=first)
+                return presenting.replied(fight, last, viewer, told=first)
             checked = referee.check(last, sheet)
             fight.append(row := referee.join(last, side, checked, key))
-            return _replied(fight, row, viewer, [checked])
+            return presenting.replied(fight, row, viewer, [checked])
 
     def undo(self, name: str, because: str, viewer: str = "", *, fresh_dice: bool = False) -> Result:
         with self.opened(name, writing=True) as fight:
@@ -112,29 +108,17 @@ class Fights:
                 raise Refusal("No post stands, so there is nothing to undo. To start again, delete the fight.")
             before = fight.row(last.state.last_standing - 1)
             fight.append(row := self._referee(fight.setup).undo(last, before, because, fresh_dice=fresh_dice))
-            return _replied(fight, row, viewer)
+            return presenting.replied(fight, row, viewer)
 
     def show(self, name: str, viewer: str = "", *, log: bool = False) -> Result:
         with self.opened(name) as fight:
             last = fight.last()
             entries = [row.entry for row in fight.rows()] if log else []
-
-        def seen_by(view: View) -> list[Block]:
-            if log:
-                return replies.whole_log(fight.name, fight.setup, view, entries)
-            return replies.score_sheet(fight.name, view, last.entry)
-
-        view = _view(fight, last, viewer)
-        data = fight_json(fight.name, fight.setup, view, last.entry) | ({"log": log_json(view, entries)} if log else {})
-        return Result(seen_by(replace(view, viewer="")), data, private=seen_by(view) if view.viewer else ())
+        return presenting.shown(fight, last, viewer, entries)
 
     def overview(self) -> Result:
         with self.database.transaction() as connection:
-            latest = [(name, setup.game, entry) for name, setup, entry in FightTable(connection).listing()]
-        data = [_listing(name, game, entry, self.clock()) for name, game, entry in latest]
-        rows = [[name, game, str(entry.board.round), _progress(entry, self.clock())] for name, game, entry in latest]
-        nothing = Paragraph.of("No fight has been started yet.")
-        return Result([Grid(["Fight", "Game", "Round", "State"], rows) if rows else nothing], {"fights": data})
+            return presenting.overview(FightTable(connection).listing(), self.clock())
 
     def nudge(self, only: str = "") -> Result:
         """Answer each overdue question by default, in a transaction for each fight."""
@@ -176,7 +160,7 @@ class Fights:
             if not last.entry.overdue(self.clock()):
                 return []
             fight.append(row := self._referee(fight.setup).nudge(last))
-            return [_replied(fight, row, "")]
+            return [presenting.replied(fight, row, "")]
 
     def _referee(self, setup: Setup) -> Referee:
         return Referee(setup, self.clock().astimezone(UTC))
@@ -202,57 +186,3 @@ def _moved_on(fight: StoredFight, seen: int, last: Row) -> bool:
     if not 0 <= seen <= last.entry.number:
         return True
     return seen < last.entry.number and fight.row(seen).state.position != last.state.position
-
-
-def _view(fight: StoredFight, last: Row, viewer: str) -> View:
-    return View.of(find_game(fight.setup.game), last.state, viewer)
-
-
-def _replied(
-    fight: StoredFight, last: Row, viewer: str, sheets: Sequence[Checked] = (), told: Row | None = None
-) -> Result:
-    """The fight as of `last`, with the reply to `told`, which is the same row unless a post is repeated."""
-    view, told = _view(fight, last, viewer), told or last
-    warnings = list(dict.fromkeys(warning for sheet in sheets for warning in _warnings(sheet, view)))
-    public = replies.reply(fight.name, fight.setup, View(view.game, told.state), told.entry)
-    private = replies.reply(fight.name, fight.setup, view, told.entry) if view.viewer else public
-    data = fight_json(fight.name, fight.setup, view, last.entry, warnings)
-    return Result(public, data, private=() if private == public else private, warnings=warnings)
-
-
-def _rehearsed(fight: StoredFight, last: Row, row: Row, viewer: str) -> Result:
-    result = _replied(fight, last, viewer, told=row)
-    heading = Heading("Dry run: nothing is stored")
-    return replace(result, document=[heading, *result.document], data=result.data | {"dry_run": True})
-
-
-def _warnings(checked: Checked, view: View) -> list[str]:
-    name = checked.sheet.name
-    own = [f"{name}: {each}" for each in sheet_warnings(checked, withheld=checked.hidden and view.viewer != GM)]
-    if not checked.hidden:
-        return own
-    return [
-        f"{name} is hidden, but totals and exact damage stay public. From them players can work out what "
-        f"{name} adds and blocks and, as the health band changes, roughly how much health there is.",
-        *own,
-    ]
-
-
-def _progress(entry: Entry, now: datetime) -> str:
-    if not entry.board.waiting:
-        return replies.outcome(entry.board)
-    due = f", {'OVERDUE since' if entry.overdue(now) else 'due'} {replies.moment(entry.due)}" if entry.due else ""
-    return f"Waiting for {entry.board.waiting[0].fighter}{due}"
-
-
-def _listing(name: str, game: str, entry: Entry, now: datetime) -> dict[str, object]:
-    board = entry.board
-    return {
-        "name": name,
-        "game": game,
-        "round": board.round,
-        "outcome": board.outcome,
-        "waiting": [{"fighter": awaited.fighter, "kind": awaited.kind} for awaited in board.waiting],
-        "due": entry.due,
-        "overdue": entry.overdue(now),
-    }

@@ -1,74 +1,91 @@
-"""A fight as JSON, for one viewer."""
+"""A stored fight as a `Result`, for one viewer."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from datetime import datetime
 
-import msgspec
-
+from overseer.engine.registry import find_game
+from overseer.markup import Block, Grid, Heading, Paragraph
 from overseer.referee import replies
-from overseer.referee.board import Awaited
-from overseer.referee.inputs import Thrown
-from overseer.referee.record import Entry, Setup
+from overseer.referee.admission import Checked
+from overseer.referee.board import GM
+from overseer.referee.record import Entry, Row
 from overseer.referee.view import View
+from overseer.service.fight_json import fight_json, log_json
+from overseer.service.result import Result
+from overseer.service.rulebooks import sheet_warnings
+from overseer.store import StoredFight
+from overseer.store.fights import ListedFight
 
 
-def fight_json(name: str, setup: Setup, view: View, latest: Entry, warnings: Sequence[str] = ()) -> dict[str, Any]:
-    entry = view.entry(latest)
-    board, orders, held = entry.board, view.orders_ahead(), view.held()
-    due = msgspec.to_builtins(entry.due)
-    return {
-        "name": name,
-        "uuid": setup.uuid,
-        "game": setup.game,
-        "dice": setup.dice,
-        "entry": entry.number,
-        "round": board.round,
-        "gathering": board.gathering,
-        "outcome": msgspec.to_builtins(board.outcome),
-        "rulings": board.rulings,
-        "warnings": [*warnings, *board.warnings],
-        "waiting": [_awaited(awaited) | ({"due": due} if due else {}) for awaited in board.waiting],
-        "fighters": [
-            {
-                "name": score.name,
-                "side": score.side,
-                "player": view.state.seats[score.name].player,
-                "status": score.status,
-                "hp": score.hp,
-                "max_hp": score.max_hp,
-                "health": score.health,
-                **score.numbers,
-                "marks": score.marks,
-                "effects": score.effects,
-                "held": held.get(score.name),
-                "orders": orders.get(score.name),
-            }
-            for score in board.scores
-        ],
-    }
+def view_of(fight: StoredFight, last: Row, viewer: str) -> View:
+    return View.of(find_game(fight.setup.game), last.state, viewer)
 
 
-def log_json(view: View, entries: Sequence[Entry]) -> list[dict[str, Any]]:
-    undone = {entry.voids for entry in entries if entry.voids}
+def replied(
+    fight: StoredFight, last: Row, viewer: str, sheets: Sequence[Checked] = (), told: Row | None = None
+) -> Result:
+    """The fight as of `last`, with the reply to `told`, which is the same row unless a post is repeated."""
+    view, told = view_of(fight, last, viewer), told or last
+    warnings = list(dict.fromkeys(warning for sheet in sheets for warning in _warnings(sheet, view)))
+    public = replies.reply(fight.name, fight.setup, View(view.game, told.state), told.entry)
+    private = replies.reply(fight.name, fight.setup, view, told.entry) if view.viewer else public
+    data = fight_json(fight.name, fight.setup, view, last.entry, warnings)
+    return Result(public, data, private=() if private == public else private, warnings=warnings)
+
+
+def rehearsed(fight: StoredFight, last: Row, row: Row, viewer: str) -> Result:
+    result = replied(fight, last, viewer, told=row)
+    heading = Heading("Dry run: nothing is stored")
+    return replace(result, document=[heading, *result.document], data=result.data | {"dry_run": True})
+
+
+def shown(fight: StoredFight, last: Row, viewer: str, log: Sequence[Entry]) -> Result:
+    """The score sheet or, given every entry, the whole log."""
+
+    def seen_by(view: View) -> list[Block]:
+        if log:
+            return replies.whole_log(fight.name, fight.setup, view, log)
+        return replies.score_sheet(fight.name, view, last.entry)
+
+    view = view_of(fight, last, viewer)
+    data = fight_json(fight.name, fight.setup, view, last.entry) | ({"log": log_json(view, log)} if log else {})
+    return Result(seen_by(replace(view, viewer="")), data, private=seen_by(view) if view.viewer else ())
+
+
+def overview(fights: Sequence[ListedFight], now: datetime) -> Result:
+    rows = [[name, setup.game, str(entry.board.round), _progress(entry, now)] for name, setup, entry in fights]
+    block = Grid(["Fight", "Game", "Round", "State"], rows) if rows else Paragraph.of("No fight has been started yet.")
+    return Result([block], {"fights": [_listing(fight, now) for fight in fights]})
+
+
+def _warnings(checked: Checked, view: View) -> list[str]:
+    name = checked.sheet.name
+    own = [f"{name}: {each}" for each in sheet_warnings(checked, withheld=checked.hidden and view.viewer != GM)]
+    if not checked.hidden:
+        return own
     return [
-        {
-            "entry": entry.number,
-            "kind": entry.kind,
-            "at": msgspec.to_builtins(entry.at),
-            "undone": entry.number in undone,
-            "lines": [replies.sentence(line) for line in entry.log],
-            "rolls": [
-                {"fighter": made.fighter, "dice": made.dice, "faces": made.faces, "reported": not made.link}
-                for made in entry.inputs
-                if isinstance(made, Thrown)
-            ],
-        }
-        for entry in map(view.entry, entries)
+        f"{name} is hidden, but totals and exact damage stay public. From them players can work out what "
+        f"{name} adds and blocks and, as the health band changes, roughly how much health there is.",
+        *own,
     ]
 
 
-def _awaited(awaited: Awaited) -> dict[str, Any]:
-    asked = {"fighter": awaited.fighter, "kind": awaited.kind}
-    if awaited.kind == "roll":
-        return asked | {"dice": awaited.dice}
-    return asked | {"options": awaited.options} | ({"stakes": awaited.stakes} if awaited.stakes else {})
+def _progress(entry: Entry, now: datetime) -> str:
+    if not entry.board.waiting:
+        return replies.outcome(entry.board)
+    due = f", {'OVERDUE since' if entry.overdue(now) else 'due'} {replies.moment(entry.due)}" if entry.due else ""
+    return f"Waiting for {entry.board.waiting[0].fighter}{due}"
+
+
+def _listing(fight: ListedFight, now: datetime) -> dict[str, object]:
+    entry, board = fight.latest, fight.latest.board
+    return {
+        "name": fight.name,
+        "game": fight.setup.game,
+        "round": board.round,
+        "outcome": board.outcome,
+        "waiting": [{"fighter": awaited.fighter, "kind": awaited.kind} for awaited in board.waiting],
+        "due": entry.due,
+        "overdue": entry.overdue(now),
+    }
