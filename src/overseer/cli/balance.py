@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from inspect import Signature, signature
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,7 +11,7 @@ from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli.files import expanded, read_sheet, read_side
 from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
-from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of
+from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of, sharing
 from overseer.cli.output import printing
 from overseer.engine.words import printable, shortened
 from overseer.lab import FIELD, ROUNDS
@@ -106,17 +106,16 @@ class Asked:
 
 
 def question(ask: Callable[..., "Study"]) -> Callable[..., None]:
-    """Make a command of `ask(asked, progress, ...)`. Typer is shown its own options, and then those of `Asked`."""
-    own, shared = list(signature(ask).parameters.values())[2:], signature(Asked).parameters
+    """Make a command of `ask(asked, progress, /, ...)`."""
 
-    def command(**options: Any) -> Result | str:
-        asked = Asked(**{name: options.pop(name) for name in shared})
+    @printing
+    @sharing(Asked)
+    @wraps(ask)
+    def command(asked: Asked, /, **options: Any) -> Result | str:
         with watched() as progress:
             return asked.shown(ask(asked, progress, **options))
 
-    command.__name__, command.__doc__ = ask.__name__, ask.__doc__
-    vars(command)["__signature__"] = Signature([*own, *shared.values()])
-    return printing(command)
+    return command
 
 
 @commands.command(epilog="Example: overseer balance builds --game kowsauni --plot builds.png")
@@ -124,6 +123,7 @@ def question(ask: Callable[..., "Study"]) -> Callable[..., None]:
 def builds(
     asked: Asked,
     progress: "Progress",
+    /,
     points: Points = None,
     stats: Stats = "",
     rest: Rest = None,
@@ -146,6 +146,7 @@ def builds(
 def worth(
     asked: Asked,
     progress: "Progress",
+    /,
     sheet: SheetSource,
     against: Annotated[
         list[str] | None, Option(metavar="SHEET[,SHEET]", help="Foes to duel in turn.", show_default="a twin")
@@ -161,7 +162,7 @@ def worth(
 
 @commands.command(epilog="Example: overseer balance matchups vex marek my-hero.txt --game kowsauni")
 @question
-def matchups(asked: Asked, progress: "Progress", sheets: Sheets = None) -> "Study":
+def matchups(asked: Asked, progress: "Progress", /, sheets: Sheets = None) -> "Study":
     """Duel each sheet with every other."""
     from overseer.service import lab
 
@@ -173,6 +174,7 @@ def matchups(asked: Asked, progress: "Progress", sheets: Sheets = None) -> "Stud
 def ruling(
     asked: Asked,
     progress: "Progress",
+    /,
     key: Annotated[str, Argument(metavar="KEY[=VALUE]", help="A ruling, or one value to set against that in force.")],
     sheets: Sheets = None,
 ) -> "Study":
@@ -185,7 +187,7 @@ def ruling(
 @commands.command(epilog="Example: overseer balance stalemates --game kowsauni")
 @question
 def stalemates(
-    asked: Asked, progress: "Progress", points: Points = None, stats: Stats = "", rest: Rest = None
+    asked: Asked, progress: "Progress", /, points: Points = None, stats: Stats = "", rest: Rest = None
 ) -> "Study":
     """Count the duels between legal builds that nobody wins."""
     from overseer.service import lab

@@ -1,5 +1,6 @@
 """Commands for stored characters."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
@@ -18,6 +19,7 @@ from overseer.cli.options import (
     Rulings,
     SheetSource,
     rules_of,
+    sharing,
 )
 from overseer.cli.output import printing
 from overseer.service.building import Builder
@@ -33,36 +35,37 @@ Because = Annotated[str, Option(help="The reason, for the history.", show_defaul
 ForGM = Annotated[Literal["GM"] | None, Option("--for", case_sensitive=False, help="Show a hidden character too.")]
 
 
+@dataclass(kw_only=True)
+class Asked:
+    """The options of every command that prints something to paste."""
+
+    viewer: ForGM = None
+    form: Format = TEXT
+    as_json: Json = False
+    db: Db = None
+
+    @property
+    def characters(self) -> Characters:
+        return Characters.at(self.db, self.viewer)
+
+
 @commands.command(epilog="Example: overseer character new --game kowsauni")
 @printing
-def new(
-    game: Game,
-    rulings: Rulings = None,
-    catalogues: Catalogues = None,
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
-) -> Result:
+@sharing(Asked)
+def new(asked: Asked, /, game: Game, rulings: Rulings = None, catalogues: Catalogues = None) -> Result:
     """Build a legal character by answering questions, and store it."""
-    rules, characters = rules_of(game, rulings, catalogues), Characters.at(db, viewer)
+    rules, characters = rules_of(game, rulings, catalogues), asked.characters
     return characters.add(rules, interview.conduct(Builder(rules), characters))
 
 
 @commands.command(epilog="Example: overseer character add ilse.txt --game isadoln")
 @printing
+@sharing(Asked)
 def add(
-    sheet: SheetSource,
-    game: Game,
-    rulings: Rulings = None,
-    catalogues: Catalogues = None,
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
+    asked: Asked, /, sheet: SheetSource, game: Game, rulings: Rulings = None, catalogues: Catalogues = None
 ) -> Result:
     """Store a legal sheet. Its name then serves wherever a sheet's file does."""
-    return Characters.at(db, viewer).add(rules_of(game, rulings, catalogues), read_sheet(sheet, game, db))
+    return asked.characters.add(rules_of(game, rulings, catalogues), read_sheet(sheet, game, asked.db))
 
 
 @commands.command("list", epilog="Example: overseer character list")
@@ -74,9 +77,10 @@ def list_characters(viewer: ForGM = None, as_json: Json = False, db: Db = None) 
 
 @commands.command(epilog="Example: overseer character show Ilse --format bbcode")
 @printing
-def show(name: Name, viewer: ForGM = None, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+@sharing(Asked)
+def show(asked: Asked, /, name: Name) -> Result:
     """Print a character's sheet and condition."""
-    return Characters.at(db, viewer).show(name)
+    return asked.characters.show(name)
 
 
 @commands.command(
@@ -84,127 +88,115 @@ def show(name: Name, viewer: ForGM = None, form: Format = TEXT, as_json: Json = 
     context_settings=MAY_START_WITH_A_DASH,
 )
 @printing
+@sharing(Asked)
 def award(
+    asked: Asked,
+    /,
     name: Name,
     amount: Annotated[int, Argument(help="How much.")],
     unit: Annotated[str, Argument(help="Such as CP or chips. Leave it out if the game has only one.")] = "",
     because: Because = "",
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
 ) -> Result:
     """Award experience, character points or chips."""
-    return Characters.at(db, viewer).award(name, amount, unit, because)
+    return asked.characters.award(name, amount, unit, because)
 
 
 @commands.command(
     epilog='Example: overseer character spend Vex "speed +3, defense -1"', context_settings=MAY_START_WITH_A_DASH
 )
 @printing
+@sharing(Asked)
 def spend(
+    asked: Asked,
+    /,
     name: Name,
     changes: Annotated[str, Argument(help="Stats or abilities to raise or lower, parted by commas.")],
     because: Because = "",
     catalogues: Catalogues = None,
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
 ) -> Result:
     """Spend what has been awarded on stats or abilities."""
-    return Characters.at(db, viewer).spend(name, changes, because, read_catalogues(catalogues))
+    return asked.characters.spend(name, changes, because, read_catalogues(catalogues))
 
 
 @commands.command(epilog='Example: overseer character buy Vex "Medkit, Backpack"')
 @printing
+@sharing(Asked)
 def buy(
+    asked: Asked,
+    /,
     name: Name,
     things: Annotated[str, Argument(help="Powers or gear, parted by commas.")],
     because: Because = "",
     catalogues: Catalogues = None,
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
 ) -> Result:
     """Buy powers or gear."""
-    return Characters.at(db, viewer).buy(name, things, because, read_catalogues(catalogues))
+    return asked.characters.buy(name, things, because, read_catalogues(catalogues))
 
 
 @commands.command(epilog="Example: overseer character equip Ilse Bow --pack Rapier")
 @printing
+@sharing(Asked)
 def equip(
+    asked: Asked,
+    /,
     name: Name,
     things: Annotated[str, Argument(help="Gear to take into use, parted by commas.", show_default=False)] = "",
     pack: Annotated[list[str] | None, Option(metavar="GEAR", help="Gear to pack away. Repeatable.")] = None,
     because: Because = "",
     catalogues: Catalogues = None,
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
 ) -> Result:
     """Change what is in use and what is packed."""
-    return Characters.at(db, viewer).equip(name, things, ", ".join(pack or ()), because, read_catalogues(catalogues))
+    return asked.characters.equip(name, things, ", ".join(pack or ()), because, read_catalogues(catalogues))
 
 
 @commands.command(epilog="Example: overseer character heal Ilse 5", context_settings=MAY_START_WITH_A_DASH)
 @printing
+@sharing(Asked)
 def heal(
-    name: Name,
-    amount: Annotated[int, Argument(help="Hit points to restore.")],
-    because: Because = "",
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
+    asked: Asked, /, name: Name, amount: Annotated[int, Argument(help="Hit points to restore.")], because: Because = ""
 ) -> Result:
     """Restore hit points."""
-    return Characters.at(db, viewer).heal(name, amount, because)
+    return asked.characters.heal(name, amount, because)
 
 
 @commands.command(epilog="Example: overseer character rest Ilse 3d")
 @printing
+@sharing(Asked)
 def rest(
+    asked: Asked,
+    /,
     name: Name,
     time: Annotated[str, Argument(help="How long, such as 8h or 3d. A bare number is days.")] = "1d",
     because: Because = "",
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
 ) -> Result:
     """Let time pass, in which wounds mend or worsen."""
-    return Characters.at(db, viewer).rest(name, time, because)
+    return asked.characters.rest(name, time, because)
 
 
 @commands.command(epilog="Example: overseer character settle bridge")
 @printing
-def settle(fight: FightName, viewer: ForGM = None, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+@sharing(Asked)
+def settle(asked: Asked, /, fight: FightName) -> Result:
     """Carry a finished fight's wounds to its stored characters, once."""
-    return Characters.at(db, viewer).settle(fight)
+    return asked.characters.settle(fight)
 
 
 @commands.command(epilog="Example: overseer character history Ilse --format bbcode")
 @printing
-def history(name: Name, viewer: ForGM = None, form: Format = TEXT, as_json: Json = False, db: Db = None) -> Result:
+@sharing(Asked)
+def history(asked: Asked, /, name: Name) -> Result:
     """Print every change to a character."""
-    return Characters.at(db, viewer).history(name)
+    return asked.characters.history(name)
 
 
 @commands.command(epilog='Example: overseer character undo Ilse --because "it was 150 XP"')
 @printing
+@sharing(Asked)
 def undo(
-    name: Name,
-    because: Annotated[str, Option(help="The reason, which stays in the history.")],
-    viewer: ForGM = None,
-    form: Format = TEXT,
-    as_json: Json = False,
-    db: Db = None,
+    asked: Asked, /, name: Name, because: Annotated[str, Option(help="The reason, which stays in the history.")]
 ) -> Result:
     """Void the last change that stands. It may be repeated."""
-    return Characters.at(db, viewer).undo(name, because)
+    return asked.characters.undo(name, because)
 
 
 @commands.command(epilog="Example: overseer character delete Ilse")

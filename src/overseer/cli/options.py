@@ -1,12 +1,16 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from collections.abc import Callable
+from inspect import Signature, signature
+from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
 from overseer import markup
 from overseer.cli.files import read_catalogues
 from overseer.service.rulebooks import Rules
+
+T = TypeVar("T")
 
 DB_VARIABLE = "OVERSEER_DB"
 
@@ -38,3 +42,23 @@ TEXT = markup.Format.TEXT
 
 def rules_of(game: str, rulings: list[str] | None, catalogues: list[str] | None) -> Rules:
     return Rules(game, rulings or (), read_catalogues(catalogues))
+
+
+def sharing(shared: type) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Give a command the options that are the fields of the dataclass `shared`. They arrive as its first argument.
+
+    Typer is shown the command's own options, which are those after its `/`, and then these.
+    """
+    common = signature(shared).parameters
+
+    def decorate(command: Callable[..., T]) -> Callable[..., T]:
+        def run(**options: Any) -> T:
+            given = shared(**{name: options.pop(name) for name in common})
+            return command(given, **options)
+
+        own = [each for each in signature(command).parameters.values() if each.kind is not each.POSITIONAL_ONLY]
+        run.__name__, run.__doc__ = command.__name__, command.__doc__
+        vars(run)["__signature__"] = Signature([*own, *common.values()])
+        return run
+
+    return decorate
