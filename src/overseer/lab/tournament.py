@@ -1,7 +1,7 @@
 """Ranking builds: against a field by successive halving, or each against every other."""
 
 from collections.abc import Callable, Iterator
-from itertools import tee
+from itertools import count, tee
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -45,12 +45,11 @@ class Tournament:
         final = final or (FINAL_BY_KERNEL if self.compiled else FINAL_BY_RULES)
         finalists, left, repeats = max(FINALISTS, 2 * top), np.arange(self.builds), 1
         ranking: list[Place] = []
-        for heat in range(1, self.builds + 1):
+        for heat in count(1):
             last = len(left) <= finalists or repeats >= final
             repeats = final if last else repeats
-            wins, _ = self.play(
-                left, field, repeats, heat, f"{'The final' if last else f'Heat {heat}'}: {len(left):,} builds"
-            )
+            title = "The final" if last else f"Heat {heat}"
+            wins, _ = self.play(left, field, repeats, heat, f"{title}: {len(left):,} builds")
             ranking[: len(left)] = _placed(left, wins, repeats * len(field))
             if last:
                 break

@@ -32,6 +32,8 @@ MAX_TOP = 100
 PAIRINGS_LOOKED_AT = 5_000
 SAMPLE_BY_KERNEL, SAMPLE_BY_RULES = 500, 30
 
+_UNWINNABLE = "Nobody can win if, with the best of dice, neither could ever bring down the other."
+
 
 @dataclass(frozen=True)
 class Spending:
@@ -124,7 +126,7 @@ def stalemates(
         from overseer.lab.tournament import hold
 
         numbers, draw, counts = range(len(roster.builds)), Random(seed), {}
-        if judged := rules.game.can_hurt is not None:
+        if rules.game.can_hurt:
             pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]
             counts["mirrors"] = _harmless(roster, [(number, number) for number in numbers], workers)
             counts["pairings"] = _harmless(roster, pairings, workers)
@@ -145,7 +147,7 @@ def stalemates(
         Grid(["", "Share", "Count"], shown),
         GAP,
         _what_builds_have(rules, spending, labels, roster),
-        *[note("Nobody can win if, with the best of dice, neither could ever bring down the other.")] * judged,
+        *([note(_UNWINNABLE)] if rules.game.can_hurt else []),
         note(f"Samples are drawn with seed {seed}. Tactics assumed: {roster.tactics.title}."),
         *interpreted_because(uncovered),
     ]

@@ -29,8 +29,13 @@ class Control(StrEnum):
     AUTOMATIC = "automatic"
 
     def over(self, sheet: SheetText) -> SheetText:
-        lines = {"player": "", "gm": "\nNPC: yes", "hidden": "\nNPC: yes\nHidden: yes"}
-        return sheet._replace(text=sheet.text + lines.get(self, "\nNPC: yes\nTactic: plain"))
+        lines = {
+            Control.PLAYER: [],
+            Control.GM: ["NPC: yes"],
+            Control.HIDDEN: ["NPC: yes", "Hidden: yes"],
+            Control.AUTOMATIC: ["NPC: yes", "Tactic: plain"],
+        }
+        return sheet._replace(text="\n".join([sheet.text, *lines[self]]))
 
 
 @dataclass(frozen=True)
