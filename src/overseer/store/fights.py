@@ -112,7 +112,8 @@ class FightTable:
 
     def namesake(self, name: str) -> str | None:
         """The name of the fight that has taken this one, if any has."""
-        return self.connection.scalar(select(fights.c.name).where(fights.c.handle == fold(name)))
+        found = self._find(fights.c.handle == fold(name), locked=False)
+        return found.name if found else None
 
     def listing(self, search: str = "", skip: int = 0, most: int | None = None) -> list[ListedFight]:
         """The fights whose names hold `search`, by name."""
