@@ -76,7 +76,7 @@ def test_a_slip_in_a_script_is_never_read_as_a_sheet(call):
         call("skirmish", "rook", "wren")
     with pytest.raises(TypeError, match="list of texts"):
         call("skirmish", [Path("rook.txt")], ["wren"])
-    with pytest.raises(Refusal, match=r"neither a sheet.*rook and wren"):
+    with pytest.raises(Refusal, match=r"no character called “rook.txt”.*rook and wren"):
         call("skirmish", ["rook.txt"], ["wren"])
     with pytest.raises(Refusal, match="gives none of the stats: Might, Skill and Vigor"):
         call("skirmish", ["Name: Rook"], ["wren"])

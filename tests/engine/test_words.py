@@ -1,6 +1,7 @@
 import pytest
 
-from overseer.engine.words import fold, one_slip, printable, unmarked
+from overseer.engine.unmarking import unmarked
+from overseer.engine.words import fold, one_slip, printable
 
 
 @pytest.mark.parametrize("typed", ["atack", "attackk", "attakc", "attach", "ttack", "tatack"])

@@ -52,7 +52,7 @@ def try_sheet(rng, game):
 def try_catalogue(rng, game):
     """Whether a mutated entry is accepted. If it is, it must be fit to show and to check sheets against."""
     ours = rules(game)
-    ((_, shipped),) = ours.game.shipped("/catalogue.toml")
+    ((_, shipped),) = ours.game.shipped("catalogue.toml")
     table = rng.choice(re.findall(r"^\[.*\n(?:[^\[#\n].*\n)+", shipped, re.MULTILINE))
     try:
         catalogue = read_catalogue(ours.game.entries, [("house.toml", mutated(rng, table))])

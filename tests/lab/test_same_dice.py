@@ -11,7 +11,7 @@ import pytest
 from overseer.engine import Kind, Withdrawn
 from overseer.engine.kernel import Uncovered
 from overseer.engine.kernel.layout import ROUTINE, STATUSES
-from overseer.engine.orders import Condition, Order, Phrase
+from overseer.engine.orders import Order, Phrase, When
 from overseer.engine.rulings import rulings_in_force
 from overseer.lab import interpreter
 from overseer.lab.compiled import drivers
@@ -86,7 +86,7 @@ def random_order(rng, game, fight, fighter):
         rng.choice(["", *game.manners]),
     )
     number = rng.choice(["hp", "roll", *(field.name for field in game.fields if field.kind is Kind.POOL)])
-    when = Condition(number, rng.choice(["below", "above"]), rng.randint(0, 40 if number == "hp" else 9))
+    when = When(number, rng.choice(["below", "above"]), rng.randint(0, 40 if number == "hp" else 9))
     return Order(phrase, rng.choice([None, when]), once=rng.random() < 0.25)
 
 

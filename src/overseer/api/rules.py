@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.words import fold
 from overseer.referee.admission import SheetText
-from overseer.refusal import Refusal
 from overseer.service.characters import Characters
-from overseer.service.rulebooks import Rules, ready_characters
+from overseer.service.rulebooks import Rules, ready_character, ready_characters
 
 Rulings = Mapping[str, str | int]
 
@@ -19,16 +18,12 @@ def rules_of(game: str, rulings: Rulings | None, catalogues: Sequence[str]) -> R
 
 
 def sheets_of(rules: Rules, sides: Sequence[Sequence[str]], stored: Characters | None = None) -> list[list[SheetText]]:
-    ready = ready_characters(rules.game)
-
     def sheet_of(text: str) -> SheetText:
-        if named := (stored.sheet_of(text, rules.game.id) if stored else ready.get(fold(text))):
-            return named
-        if not re.search(r"[\d:]", text):
-            raise Refusal(
-                f"“{shortened(text)}” is neither a sheet's text nor a character. The ready ones are {listed(ready)}."
-            )
-        return SheetText(text)
+        if stored and (character := stored.sheet_of(text, rules.game.id)):
+            return character
+        if re.search(r"[\d:]", text) and fold(text) not in ready_characters(rules.game):
+            return SheetText(text)
+        return ready_character(rules.game, text)
 
     return [list(map(sheet_of, _several(side, "A side"))) for side in sides]
 

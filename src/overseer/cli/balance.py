@@ -13,7 +13,8 @@ from overseer.cli.files import expanded, read_sheet, read_side
 from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
 from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of, sharing
 from overseer.cli.output import printing
-from overseer.engine.words import printable, shortened
+from overseer.engine.phrasing import shortened
+from overseer.engine.words import printable
 from overseer.lab import FIELD, ROUNDS
 from overseer.referee.admission import SheetText
 from overseer.service.result import Result

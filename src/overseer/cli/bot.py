@@ -13,7 +13,7 @@ from overseer.service.fights import Fights
 
 TOKEN_VARIABLE = "OVERSEER_DISCORD_TOKEN"
 
-_LIBRARY = '"discord.py>=2.7,<2.8"'
+_LIBRARY = '"discord.py>=2.7.1,<2.8"'
 
 commands = Typer()
 

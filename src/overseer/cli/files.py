@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
+from overseer.engine.phrasing import shortened
 from overseer.engine.registry import find_game
 from overseer.engine.sheet import reader
-from overseer.engine.words import shortened
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service.characters import Characters

@@ -4,8 +4,9 @@ import io
 import sys
 
 from overseer.engine import Label
+from overseer.engine.phrasing import listed
 from overseer.engine.sheet.form import NAME
-from overseer.engine.words import listed, printable
+from overseer.engine.words import printable
 from overseer.referee.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service.building import Builder

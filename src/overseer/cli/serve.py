@@ -11,7 +11,7 @@ from typer import Option, Typer
 
 from overseer.cli.options import Db
 from overseer.cli.output import printing
-from overseer.engine.words import shortened
+from overseer.engine.phrasing import shortened
 from overseer.refusal import Refusal
 
 KEY_VARIABLE = "OVERSEER_HOST_KEY"

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from fnmatch import fnmatch
 from functools import cached_property
 from importlib.resources import files
-from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -118,12 +118,11 @@ class Game(Generic[F, S]):
         return Rulebook(rulings_in_force(self.rulings, rulings), read_catalogue(self.entries, shelf))
 
     def shipped(self, pattern: str) -> list[tuple[str, str]]:
-        """The name and text of each file in a folder of the game's package with this name or suffix: `ready/.txt`."""
+        """The name and text of each file in the game's package that fits a pattern, such as `ready/*.txt`."""
         folder, _, wanted = pattern.rpartition("/")
         place = files(self.package).joinpath(folder) if self.package else None
         found = place.iterdir() if place and place.is_dir() else ()
-        fitting = (file for file in found if wanted in (file.name, PurePath(file.name).suffix))
-        return sorted((file.name, file.read_text("utf-8")) for file in fitting)
+        return sorted((file.name, file.read_text("utf-8-sig")) for file in found if fnmatch(file.name, wanted))
 
     def load(self, state: msgspec.Raw) -> S:
         try:

@@ -49,7 +49,7 @@ class Phrase:
 
 
 @dataclass(frozen=True)
-class Condition:
+class When:
     """A test of one of the fighter's own numbers, or of `roll`: the dice last thrown in the turn."""
 
     number: str
@@ -67,7 +67,7 @@ class Condition:
 @dataclass(frozen=True)
 class Order:
     phrase: Phrase
-    when: Condition | None = None
+    when: When | None = None
     once: bool = False
 
 
@@ -85,7 +85,7 @@ def always(*choices: Verb | Action, when: tuple[str, Side, int] | None = None) -
         targets = (action.target,) if action.target else ()
         pick: Pick = "" if action.verb.target is None or targets else "weakest"
         phrase = Phrase(action.verb.word, action.thing, targets, pick, action.manner)
-        orders.append(Order(phrase, when and Condition(*when)))
+        orders.append(Order(phrase, when and When(*when)))
     return orders
 
 

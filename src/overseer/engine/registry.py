@@ -6,7 +6,8 @@ from importlib.metadata import EntryPoint, entry_points
 from threading import RLock
 
 from overseer.engine.game import AnyGame, Game
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.refusal import Refusal
 
 _LOADING = RLock()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.refusal import Refusal
 
 

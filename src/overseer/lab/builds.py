@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from overseer.engine import Fight, Fighter, Rulebook, Sheet
 from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
-from overseer.engine.words import counted, listed
+from overseer.engine.phrasing import counted, listed
 from overseer.lab.workers import Progress
 from overseer.refusal import Refusal
 

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from overseer.engine.words import shortened
+from overseer.engine.phrasing import shortened
 from overseer.lab.charts import Bars, Chart, Squares
 
 BLUE, RED = "#3b75af", "#c8443c"

@@ -9,14 +9,14 @@ import msgspec
 from overseer.engine import Fight, Fighter
 from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.lab import ROUNDS
 from overseer.lab.tactics import Tactics, tactic_names
 from overseer.lab.trial import Trial
 from overseer.referee.admission import Checked, assemble
 from overseer.referee.proceedings import Proceedings
 from overseer.referee.record import Row, Seat
-from overseer.referee.referee import SIDES
+from overseer.referee.referee import SIDES, check_sides
 from overseer.referee.replay import OutOfStep
 from overseer.refusal import Refusal
 
@@ -60,8 +60,7 @@ class Stage:
 def from_sheets(
     game: AnyGame, rulings: Mapping[str, str], sides: Sequence[Sequence[Checked]], assumed: Assumptions
 ) -> Stage:
-    if len(sides) != len(SIDES) or not all(sides):
-        raise Refusal(f"A fight has {len(SIDES)} sides, each with at least one fighter. The challengers come first.")
+    check_sides(sides)
     state, joins = assemble(game, rulings, sides)
     play = Proceedings(game, state.position)
     play.advance(*joins)

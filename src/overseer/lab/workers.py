@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from time import perf_counter
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from overseer.engine.words import shortened
+from overseer.engine.phrasing import shortened
 from overseer.refusal import Refusal
 
 T = TypeVar("T")

@@ -12,8 +12,9 @@ import msgspec
 from overseer.engine import Catalogue, Character, Rulebook, Sheet, Takes
 from overseer.engine.catalogue import beyond
 from overseer.engine.game import AnyGame, stored
+from overseer.engine.phrasing import listed, shortened
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import fold, listed, one_line, printable, shortened
+from overseer.engine.words import fold, one_line, printable
 from overseer.referee.dealer import Deal
 from overseer.referee.inputs import Join, Origin
 from overseer.referee.record import Seat, State

@@ -8,7 +8,7 @@ from msgspec import Struct
 from overseer.engine import Fight, Fighter, Health, Status
 from overseer.engine.fight import Outcome, Phase
 from overseer.engine.game import AnyGame
-from overseer.engine.words import listed
+from overseer.engine.phrasing import listed
 from overseer.referee.log import Line, line_of
 from overseer.referee.proceedings import Proceedings
 from overseer.referee.stakes import Stakes, stakes

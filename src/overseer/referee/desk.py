@@ -7,7 +7,7 @@ from overseer.engine import Action, Event, Fighter, Roll, Secret, Sum, Verb
 from overseer.engine.events import Skipped
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Phrase, decide, follow
-from overseer.engine.words import listed, shortened
+from overseer.engine.phrasing import listed, shortened
 from overseer.referee import remarks
 from overseer.referee.hand import Hand, Said
 from overseer.referee.inputs import Chosen, Thrown

@@ -21,7 +21,7 @@ from overseer.engine import (
 )
 from overseer.engine.fight import Outcome, Phase
 from overseer.engine.game import AnyGame
-from overseer.engine.words import as_text, counted
+from overseer.engine.phrasing import as_text, counted
 from overseer.referee.log import Term, mentioning
 from overseer.refusal import Refusal
 

@@ -8,8 +8,9 @@ import msgspec
 
 from overseer.dice import chain
 from overseer.engine import Fighter, Rulebook
+from overseer.engine.phrasing import as_reason, listed
 from overseer.engine.registry import find_game
-from overseer.engine.words import as_reason, listed, printable
+from overseer.engine.words import printable
 from overseer.referee import remarks
 from overseer.referee.admission import Checked, SheetText, admit, assemble, check
 from overseer.referee.board import GM, Board, board_of
@@ -28,6 +29,11 @@ SIDES = (1, 2)  # The engine and the stored format would take more.
 
 _FRESH_DICE = " The next rolls use fresh dice."
 _SAME_DICE = " The next rolls use the same dice again, and everyone has now seen them."
+
+
+def check_sides(sides: Sequence[Sequence[object]]) -> None:
+    if len(sides) != len(SIDES) or not all(sides):
+        raise Refusal(f"A fight has {len(SIDES)} sides, each with at least one fighter. The challengers come first.")
 
 
 class Referee:

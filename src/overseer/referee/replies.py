@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from overseer.engine import Status
-from overseer.engine.words import as_text, counted, listed, shortened
+from overseer.engine.phrasing import as_text, counted, listed, shortened
 from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.board import Awaited, Board, Score
 from overseer.referee.inputs import Thrown, Withheld

@@ -6,8 +6,8 @@ import msgspec
 
 from overseer.dice import Dice, Formula, chain
 from overseer.engine import Rulebook
+from overseer.engine.phrasing import listed
 from overseer.engine.registry import find_game, game_ids
-from overseer.engine.words import listed
 from overseer.referee.admission import SheetText, check
 from overseer.referee.archive import Archive
 from overseer.referee.board import scores_of

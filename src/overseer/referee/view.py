@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from overseer.engine.game import AnyGame
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.referee.board import GM, Awaited, Board, Score
 from overseer.referee.inputs import Chosen, Edit, Input, Leave, Skip, Thrown, Withheld
 from overseer.referee.log import Line, Term

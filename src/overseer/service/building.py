@@ -1,8 +1,9 @@
 """Building a sheet one answer at a time, from any game's form."""
 
 from overseer.engine import Label, Takes
+from overseer.engine.phrasing import listed, shortened
 from overseer.engine.sheet.form import NAME
-from overseer.engine.words import listed, one_line, shortened
+from overseer.engine.words import one_line
 from overseer.referee.admission import Checked, SheetText
 from overseer.refusal import Refusal
 from overseer.service.rulebooks import Rules

@@ -8,17 +8,18 @@ from typing import Any
 
 from overseer.engine import Campaign, Downtime, Fighter
 from overseer.engine.catalogue import read_catalogue
+from overseer.engine.phrasing import as_reason, listed
 from overseer.engine.registry import find_game, game_ids
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import MAX_NUMBER, as_reason, fold, listed, one_line
+from overseer.engine.words import MAX_NUMBER, fold, one_line
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
 from overseer.referee.career import Career, Change
 from overseer.referee.inputs import Join, Origin
-from overseer.referee.reading.wishes import changes_in, things_in
 from overseer.referee.referee import Referee
 from overseer.referee.replies import moment
+from overseer.referee.wishes import changes_in, things_in
 from overseer.refusal import Refusal
 from overseer.service.durations import HOUR, seconds_in, utc_now
 from overseer.service.refusals import Stale

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from overseer.engine.orders import Order
-from overseer.engine.words import listed, one_line, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import one_line
 from overseer.referee.board import GM
 from overseer.referee.reading.cursor import NotUnderstood
 from overseer.referee.reading.items import ClearOrders

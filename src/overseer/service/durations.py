@@ -3,7 +3,8 @@
 import re
 from datetime import UTC, datetime
 
-from overseer.engine.words import one_line, shortened
+from overseer.engine.phrasing import shortened
+from overseer.engine.words import one_line
 from overseer.refusal import Refusal
 
 HOUR = 3_600

@@ -1,7 +1,7 @@
 """Fights as files: export, import and verify."""
 
+from overseer.engine.phrasing import counted
 from overseer.engine.registry import find_game
-from overseer.engine.words import counted
 from overseer.markup import GAP, Block, Heading, Paragraph, Span
 from overseer.referee import replies
 from overseer.referee.archive import export, read_archive

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from overseer.engine.words import counted, one_line, printable
+from overseer.engine.phrasing import counted
+from overseer.engine.words import one_line, printable
 from overseer.markup import GAP, Paragraph
 from overseer.referee.admission import MAX_FIGHTERS, SheetText
 from overseer.referee.board import GM
 from overseer.referee.record import MAX_DEADLINE_DAYS, DiceSource, Row, Setup
-from overseer.referee.referee import SIDES, Referee
+from overseer.referee.referee import Referee, check_sides
 from overseer.refusal import Refusal
 from overseer.service import presenting
 from overseer.service.durations import seconds_in, utc_now
@@ -45,10 +46,8 @@ class Fights:
         viewer: str = "",
     ) -> Result:
         """With no sides at all the fight gathers: fighters `join` it until the game master posts `continue`."""
-        if sides and (len(sides) != len(SIDES) or not all(sides)):
-            raise Refusal(
-                f"A fight has {len(SIDES)} sides, each with at least one fighter. The challengers come first."
-            )
+        if sides:
+            check_sides(sides)
         if sum(map(len, sides)) > MAX_FIGHTERS:
             raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
         setup = new_setup(rules, dice, deadline)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from overseer.dice import Dice, Formula
 from overseer.dice.odds import distribution
 from overseer.engine import Sum
-from overseer.engine.words import listed
+from overseer.engine.phrasing import listed
 from overseer.markup import GAP, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import Checked
 from overseer.refusal import Refusal

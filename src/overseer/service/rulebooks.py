@@ -6,8 +6,9 @@ from functools import cached_property
 
 from overseer.engine import Rulebook
 from overseer.engine.game import AnyGame
+from overseer.engine.phrasing import listed, shortened
 from overseer.engine.registry import find_game
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.words import fold
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.admission import Checked, SheetText, check
 from overseer.refusal import Refusal
@@ -36,7 +37,7 @@ class Rules:
 
 def ready_characters(game: AnyGame) -> dict[str, SheetText]:
     """The sheets that ship with a game, by their short names."""
-    return {fold(file.removesuffix(".txt")): SheetText(text) for file, text in game.shipped("ready/.txt")}
+    return {fold(file.removesuffix(".txt")): SheetText(text) for file, text in game.shipped("ready/*.txt")}
 
 
 def ready_character(game: AnyGame, name: str, sought: str = "character") -> SheetText:

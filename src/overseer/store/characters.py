@@ -6,7 +6,8 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from overseer.engine import Rulebook
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.referee.career import Change
 from overseer.refusal import Refusal
 from overseer.store.tables import as_json, changes, characters

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Select, delete, exists, insert, select
 
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.referee.record import Entry, Row, Setup, State
 from overseer.refusal import Refusal
 from overseer.store.tables import as_json, entries, fights

@@ -8,7 +8,8 @@ from typing import Generic
 from overseer.engine import Action, Dice, Event, Fighter, Game, Roll, Sum, Table, Withdrawn
 from overseer.engine.fight import F, Phase
 from overseer.engine.game import S
-from overseer.engine.words import fold, listed
+from overseer.engine.phrasing import listed
+from overseer.engine.words import fold
 from overseer.referee.admission import Checked, SheetText, assemble, check
 from overseer.referee.log import line_of
 from overseer.referee.proceedings import MAX_TURNS, Proceedings

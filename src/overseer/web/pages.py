@@ -11,8 +11,8 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from overseer.engine.phrasing import listed
 from overseer.engine.registry import find_game, game_ids
-from overseer.engine.words import listed
 from overseer.markup import Document, Format, Span, write
 from overseer.markup.html import write_html
 from overseer.referee import replies

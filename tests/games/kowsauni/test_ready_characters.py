@@ -8,7 +8,7 @@ from overseer.games.kowsauni.combat_dice import combat_dice
 from overseer.games.kowsauni.damage import basic_blow
 from tests.playing import checked
 
-READY = {file: checked("kowsauni", text) for file, text in GAME.shipped("ready/.txt")}
+READY = {file: checked("kowsauni", text) for file, text in GAME.shipped("ready/*.txt")}
 
 
 def test_there_are_six_and_each_is_legal_with_every_point_spent():

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 
 from overseer.dice import Formula
-from overseer.engine.words import fold, listed
+from overseer.engine.phrasing import listed
+from overseer.engine.words import fold
 from overseer.refusal import Refusal
 
 

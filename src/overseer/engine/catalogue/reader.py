@@ -10,7 +10,8 @@ from msgspec import inspect
 from overseer.engine.catalogue.entries import Catalogue, Entry
 from overseer.engine.catalogue.spelling import as_declared, declared
 from overseer.engine.catalogue.toml import read_toml
-from overseer.engine.words import MAX_NUMBER, fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import MAX_NUMBER, fold
 from overseer.refusal import Refusal
 
 MAX_ENTRIES = 2_000

@@ -5,7 +5,8 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
-from overseer.engine.words import printable, shortened
+from overseer.engine.phrasing import shortened
+from overseer.engine.words import printable
 from overseer.refusal import Refusal
 
 MAX_DEPTH = 20  # tomllib takes time and memory by the square of a dotted key's length.

@@ -4,12 +4,14 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from overseer.engine.phrasing import counted, shortened
 from overseer.engine.sheet.english import BIOGRAPHY, TITLE, count_words
 from overseer.engine.sheet.form import Form, Takes
 from overseer.engine.sheet.pairs import REMARK, Head, head_at, number_in, starts_with_digit, unquoted
 from overseer.engine.sheet.phrases import interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
-from overseer.engine.words import counted, fold, printable, shortened, unmarked
+from overseer.engine.unmarking import unmarked
+from overseer.engine.words import fold, printable
 
 _MOST_WORDS_IN_AN_ENTRY = 6
 

@@ -3,11 +3,13 @@
 import re
 from itertools import takewhile
 
+from overseer.engine.phrasing import shortened
 from overseer.engine.sheet.english import BIOGRAPHY, EPITHET, TITLE, count_words
 from overseer.engine.sheet.pairs import trimmed
 from overseer.engine.sheet.phrases import MOST_WORDS_IN_A_NAME, phrases
 from overseer.engine.sheet.sheet import Sheet
-from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, fold, shortened, unmarked
+from overseer.engine.unmarking import unmarked
+from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, fold
 
 MAX_NAME = 60
 

@@ -2,12 +2,12 @@
 
 import re
 
+from overseer.engine.phrasing import listed, shortened
 from overseer.engine.sheet.english import KIT
 from overseer.engine.sheet.form import Takes
 from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_digit
 from overseer.engine.sheet.phrases import NEARBY
 from overseer.engine.sheet.sheet import Sheet
-from overseer.engine.words import listed, shortened
 
 _WORD_START = re.compile(r"\b[^\W\d_]")
 _IN_WORDS = re.compile(

@@ -4,6 +4,7 @@ import re
 from itertools import zip_longest
 from typing import TypeVar
 
+from overseer.engine.phrasing import as_text, listed, shortened
 from overseer.engine.sheet.english import COMPANION, LINKING_WORDS, NOTHING, TITLE, YES_OR_NO, count_words
 from overseer.engine.sheet.form import NAME, Form, Label, Takes
 from overseer.engine.sheet.layout import flattened
@@ -12,7 +13,7 @@ from overseer.engine.sheet.notes import warn_of_mentions
 from overseer.engine.sheet.pairs import REMARK, Head, Number, number_in, starts_with_digit, trimmed
 from overseer.engine.sheet.phrases import NEARBY, Phrase, interrupts, phrases
 from overseer.engine.sheet.sheet import NOTE, Sheet
-from overseer.engine.words import MAX_NUMBER, as_text, fold, listed, shortened
+from overseer.engine.words import MAX_NUMBER, fold
 from overseer.refusal import Refusal
 
 MAX_LENGTH = 20_000

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from overseer.engine.phrasing import as_text
 from overseer.engine.sheet.form import Form, Label
 from overseer.engine.sheet.pairs import head_at
-from overseer.engine.words import as_text
 
 NOTE = "Note:"
 """Nothing on a line that starts so is read as a pair."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from overseer.engine import Health, Roll, Secret, Sum, Table, Withdrawn
-from overseer.engine.words import counted, listed
+from overseer.engine.phrasing import counted, listed
 from overseer.games.corps import events, rolls
 from overseer.games.corps.blows import beats, wound
 from overseer.games.corps.defenses import defense

@@ -1,7 +1,7 @@
 """What a CORPS fighter may do, and why not."""
 
 from overseer.engine import PASS, Action, Verb
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.games.corps.magic import caught
 from overseer.games.corps.spells import Spell
 from overseer.games.corps.state import Fight, Fighter

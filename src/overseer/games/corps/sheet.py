@@ -2,7 +2,7 @@
 
 from overseer.engine import Catalogue, Character, Rulebook, Sheet, Sum, look_up
 from overseer.engine.catalogue import E
-from overseer.engine.words import counted, listed, shortened
+from overseer.engine.phrasing import counted, listed, shortened
 from overseer.games.corps import rolls
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST, HIGHEST_FOR_NPC, LOWEST, LOWEST_FOR_NPC, titled
 from overseer.games.corps.form import FORM

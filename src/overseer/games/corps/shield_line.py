@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from overseer.engine import Sheet
+from overseer.engine.phrasing import shortened
 from overseer.engine.sheet.pairs import REMARK
-from overseer.engine.words import shortened
 
 PLAIN_SHIELD = "Shield"
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.games.corps.attributes import FORMULA_STATS, Attribute
 
 Shape = Literal["melee", "ranged", "area", "line", "blast"]

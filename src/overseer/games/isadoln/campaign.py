@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from overseer import engine
 from overseer.engine import Condition, Downtime, Label, Refusal
-from overseer.engine.words import counted, listed, shortened
+from overseer.engine.phrasing import counted, listed, shortened
 from overseer.games.isadoln import packing
 from overseer.games.isadoln.gear import armor_limit, weapon_limit
 from overseer.games.isadoln.sheet import ATTRIBUTES, FORM, HIGHEST_ATTRIBUTE, level_of

@@ -1,7 +1,7 @@
 """What an Isadoln fighter may do, and why not."""
 
 from overseer.engine import PASS, Action, Verb, Withdrawn
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.games.isadoln.state import CHALLENGERS, Fight, Fighter
 
 LUCK = "luck"

@@ -3,8 +3,9 @@
 import re
 
 from overseer.engine import Refusal, Sheet
+from overseer.engine.phrasing import listed, shortened
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.words import fold
 from overseer.games.isadoln.gear import name_of
 
 _KINDS = {

@@ -3,7 +3,8 @@
 import re
 
 from overseer.engine import Character, Form, Label, Rulebook, Sheet, Takes
-from overseer.engine.words import MAX_NUMBER, counted, fold, shortened
+from overseer.engine.phrasing import counted, shortened
+from overseer.engine.words import MAX_NUMBER, fold
 from overseer.games.isadoln.gear import Score, armor_limit, score_of, uses_dexterity, weapon_limit
 from overseer.games.isadoln.state import HIT_POINTS, Fighter, dodge_die
 

@@ -4,7 +4,7 @@ Each rolls before it pays or changes anything, so one whose target leaves while 
 """
 
 from overseer.engine import Health, Secret, Sum, Table, affect, settle
-from overseer.engine.words import counted, listed
+from overseer.engine.phrasing import counted, listed
 from overseer.games.kowsauni import damage, events, gear
 from overseer.games.kowsauni.effects import Effects
 from overseer.games.kowsauni.powers import Power

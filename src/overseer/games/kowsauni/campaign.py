@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from overseer import engine
 from overseer.engine import Catalogue, Downtime, Refusal, Sheet, Takes
-from overseer.engine.words import counted, listed, shortened
+from overseer.engine.phrasing import counted, listed, shortened
 from overseer.games.kowsauni import gear
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.purchases import Learned, Purchases, read_ability, read_purchases

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.games.kowsauni.stats import STATS, Keyword, Stat, changed
 
 Faults = Iterator[tuple[str, str]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from overseer.engine.words import listed
+from overseer.engine.phrasing import listed
 from overseer.games.kowsauni.state import Fighter
 from overseer.games.kowsauni.traits import Item
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from overseer.engine import Catalogue, Sheet, look_up
 from overseer.engine.catalogue import E
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.state import SpecialAttack
 from overseer.games.kowsauni.stats import KEYWORDS, Keyword

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from overseer.engine import Character, Form, Label, Rulebook, Sheet, Takes
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.games.kowsauni import gear
 from overseer.games.kowsauni.combat_dice import MOST_POINTS, combat_dice
 from overseer.games.kowsauni.damage import formula_roll, special_attack_roll

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NoReturn, TypeVar
 
-from overseer.engine.words import fold, listed, one_slip, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold, one_slip
 from overseer.refusal import Refusal
 
 T = TypeVar("T")

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from overseer.engine import Field, Kind
 from overseer.engine.game import AnyGame
+from overseer.engine.phrasing import as_reason, listed, shortened
 from overseer.engine.rulings import read_ruling
-from overseer.engine.words import MAX_NUMBER, as_reason, fold, listed, one_slip, shortened, spellings
+from overseer.engine.words import MAX_NUMBER, fold, one_slip, spellings
 from overseer.referee import inputs
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import Item, Reveal

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from overseer.engine import Fighter, Kind, Verb
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Condition, Order, Phrase, Pick, Side
-from overseer.engine.words import fold, listed, one_slip
+from overseer.engine.orders import Order, Phrase, Pick, Side, When
+from overseer.engine.phrasing import listed
+from overseer.engine.words import fold, one_slip
 from overseer.referee.reading.cursor import FILLER, Cursor, Names
 from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item
 from overseer.referee.reading.rolls import ROLLED, read_roll
@@ -179,7 +180,7 @@ class Grammar:
         }
         return cursor.look_up(spellings | {f"without {manner}": "" for manner in self.game.manners}) or ""
 
-    def _condition(self, cursor: Cursor) -> Condition | None:
+    def _condition(self, cursor: Cursor) -> When | None:
         if not cursor.take("when", "if"):
             return None
         fields = [field.name for field in self.game.fields if field.kind is Kind.POOL]
@@ -189,7 +190,7 @@ class Grammar:
         side, bound = cursor.look_up(_SIDES), cursor.number()
         if not number or not side or bound is None:
             cursor.fail(f"A condition is {listed(numbers, 'or')}, then below or above, then a number.")
-        return Condition(number, side, bound)
+        return When(number, side, bound)
 
 
 def _clauses(text: str) -> list[str]:

@@ -10,7 +10,9 @@ import msgspec
 
 from overseer.engine import Fighter, Status
 from overseer.engine.game import AnyGame
-from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, fold, listed, one_slip, shortened, unadorned
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.unmarking import unadorned
+from overseer.engine.words import FOR_THE_GM, FOR_THE_POSTER, fold, one_slip
 from overseer.referee import remarks
 from overseer.referee.board import GM
 from overseer.referee.log import Remark, mentioning

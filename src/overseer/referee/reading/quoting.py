@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from overseer.engine.words import printable, unbulleted, without_markup
+from overseer.engine.unmarking import unbulleted, without_markup
+from overseer.engine.words import printable
 from overseer.refusal import Refusal
 
 _QUOTE_TAG = re.compile(r"(\[/?quote(?:[= ][^\]\n]{0,200})?\]|</?blockquote[^>\n]{0,200}>)", re.IGNORECASE)

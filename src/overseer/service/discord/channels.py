@@ -8,8 +8,9 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from overseer.engine import Rulebook
+from overseer.engine.phrasing import shortened
 from overseer.engine.registry import find_game
-from overseer.engine.words import fold, one_line, shortened
+from overseer.engine.words import fold, one_line
 from overseer.referee.record import DiceSource, Row
 from overseer.referee.referee import Referee
 from overseer.referee.replies import at_stake

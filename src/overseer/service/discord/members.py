@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from overseer.engine import Status
-from overseer.engine.words import listed
+from overseer.engine.phrasing import listed
 from overseer.markup.document import first_section
 from overseer.referee import replies
 from overseer.referee.admission import Checked, SheetText

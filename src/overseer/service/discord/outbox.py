@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from overseer.engine.words import unmarked
+from overseer.engine.unmarking import unmarked
 from overseer.markup import GAP, Block, Document, Paragraph, Span
 from overseer.markup.document import first_section
 from overseer.referee import replies

@@ -5,7 +5,7 @@ from math import hypot
 from typing import Any
 
 from overseer.engine import Status
-from overseer.engine.words import counted
+from overseer.engine.phrasing import counted
 from overseer.lab.simulation import seed_of, simulate
 from overseer.lab.staging import Assumptions
 from overseer.lab.trial import margin

@@ -6,8 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from overseer.engine import Label, Takes
+from overseer.engine.phrasing import counted, listed, shortened
 from overseer.engine.sheet import read_sheet
-from overseer.engine.words import counted, listed, shortened
 from overseer.lab import FIELD
 from overseer.lab.builds import legal_builds
 from overseer.lab.charts import Bars

@@ -6,7 +6,7 @@ from typing import Any
 
 from overseer.engine import Status
 from overseer.engine.orders import by_precedence
-from overseer.engine.words import counted, listed, shortened
+from overseer.engine.phrasing import counted, listed, shortened
 from overseer.lab.simulation import check_count, seed_of, simulate
 from overseer.lab.solving import solve
 from overseer.lab.staging import Assumptions, Stage, from_sheets

@@ -10,8 +10,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from overseer.engine import Takes
+from overseer.engine.phrasing import counted, listed
 from overseer.engine.rulings import read_ruling
-from overseer.engine.words import counted, fold, listed
+from overseer.engine.words import fold
 from overseer.lab.builds import with_numbers
 from overseer.lab.charts import Bars, Chart, Squares
 from overseer.lab.simulation import check_count, seed_of, simulate

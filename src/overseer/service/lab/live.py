@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from overseer.engine.phrasing import listed
 from overseer.engine.registry import find_game
-from overseer.engine.words import listed
 from overseer.lab.staging import Assumptions, Stage, from_row
 from overseer.markup import Paragraph
 from overseer.referee.board import Board

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from overseer.engine.words import listed
+from overseer.engine.phrasing import listed
 from overseer.markup import Block, Paragraph, Span
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from overseer.engine.words import fold, listed, shortened
+from overseer.engine.phrasing import listed, shortened
+from overseer.engine.words import fold
 from overseer.referee.admission import SheetText
 from overseer.referee.board import GM
 from overseer.refusal import Refusal

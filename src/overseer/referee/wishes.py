@@ -2,7 +2,8 @@
 
 import re
 
-from overseer.engine.words import one_line, shortened
+from overseer.engine.phrasing import shortened
+from overseer.engine.words import one_line
 from overseer.refusal import Refusal
 
 MAX_THINGS = 100
