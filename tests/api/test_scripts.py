@@ -54,6 +54,13 @@ def test_a_post_is_applied_once_and_can_be_undone():
     assert "Birch concedes" in fight.log()
 
 
+def test_posts_with_no_id_are_each_applied():
+    fight = new_fight("isadoln", [ASH], [BIRCH])
+    for _ in range(2):
+        fight.post("GM: damage Ash 5", id=None)
+    assert fight.standings().fighters["Ash"].hp == 90
+
+
 def test_a_hidden_fighters_numbers_are_for_the_game_master():
     fight = new_fight("isadoln", [ASH], ["Name: Ogre\nSTR 37\nNPC: yes\nHidden: yes"])
     ogre, known = (fight.standings(viewer=viewer).fighters["Ogre"] for viewer in ("", "GM"))

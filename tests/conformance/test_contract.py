@@ -94,6 +94,7 @@ BREACHES = {
     "Write it as “berserk”": {"tactics": {"Berserk": always(skirmish.STRIKE)}},
     "must return None": {"objection": lambda *_: "No."},
     "must be a fighter's int": {"fields": [Field("wits")]},
+    "has health already": {"fields": [Field("health")]},
     "has hp already": {"fields": [Field("hp")]},
     "explain each value": {"rulings": [Ruling("ties", {"parry": ""})]},
     "show a hidden fighter's hit": and_then(lambda table, fight, duellist: table.say(Passed(f"{duellist.hp} HP"))),

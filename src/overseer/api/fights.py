@@ -39,10 +39,10 @@ class Fight:
     def __repr__(self) -> str:
         return f"<Fight {self._name!r} in {self._game.title}>"
 
-    def post(self, text: str, *, speaker: str = "", id: str | int = "", format: Markup = "text") -> str:
+    def post(self, text: str, *, speaker: str = "", id: str | int | None = None, format: Markup = "text") -> str:
         """Apply a post, and return the reply. A post with the `id` of one that stands is not applied again."""
-        markup = Format(format)
-        return _written(self._fights.post(self._name, text, speaker, str(id)), markup)
+        markup, key = Format(format), "" if id is None else str(id)
+        return _written(self._fights.post(self._name, text, speaker, key), markup)
 
     def undo(self, because: str, *, format: Markup = "text") -> str:
         """Void the last post that stands, and return the reply."""

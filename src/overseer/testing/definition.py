@@ -14,6 +14,8 @@ from overseer.refusal import Refusal
 from overseer.testing.inspection import require
 from overseer.testing.scripted import begun
 
+_BESIDE_THE_FIELDS = ("health", "player", "held", "orders")  # Keys of a fighter in a fight's JSON.
+
 
 def check_definition(game: AnyGame) -> None:
     try:
@@ -28,7 +30,8 @@ def check_definition(game: AnyGame) -> None:
                 clash = f"The engine's {ours.__name__} has “{name}” already, so give yours another name."
                 require(name not in dir(ours), clash)
     for field in game.fields:
-        require(not hasattr(Fighter, field.name), f"Every fighter has {field.name} already, so it cannot be a Field.")
+        taken = hasattr(Fighter, field.name) or field.name in _BESIDE_THE_FIELDS
+        require(not taken, f"Every fighter has {field.name} already, so it cannot be a Field.")
     for ruling in game.rulings:
         require(all(ruling.readings.values()), f"The ruling {ruling.key} must explain each value.")
     for stat in game.budget.stats if game.budget else ():
