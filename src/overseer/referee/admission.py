@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from overseer.engine import Catalogue, Character, Rulebook, Sheet, Takes
+from overseer.engine import Catalogue, Character, Label, Rulebook, Sheet, Takes
 from overseer.engine.catalogue import beyond
 from overseer.engine.game import AnyGame, stored
 from overseer.engine.phrasing import listed, shortened
@@ -76,21 +76,22 @@ def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
     if origin:
         origin = Origin(origin.character, origin.condition, beyond(origin.catalogue, rulebook.catalogue))
         rulebook = replace(rulebook, catalogue=rulebook.catalogue | origin.catalogue)
-    character = _filled_in(game.read(sheet, rulebook), sheet)
+    character = game.read(sheet, rulebook)
+    stats = [label for label in game.form.labels if label.takes is Takes.STAT]
+    if stats and not sheet.problems and not sheet.numbers:
+        sheet.problems.append(f"It gives none of the stats: {listed(label.title for label in stats)}.")
     tactic = sheet.texts.get("tactic", "plain")
     if fold(tactic) not in game.tactic:
         sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(game.tactic, 'or')}.")
     sheet.warnings += _stray_entries(sheet, rulebook.catalogue)
     sheet.problems[:] = dict.fromkeys(sheet.problems)
-    return Checked(sheet, character, printable(typed.text), origin)
+    return Checked(sheet, _filled_in(character, sheet, stats), printable(typed.text), origin)
 
 
-def _filled_in(character: Character[Any], sheet: Sheet) -> Character[Any]:
+def _filled_in(character: Character[Any], sheet: Sheet, stats: Sequence[Label]) -> Character[Any]:
     hp = character.fighter.max_hp
-    stats = {label.key: sheet.numbers.get(label.key, 0) for label in sheet.form.labels if label.takes is Takes.STAT}
-    if stats and not sheet.problems and not sheet.numbers:
-        sheet.problems.append(f"It gives none of the stats: {listed(sheet.form[key].title for key in stats)}.")
-    return replace(character, values={**stats, "hp": hp, **character.values}, sums=character.sums or {"HP": str(hp)})
+    given = {label.key: sheet.numbers.get(label.key, 0) for label in stats}
+    return replace(character, values={**given, "hp": hp, **character.values}, sums=character.sums or {"HP": str(hp)})
 
 
 def assemble(game: AnyGame, rulings: Mapping[str, str], sides: Sequence[Sequence[Checked]]) -> tuple[State, list[Join]]:
