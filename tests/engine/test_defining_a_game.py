@@ -5,11 +5,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
-from skirmish import BREATHE, GAME, PARRY, STRIKE, TAKE_IT
+from skirmish import BREATHE, GAME, PARRY, STRIKE, TAKE_IT, Duellist
 
-from overseer.engine import PASS, Dice, Entry, Field, Kind, Label, Passed, Refusal, Ruling, Status, Verb, always
+from overseer.engine import (
+    PASS,
+    Character,
+    Dice,
+    Entry,
+    Field,
+    Kind,
+    Label,
+    Passed,
+    Refusal,
+    Ruling,
+    Status,
+    Verb,
+    always,
+)
 from overseer.engine.orders import decide
 from overseer.games import corps, isadoln
+from overseer.referee.admission import SheetText, check
 from overseer.referee.log import line_of
 from overseer.testing import ScriptedFight
 from tests.fighters import ASH, BIRCH
@@ -96,3 +111,12 @@ def test_a_flag_with_a_heading_reads_yes_or_no(monkeypatch):
     monkeypatch.setattr(isadoln, "GAME", replace(isadoln.GAME, fields=fields))
     lines = Bout("isadoln", ASH, BIRCH).post("GM: set Ash luck_used yes").reply.splitlines()
     assert [line.split()[10] for line in lines if "/100" in line] == ["yes", "no"]
+
+
+def test_a_stat_that_is_left_out_has_the_value_that_the_fighter_got():
+    def read(sheet, rulebook):
+        return Character(Duellist(name="Ox", hp=9, max_hp=9, might=sheet.number("might", 1, 5), skill=2))
+
+    game = replace(GAME, read=read)
+    values = check(game, game.rulebook(), SheetText("Name: Ox\nSkill 2")).legal().character.values
+    assert values == {"might": 1, "skill": 2, "vigor": 0, "hp": 9}

@@ -90,7 +90,7 @@ def check(game: AnyGame, rulebook: Rulebook, typed: SheetText) -> Checked:
 
 def _filled_in(character: Character[Any], sheet: Sheet, stats: Sequence[Label]) -> Character[Any]:
     hp = character.fighter.max_hp
-    given = {label.key: sheet.numbers.get(label.key, 0) for label in stats}
+    given = {label.key: sheet.numbers.get(label.key, getattr(character.fighter, label.key, 0)) for label in stats}
     return replace(character, values={**given, "hp": hp, **character.values}, sums=character.sums or {"HP": str(hp)})
 
 
