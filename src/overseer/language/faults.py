@@ -63,6 +63,11 @@ class Faults:
         self._found[Fault(self.line if line is None else line, message, warning=True)] = None
 
 
+def place_of(text: str, line: int) -> str:
+    """How a sentence about a line of this rulebook starts."""
+    return f"Line {line} of the rulebook"
+
+
 def nearest(typed: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches  # Only a mistake needs it.
 

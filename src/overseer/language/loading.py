@@ -53,7 +53,7 @@ def game_from(text: str) -> AnyGame:
     book, faults = _checked(text)
     if book is None:
         raise Refusal(Report(text, faults).refusal)
-    return Rules(book).game(text)
+    return Rules(book, text).game()
 
 
 def examine(text: str) -> Report:
@@ -63,8 +63,8 @@ def examine(text: str) -> Report:
     book, faults = _checked(text)
     if book is None:
         return Report(text, faults)
-    rules = Rules(book)
-    game = rules.game(text)
+    rules = Rules(book, text)
+    game = rules.game()
     faults = [*faults, *try_characters(rules, game)]
     if all(fault.warning for fault in faults):
         faults += try_examples(rules, game)
@@ -77,10 +77,13 @@ def _checked(text: str) -> tuple[Book | None, list[Fault]]:
     if book := cache.recall(text):
         return book, book.warnings
     from overseer.language.checking.rulebook import check_rulebook  # Slow to import, and a post finds the book cached.
+    from overseer.language.syntax.outline import outline, past_a_limit
 
+    if fault := past_a_limit(text):
+        return None, [fault]
     faults, book = Faults(), None
     with suppress(TooManyMistakes):
-        book = check_rulebook(text, faults)
+        book = check_rulebook(outline(text, faults), faults)
     if book is None or faults.mistakes:
         return None, list(faults)
     book.warnings = list(faults)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from overseer.engine.actions import ACTION, PASS
@@ -23,29 +22,20 @@ from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import Values
 from overseer.language.checking.variables import Variables
 from overseer.language.faults import Faults, Mistake
-from overseer.language.limits import MAX_CHARACTERS, MAX_LINES, MAX_WORDS
-from overseer.language.syntax.outline import Line, outline
+from overseer.language.limits import MAX_CHARACTERS
+from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed, Parser
 from overseer.language.syntax.titles import names_in, titles_on
 from overseer.language.tree import THIS, Body, Option
 from overseer.text.words import fold
 
 _WITH_LINES_BELOW = ("kind", "entry", "rule", "table", "grid", "ruling", "action", "manner", "tactic", "character")
-_WORD_OR_SIGN = re.compile(r"\w+|[^\w\s]")
 _WITH_OTHER_LINES = ("table", "grid", "ruling", "tactic", "character", "example")
 _ONLY_ONCE = ("game", "order", "bench")
 
 
-def check_rulebook(text: str, faults: Faults) -> Book:
+def check_rulebook(lines: list[Line], faults: Faults) -> Book:
     """The book is whole only if there are no mistakes."""
-    if text.count("\n") > MAX_LINES:
-        faults.error(f"The rulebook is past the limit of {MAX_LINES:,} lines.", MAX_LINES + 1)
-        return Book()
-    if past := next(islice(_WORD_OR_SIGN.finditer(text), MAX_WORDS, None), None):
-        line = text.count("\n", 0, past.start()) + 1
-        faults.error(f"The rulebook is past the limit of {MAX_WORDS:,} words and signs.", line)
-        return Book()
-    lines = outline(text, faults)
     return _Rulebook(Names(Parser(names_in(lines)), faults)).check(lines)
 
 

@@ -12,6 +12,7 @@ from overseer.dice import Dice
 from overseer.engine import Action, Character, Downtime, Field, Kind, Refusal, Roll, RulesInForce, Sheet, Sum, Table
 from overseer.engine.game import AnyGame
 from overseer.language.book import Book, Ruling, Variable
+from overseer.language.faults import place_of
 from overseer.language.running.between_fights import BetweenFights
 from overseer.language.running.carrying import carried, fit
 from overseer.language.running.events import status_of
@@ -46,13 +47,13 @@ _NO_TABLE = _NoTable()
 class Rules:
     """What a `Game` needs done, by the book."""
 
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, book: Book, text: str) -> None:
+        self.book, self.text = book, text
         self.verbs = {word: engine.Verb(**asdict(each)) for word, each in book.words.items()}
         self.fighter = fighter_class(book)
         self.fight = fight_class(self.fighter, lambda fight, fighter: self._settle(fight, fighter))
 
-    def game(self, source: str) -> AnyGame:
+    def game(self) -> AnyGame:
         book = self.book
         return engine.Game(
             id="-".join(re.findall(r"[^\W_]+", fold(book.title))),
@@ -76,7 +77,7 @@ class Rules:
             duels_only=book.duels_only,
             health=book.health.title if book.health else "",
             ready={fold(name): character.sheet for name, character in book.characters.items()},
-            _source=source,
+            _source=self.text,
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
             _reads_round=book.reads_round,
@@ -88,9 +89,9 @@ class Rules:
         try:
             yield scene
         except PastALimit as limit:
-            raise Refusal(f"Line {scene.line} of the rulebook {limit}.") from None
+            raise Refusal(f"{place_of(self.text, scene.line)} {limit}.") from None
         except RecursionError:
-            raise Refusal(f"Line {scene.line} of the rulebook is too deep within other lines.") from None
+            raise Refusal(f"{place_of(self.text, scene.line)} is too deep within other lines.") from None
 
     def _turn(self, table: Table, fight: Fight[Any]) -> None:
         with self.scene(fight, table) as scene:

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
-from overseer.language.faults import Faults
-from overseer.language.limits import MAX_INDENTS, MAX_LINE_LENGTH
+from overseer.language.faults import Fault, Faults
+from overseer.language.limits import MAX_INDENTS, MAX_LINE_LENGTH, MAX_LINES, MAX_WORDS
 from overseer.text.words import printable
 
 _TAB = 4
 _PLAIN = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’ʼ´", "'"), "−": "-", "–": "-"})
 _PASTED = re.compile(r"(?:grid|character) ", re.IGNORECASE)  # What is under these may be indented anyhow.
+_WORD_OR_SIGN = re.compile(r"\w+|[^\w\s]")
 _BEFORE_A_COMMENT = re.compile(r'(?:"[^"]*"?|[^"#])*')
 
 
@@ -21,6 +23,15 @@ class Line:
 
     def everything_below(self) -> list["Line"]:
         return [each for line in self.below for each in (line, *line.everything_below())]
+
+
+def past_a_limit(text: str) -> Fault | None:
+    if text.count("\n") > MAX_LINES:
+        return Fault(MAX_LINES + 1, f"The rulebook is past the limit of {MAX_LINES:,} lines.")
+    if past := next(islice(_WORD_OR_SIGN.finditer(text), MAX_WORDS, None), None):
+        line = text.count("\n", 0, past.start()) + 1
+        return Fault(line, f"The rulebook is past the limit of {MAX_WORDS:,} words and signs.")
+    return None
 
 
 def outline(text: str, faults: Faults) -> list[Line]:
