@@ -50,7 +50,10 @@ class Verb:
 
 class Action(Struct, frozen=True):
     """On offer, `amount` is the most allowed. Once chosen it is from 1 to that, and `others` has any further
-    targets, up to `most_targets` in all."""
+    targets, up to `most_targets` in all.
+
+    An option that is `_unlisted` is shown nowhere, and is taken only by an order that names it. It never comes last.
+    """
 
     verb: Verb
     target: str = ""
@@ -59,6 +62,7 @@ class Action(Struct, frozen=True):
     amount: int = 0
     others: tuple[str, ...] = ()
     most_targets: int = 1
+    _unlisted: bool = False
 
     def __str__(self) -> str:
         """The phrase that a post may say."""
@@ -72,6 +76,10 @@ class Action(Struct, frozen=True):
     @property
     def spends_the_turn(self) -> bool:
         return self.verb.answers == ACTION and not self.verb.free
+
+    def goes_by(self, thing: str) -> bool:
+        """Whether an order that names this power or item, or names none, could mean it."""
+        return thing == self.thing or not (thing or self._unlisted)
 
     def other_targets(self, options: Sequence["Action"]) -> list[str]:
         """Those at whom the same is on offer."""
@@ -89,8 +97,17 @@ class Action(Struct, frozen=True):
         return replace(self, amount=amount or self.amount, others=others)
 
 
+def unlisted(option: Action) -> Action:
+    return replace(option, _unlisted=True)
+
+
+def on_show(options: Sequence[Action]) -> list[Action]:
+    return [option for option in options if not option._unlisted]
+
+
 def is_a_choice(options: Sequence[Action]) -> bool:
-    return len(options) > 1 or options[0].amount > 1
+    """If it is not, the last option is taken unasked."""
+    return options[-1].amount > 1 or any(not option._unlisted for option in options[:-1])
 
 
 PASS = Verb("pass", also=("do nothing", "end turn"))

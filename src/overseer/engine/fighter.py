@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -34,6 +35,42 @@ class Effect:
         return f"{self.change:+} {self.stat.replace('_', ' ')}"
 
 
+@dataclass(frozen=True)
+class EachRound:
+    """Damage or healing of `dice`, if there are any, and `plus`. `unit` is what hit points are called."""
+
+    heals: bool
+    dice: str
+    plus: int
+    unit: str = "HP"
+
+    @property
+    def kind(self) -> str:
+        return "healing" if self.heals else "damage"
+
+    def __str__(self) -> str:
+        return f"{dice_and_plus(self.dice, self.plus)} {self.kind} each round"
+
+
+def dice_and_plus(dice: str, plus: int) -> str:
+    return f"{dice}{plus:+}" if dice and plus else dice or str(plus)
+
+
+@dataclass(frozen=True)
+class Lingering:
+    """A condition of the game master's making. It sees so many more `rounds` open or, with None, lasts until it is
+    removed. After the last it ends as `turn_of`'s turn opens or, with no name, at once."""
+
+    name: str
+    rounds: int | None = None
+    turn_of: str = ""
+    each_round: EachRound | None = None
+
+    @property
+    def called(self) -> str:
+        return self.each_round.kind if self.each_round and not self.name else self.name
+
+
 class Fighter(Struct, kw_only=True, eq=False):
     """A game subclasses this and annotates its own numbers. Fighters keep their seats: leaving is a status."""
 
@@ -45,6 +82,7 @@ class Fighter(Struct, kw_only=True, eq=False):
     effects: list[Effect] = []
     skips: int = 0
     summoned_by: str = ""
+    lingering: tuple[Lingering, ...] = ()
 
     @property
     def standing(self) -> bool:
@@ -66,3 +104,14 @@ class Fighter(Struct, kw_only=True, eq=False):
     def things(self) -> list[str]:
         """The names of the powers, spells and items that this fighter's orders may mention."""
         return []
+
+    def _statuses(self) -> dict[str, bool]:
+        """The statuses that a rulebook has rules for, and whether the fighter has each."""
+        return {}
+
+    def _give_status(self, name: str, rounds: int, fight: Any) -> None:
+        """Give one of those for so many rounds from this point of the fight or, with 0, until it is removed."""
+        raise NotImplementedError
+
+    def _end_status(self, name: str) -> None:
+        raise NotImplementedError

@@ -1,8 +1,9 @@
-"""The bookkeeping that every game's rounds and turns share: timed effects, skipped turns and falling."""
+"""The bookkeeping that every game's rounds and turns share: timed effects, conditions, skipped turns and falling."""
 
 from overseer.engine.events import EffectEnded, RoundOpened, Secret, Skipped, StatusChanged
 from overseer.engine.fight import F, Fight
 from overseer.engine.fighter import Effect
+from overseer.engine.lingering import as_a_round_opens, as_a_turn_opens
 from overseer.engine.table import Table
 
 
@@ -13,6 +14,8 @@ def open_round(table: Table, fight: Fight[F], order: list[F]) -> None:
     fight.acting = ""
     table.say(RoundOpened(fight.round))
     _expire(table, fight, "")
+    if _anything_lingers(fight):
+        as_a_round_opens(table, fight)
 
 
 def open_turn(table: Table, fight: Fight[F], fighter: F) -> bool:
@@ -21,6 +24,8 @@ def open_turn(table: Table, fight: Fight[F], fighter: F) -> bool:
         return False
     fight.acting = fighter.name
     _expire(table, fight, fighter.name)
+    if _anything_lingers(fight):
+        as_a_turn_opens(table, fight)
     if fighter.skips:
         fighter.skips -= 1
         table.say(Skipped(fighter.name))
@@ -40,6 +45,10 @@ def affect(table: Table, fight: Fight[F], fighter: F, stat: str, change: int, ro
     """Change a stat until play comes back to this point, that many rounds from now."""
     fighter.effects.append(Effect(stat, change, max(fight.round, 1) + rounds, fight.acting))
     _shift(table, fight, fighter, stat, change)
+
+
+def _anything_lingers(fight: Fight[F]) -> bool:
+    return any(fighter.lingering for fighter in fight.fighters)
 
 
 def _expire(table: Table, fight: Fight[F], turn_of: str) -> None:

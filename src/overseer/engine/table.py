@@ -36,8 +36,8 @@ class Table(ABC):
         offered = options()
         if is_a_choice(offered):
             return self.ask(fighter, offered)
-        self.waive(fighter, offered[0].verb)
-        return offered[0]
+        self.waive(fighter, offered[-1].verb)
+        return offered[-1]
 
     def choose_sealed(self, asks: Asks) -> dict[str, Action]:
         """Everyone's choice by name, each made in secret. Those who are out of the fight are left out."""

@@ -71,6 +71,16 @@ class Fighter(engine.Fighter, kw_only=True):
         shared = (name for name, entry in self.book.entries.items() if entry.kind in self.book.open_to_all)
         return list(dict.fromkeys([*own, *shared]))
 
+    def _statuses(self) -> dict[str, bool]:
+        return {name: name in self.has for name, entry in self.book.entries.items() if entry.kind == STATUS}
+
+    def _give_status(self, name: str, rounds: int, fight: Any) -> None:
+        count = self.has[name].count if name in self.has else 1
+        self.has[name] = Holding(STATUS, count, rounds=rounds and rounds + (not fight.in_round), turn_of=fight.acting)
+
+    def _end_status(self, name: str) -> None:
+        del self.has[name]
+
 
 F = TypeVar("F", bound=Fighter)
 

@@ -6,7 +6,7 @@ from overseer.dice import Dice, chain
 from overseer.referee.audit.fault import Fault
 from overseer.referee.record.deal import Cut, faces_of
 from overseer.referee.record.entries import DiceSource, LogEntry
-from overseer.referee.record.inputs import Thrown, Withheld
+from overseer.referee.record.inputs import Thrown, Withheld, throws_in
 from overseer.refusal import Refusal
 from overseer.text.phrasing import listed
 
@@ -30,8 +30,8 @@ class Chain:
         expected = self.next_link[before.number] if before else 1
         if entry.fresh_dice:
             expected = seen + 1
-        for made in entry.inputs:
-            if isinstance(made, Thrown | Withheld) and made.link:
+        for made in throws_in(entry.inputs):
+            if made.link:
                 self._check_roll(made, expected)
                 expected += 1
             elif isinstance(made, Thrown):

@@ -16,7 +16,7 @@ from overseer.referee.audit.chain import dice_of
 from overseer.referee.audit.facts import DICE
 from overseer.referee.audit.fault import Fault
 from overseer.referee.record.entries import LogEntry
-from overseer.referee.record.inputs import Edited, Thrown
+from overseer.referee.record.inputs import Edited, Thrown, throws_in
 from overseer.referee.record.log import Line, Term
 
 # No true log comes near these. They keep the work in step with the length of a false one.
@@ -74,7 +74,7 @@ class LoggedDice:
             for series in list(before.untold)[-_MOST_CARRIED:]:
                 self.untold[series] = before.untold[series][-_MOST_CARRIED:]
                 self.told[series] = before.told.get(series, set())
-        self._thrown = [(made.fighter, _Roll.of(made)) for made in entry.inputs if isinstance(made, Thrown)]
+        self._thrown = [(made.fighter, _Roll.of(made)) for made in throws_in(entry.inputs) if isinstance(made, Thrown)]
         for fighter, roll in self._thrown:
             series = _Series(fighter, roll.dice)
             self.untold[series] = self.untold.pop(series, [])

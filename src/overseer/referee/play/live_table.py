@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from overseer.dice import Dice
 from overseer.engine import Action, Event, Fighter, Roll, Secret, Sum, Verb
+from overseer.engine.actions import on_show
 from overseer.engine.events import Skipped
 from overseer.engine.game import AnyGame
 from overseer.engine.interruptions import Waiting, WouldDraw, WouldShow
@@ -314,7 +315,7 @@ class LiveTable(TurnLoop):
             return f"{waiting} to answer “{question.text}”"
         if question.roll:
             return f"{waiting} to roll {question.roll.dice}{for_what(question.roll.purpose)}."
-        return f"{waiting}, who can say {_some(question.options)}."
+        return f"{waiting}, who can say {_some(on_show(question.options))}."
 
     def _veiled(self, name: str) -> bool:
         return name in self.state.hidden and not self.trusted

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from overseer.dice import Dice
 from overseer.engine import Action, Event, Fighter, Roll, Sum
-from overseer.engine.actions import ACTION
+from overseer.engine.actions import ACTION, on_show
 from overseer.engine.interruptions import Waiting
 from overseer.engine.question import Asked, Question
 from overseer.engine.table import Asks
@@ -65,7 +65,7 @@ class _Rehearsal(TurnLoop):
         return questions
 
     def _answer(self, question: Question) -> Action:
-        action = question.options[-1 if self.lucky else 0]
+        action = on_show(question.options)[-1 if self.lucky else 0]
         if question.fighter == self.fighter and action.spends_the_turn:
             self.actions.append(self.fight.round)
         return action

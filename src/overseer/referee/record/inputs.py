@@ -1,6 +1,6 @@
 """Everything that enters a fight from outside its rules: answers, and edits made while it is paused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, Literal
 
@@ -179,6 +179,7 @@ class Set(Edit, frozen=True):
 
 class Damage(Edit, frozen=True):
     amount: int
+    roll: Thrown | None = None
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         self.tell(table, fight, f"damages {self.fighter}", f" for {self.amount}")
@@ -187,6 +188,7 @@ class Damage(Edit, frozen=True):
 
 class Heal(Edit, frozen=True):
     amount: int
+    roll: Thrown | None = None
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         if fight[self.fighter].status is Status.DEAD:
@@ -301,3 +303,12 @@ Input = (
     | Continue
     | End
 )
+
+
+def throws_in(inputs: Iterable[Input]) -> Iterator[Thrown | Withheld]:
+    """The rules' throws and the game master's, in order, with whatever stands in for one."""
+    for made in inputs:
+        if isinstance(made, Thrown | Withheld):
+            yield made
+        elif isinstance(made, Damage | Heal) and made.roll:
+            yield made.roll

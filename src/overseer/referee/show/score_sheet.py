@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from overseer.engine import Fight, Fighter, Health, Roll
+from overseer.engine.actions import on_show
 from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.question import Question
@@ -78,7 +79,7 @@ def _roll(fighter: str, roll: Roll, game: AnyGame) -> Awaited:
 
 
 def _choice(question: Question, at_stake: dict[str, Stakes]) -> Awaited:
-    options = question.options
+    options = on_show(question.options)
     return Awaited(
         question.fighter,
         "choice",

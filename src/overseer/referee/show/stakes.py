@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from overseer.engine import Action, Fight, Fighter, Status
+from overseer.engine.actions import on_show
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import decide
 from overseer.engine.question import Question
@@ -43,7 +44,7 @@ class Weighing:
         A sealed choice has none, since they rest on the others. Nor has a free action, which would only show
         those of whatever `plain` does after it.
         """
-        options = [option for option in question.options if not (question.sealed or option.verb.free)]
+        options = [option for option in on_show(question.options) if not (question.sealed or option.verb.free)]
         return {str(option): stakes for option in options if (stakes := self._of(question.fighter, option))}
 
     def _of(self, chooser: str, option: Action) -> Stakes:
@@ -68,7 +69,7 @@ class Weighing:
 
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
             if self.hidden:
-                walker.involved.update(option.target for option in options)
+                walker.involved.update(option.target for option in on_show(options))
             return decide(game.tactic["plain"], fight, fighter, options)
 
         walker.answer = answer
