@@ -51,13 +51,14 @@ def odds(
     tactic: str = "",
     rulings: Rulings | None = None,
     catalogues: Sequence[str] = (),
+    house_rules: Sequence[str] = (),
 ) -> Odds:
     """How a fight between these sides, given as for `new_fight`, is likely to end.
 
     `exact` solves a duel; where it cannot, the odds are simulated and a warning says why. `tactic` is everyone's.
     """
     assumed = lab.Assumptions([lab.Tactics(tactic)] if tactic else [])
-    rules = rules_of(game, rulings, catalogues)
+    rules = rules_of(game, rulings, catalogues, house_rules)
     result = lab.odds(rules, sheets_of(rules, sides), exact=exact, fights=fights, seed=seed, assumed=assumed)
     fates = {fighter["name"]: fighter for fighter in result.data["fighters"]}
     return msgspec.convert(result.data | {"fighters": fates, "warnings": result.warnings}, Odds)

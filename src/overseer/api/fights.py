@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from overseer.api.rules import Rulings, rules_of, sheets_of
+from overseer.api.rules import Rulings, named_house_rules, rules_of, sheets_of
 from overseer.api.standings import Standings
 from overseer.markup import Format, write
 from overseer.referee.record.board import GM
@@ -72,10 +72,23 @@ class Fight:
         markup = Format(format)
         return _written(self._fights.undo(self._name, because), markup)
 
-    def revise(self, rulebook: str, *, because: str = "", format: Markup = "text") -> str:
-        """Play on by a changed rulebook's text, and return the reply, which quotes each changed line."""
-        markup = Format(format)
-        return _written(revise(self._fights, self._name, RulebookText(rulebook), because), markup)
+    def revise(
+        self,
+        rulebook: str = "",
+        *,
+        house_rules: Sequence[str] | None = None,
+        because: str = "",
+        format: Markup = "text",
+    ) -> str:
+        """Play on by a changed rulebook's text, and return the reply, which quotes each changed line.
+
+        `house_rules` take the place of any so far, so an empty list drops them.
+        """
+        if not rulebook and house_rules is None:
+            raise TypeError("A revision needs a rulebook or house_rules.")
+        markup, given = Format(format), RulebookText(rulebook) if rulebook else None
+        named = named_house_rules(house_rules if house_rules is not None else ())
+        return _written(revise(self._fights, self._name, given, because, house_rules=named), markup)
 
     def log(self, *, format: Markup = "text") -> str:
         """The whole fight so far, from its opening post."""
@@ -102,15 +115,16 @@ def new_fight(
     dice: Literal["own", "reported"] = "own",
     rulings: Rulings | None = None,
     catalogues: Sequence[str] = (),
+    house_rules: Sequence[str] = (),
 ) -> Fight:
     """Start a fight. Each side is a list of sheets' texts or characters' names. The challengers come first.
 
-    `game` is a game's or a starter's name, or a rulebook's text.
+    `game` is a game's or a starter's name, or a rulebook's text. `house_rules` are texts too.
     `db` is a SQLite file or a PostgreSQL URL. Without it the fight is thrown away along with the object.
     """
     if not sides:
         raise TypeError("A fight needs its sides, each a list of sheets.")
-    rules = rules_of(game, rulings, catalogues)
+    rules = rules_of(game, rulings, catalogues, house_rules)
     fights = _scratch() if db is None else Fights.at(_named(db))
     opened = fights.new(name, rules, sheets_of(rules, sides, Characters(fights.database)), DiceSource(dice))
     return Fight(fights, name, opened.warnings)

@@ -11,7 +11,7 @@ from overseer.text.words import fold
 Rulings = Mapping[str, str | int]
 
 
-def rules_of(game: str, rulings: Rulings | None, catalogues: Sequence[str]) -> Rules:
+def rules_of(game: str, rulings: Rulings | None, catalogues: Sequence[str], house_rules: Sequence[str]) -> Rules:
     """`game` is a name or, if it has several lines, a rulebook."""
     chosen = [f"{key}={value}" for key, value in (rulings or {}).items()]
     texts = _several(catalogues, "catalogues")
@@ -19,7 +19,13 @@ def rules_of(game: str, rulings: Rulings | None, catalogues: Sequence[str]) -> R
         RulebookText(game) if "\n" in game.strip() else game,
         chosen,
         [(f"Catalogue {number}", text) for number, text in enumerate(texts, 1)],
+        named_house_rules(house_rules),
     )
+
+
+def named_house_rules(given: Sequence[str]) -> list[tuple[str, str]]:
+    texts = _several(given, "house_rules")
+    return [(f"house rules {n}" if texts[1:] else "the house rules", text) for n, text in enumerate(texts, 1)]
 
 
 def sheets_of(rules: Rules, sides: Sequence[Sequence[str]], stored: Characters | None = None) -> list[list[SheetText]]:

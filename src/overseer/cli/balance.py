@@ -11,7 +11,19 @@ from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli.files import expanded, read_sheet, read_side, write_file
 from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
-from overseer.cli.options import TEXT, Catalogues, Db, Format, Game, Json, Rulings, SheetSource, rules_of, sharing
+from overseer.cli.options import (
+    TEXT,
+    Catalogues,
+    Db,
+    Format,
+    Game,
+    HouseRules,
+    Json,
+    Rulings,
+    SheetSource,
+    rules_of,
+    sharing,
+)
 from overseer.cli.output import printing
 from overseer.lab import FIELD, ROUNDS
 from overseer.referee.play.admission import SheetText
@@ -58,6 +70,7 @@ class Asked:
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None
     rulings: Rulings = None
     catalogues: Catalogues = None
+    house_rules: HouseRules = None
     plot: Annotated[
         Path | None, Option(metavar="FILE.png", parser=lambda file: Path(expanded(file)), help="Also draw a picture.")
     ] = None
@@ -75,7 +88,7 @@ class Asked:
 
     @cached_property
     def rules(self) -> Rules:
-        return rules_of(self.game, self.rulings, self.catalogues)
+        return rules_of(self.game, self.rulings, self.catalogues, self.house_rules)
 
     @property
     def method(self) -> "Method":

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from overseer.cli import interview
-from overseer.cli.files import read_catalogues, read_sheet
+from overseer.cli.files import read_catalogues, read_house_rules, read_sheet
 from overseer.cli.options import (
     MAY_START_WITH_A_DASH,
     TEXT,
@@ -15,6 +15,7 @@ from overseer.cli.options import (
     FightName,
     Format,
     Game,
+    HouseRules,
     Json,
     Rulings,
     SheetSource,
@@ -52,9 +53,11 @@ class Asked:
 @commands.command(epilog="Example: overseer character new --game kowsauni")
 @printing
 @sharing(Asked)
-def new(asked: Asked, /, game: Game, rulings: Rulings = None, catalogues: Catalogues = None) -> Result:
+def new(
+    asked: Asked, /, game: Game, rulings: Rulings = None, catalogues: Catalogues = None, house_rules: HouseRules = None
+) -> Result:
     """Build a legal character by answering questions, and store it."""
-    rules, characters = rules_of(game, rulings, catalogues), asked.characters
+    rules, characters = rules_of(game, rulings, catalogues, house_rules), asked.characters
     return characters.add(rules, interview.conduct(Builder(rules), characters))
 
 
@@ -62,10 +65,16 @@ def new(asked: Asked, /, game: Game, rulings: Rulings = None, catalogues: Catalo
 @printing
 @sharing(Asked)
 def add(
-    asked: Asked, /, sheet: SheetSource, game: Game, rulings: Rulings = None, catalogues: Catalogues = None
+    asked: Asked,
+    /,
+    sheet: SheetSource,
+    game: Game,
+    rulings: Rulings = None,
+    catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
 ) -> Result:
     """Store a legal sheet. Its name then serves wherever a sheet's file does."""
-    rules = rules_of(game, rulings, catalogues)
+    rules = rules_of(game, rulings, catalogues, house_rules)
     return asked.characters.add(rules, read_sheet(sheet, rules, asked.db))
 
 
@@ -114,9 +123,10 @@ def spend(
     changes: Annotated[str, Argument(help="Stats or abilities to raise or lower, parted by commas.")],
     because: Because = "",
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
 ) -> Result:
     """Spend what has been awarded on stats or abilities."""
-    return asked.characters.spend(name, changes, because, read_catalogues(catalogues))
+    return asked.characters.spend(name, changes, because, read_catalogues(catalogues), read_house_rules(house_rules))
 
 
 @commands.command(epilog='Example: overseer character buy Vex "Medkit, Backpack"')
@@ -129,9 +139,10 @@ def buy(
     things: Annotated[str, Argument(help="Powers or gear, parted by commas.")],
     because: Because = "",
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
 ) -> Result:
     """Buy powers or gear."""
-    return asked.characters.buy(name, things, because, read_catalogues(catalogues))
+    return asked.characters.buy(name, things, because, read_catalogues(catalogues), read_house_rules(house_rules))
 
 
 @commands.command(epilog="Example: overseer character equip Ilse Bow --pack Rapier")
@@ -145,9 +156,12 @@ def equip(
     pack: Annotated[list[str] | None, Option(metavar="GEAR", help="Gear to pack away. Repeatable.")] = None,
     because: Because = "",
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
 ) -> Result:
     """Change what is in use and what is packed."""
-    return asked.characters.equip(name, things, ", ".join(pack or ()), because, read_catalogues(catalogues))
+    return asked.characters.equip(
+        name, things, ", ".join(pack or ()), because, read_catalogues(catalogues), read_house_rules(house_rules)
+    )
 
 
 @commands.command(epilog="Example: overseer character heal Ilse 5", context_settings=MAY_START_WITH_A_DASH)

@@ -5,9 +5,9 @@ import sys
 from dataclasses import replace
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, BadParameter, Option, Typer
 
-from overseer.cli.files import read_rulebook, read_sheet, read_side, read_text
+from overseer.cli.files import read_house_rules, read_rulebook, read_sheet, read_side, read_text
 from overseer.cli.options import (
     MAY_START_WITH_A_DASH,
     TEXT,
@@ -17,6 +17,7 @@ from overseer.cli.options import (
     For,
     Format,
     Game,
+    HouseRules,
     Json,
     Rulings,
     SheetSource,
@@ -45,13 +46,14 @@ def new(
     deadline: Annotated[str, Option(help="The time allowed for each answer, such as 48h.", show_default=False)] = "",
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
     viewer: For = "",
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Start a fight, and print its opening post."""
-    rules = rules_of(game, rulings, catalogues)
+    rules = rules_of(game, rulings, catalogues, house_rules)
     sheets = [read_side(side, rules, db) for side in sides]
     return Fights.at(db).new(fight, rules, sheets, dice, deadline, viewer)
 
@@ -93,7 +95,7 @@ def _pasted() -> str:
 def show(
     fight: FightName,
     log: Annotated[bool, Option("--log", help="Print every entry first.")] = False,
-    source: Annotated[bool, Option("--source", help="Print the rulebook that the fight is played by.")] = False,
+    source: Annotated[bool, Option("--source", help="Print the fight's rulebook, with any house rules.")] = False,
     viewer: For = "",
     form: Format = TEXT,
     as_json: Json = False,
@@ -143,17 +145,26 @@ def undo(
 @printing
 def revise(
     fight: FightName,
-    file: Annotated[str, Argument(metavar="FILE", help="The changed rulebook, or - for standard input.")],
+    file: Annotated[
+        str, Argument(metavar="[FILE]", help="The changed rulebook, or - for standard input.", show_default=False)
+    ] = "",
+    house_rules: Annotated[
+        list[str] | None, Option("--rules", metavar="FILE", help="House rules, in place of any so far. Repeatable.")
+    ] = None,
+    no_house_rules: Annotated[bool, Option("--no-house-rules", help="Drop the fight's house rules.")] = False,
     because: Annotated[str, Option(help="The reason, which stays in the log.", show_default=False)] = "",
     viewer: For = "",
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
-    """Play on by a changed rulebook. Everyone is told which lines have changed."""
+    """Play on by a changed rulebook, or other house rules. Everyone is told which lines have changed."""
     from overseer.service.fights import revising
 
-    return revising.revise(Fights.at(db), fight, read_rulebook(file), because, viewer)
+    if no_house_rules == bool(file or house_rules):
+        raise BadParameter("Give a rulebook's FILE, --rules or both, or else --no-house-rules alone.")
+    rulebook = read_rulebook(file) if file else None
+    return revising.revise(Fights.at(db), fight, rulebook, because, viewer, read_house_rules(house_rules))
 
 
 @commands.command("list", epilog="Example: overseer list")

@@ -39,7 +39,11 @@ def read_game(game: str) -> str | RulebookText:
 def read_rulebook(file: str) -> RulebookText:
     from overseer.language import MAX_LENGTH
 
-    return RulebookText(read_text(file, MAX_LENGTH))
+    return RulebookText(read_text(file, MAX_LENGTH), "" if file == "-" else shortened(file, 200))
+
+
+def read_house_rules(files: list[str] | None) -> list[tuple[str, str]]:
+    return [(each.file or "standard input", each.text) for each in map(read_rulebook, files or ())]
 
 
 def read_sheet(source: str, rules: Rules, db: str | None) -> SheetText:

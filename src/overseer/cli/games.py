@@ -13,6 +13,7 @@ from overseer.cli.options import (
     Db,
     Format,
     Game,
+    HouseRules,
     Json,
     Rulings,
     SheetSource,
@@ -38,14 +39,17 @@ def demo(form: Format = TEXT, as_json: Json = False) -> Result:
 @printing
 def rules(
     game: Annotated[str, Argument(help=A_GAME)],
-    source: Annotated[bool, Option("--source", help="Print its rulebook, to be saved and changed.")] = False,
+    source: Annotated[
+        bool, Option("--source", help="Print its rulebook and any house rules, to be saved and changed.")
+    ] = False,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
     form: Format = TEXT,
     as_json: Json = False,
 ) -> Result | str:
     """List a game's orders, rulings and catalogue. A rulebook is checked, and its examples are tried."""
-    chosen = rules_of(game, rulings, catalogues)
+    chosen = rules_of(game, rulings, catalogues, house_rules)
     return verbatim(describing.source_of(chosen), as_json=as_json) if source else describing.describe_rules(chosen)
 
 
@@ -68,12 +72,13 @@ def check(
     game: Game,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
     """Show a sheet as it is understood, with its sums and every problem."""
-    chosen = rules_of(game, rulings, catalogues)
+    chosen = rules_of(game, rulings, catalogues, house_rules)
     return rulebooks.check_sheet(chosen, read_sheet(sheet, chosen, db))
 
 
@@ -89,6 +94,7 @@ def roll(
     odds: Annotated[bool, Option("--odds", help="Draw the exact chance of each total, and roll nothing.")] = False,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
@@ -98,6 +104,6 @@ def roll(
         raise BadParameter("--sheet needs --game.")
     checked = None
     if sheet and game:
-        chosen = rules_of(game, rulings, catalogues)
+        chosen = rules_of(game, rulings, catalogues, house_rules)
         checked = chosen.check(read_sheet(sheet, chosen, db))
     return rolling.roll_odds(dice, checked) if odds else rolling.roll(dice, checked)

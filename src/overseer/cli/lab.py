@@ -7,7 +7,19 @@ from typer import Argument, BadParameter, Option, Typer
 from overseer.cli import balance
 from overseer.cli.files import read_side
 from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
-from overseer.cli.options import A_GAME, TEXT, Catalogues, Db, FightName, For, Format, Json, Rulings, rules_of
+from overseer.cli.options import (
+    A_GAME,
+    TEXT,
+    Catalogues,
+    Db,
+    FightName,
+    For,
+    Format,
+    HouseRules,
+    Json,
+    Rulings,
+    rules_of,
+)
 from overseer.cli.output import printing
 from overseer.lab import ROUNDS
 from overseer.service.fights.playing import Fights
@@ -46,6 +58,7 @@ def odds(
     rounds: Rounds = ROUNDS,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
     viewer: For = "",
     form: Format = TEXT,
     as_json: Json = False,
@@ -54,12 +67,12 @@ def odds(
     """Work out how a fight is likely to end, who falls, and how long it takes."""
     from overseer.service import lab
 
-    if (game or sides or rulings or catalogues) if fight else not (game and sides):
+    if (game or sides or rulings or catalogues or house_rules) if fight else not (game and sides):
         raise BadParameter("Give --game and a --side for each side, or else a stored fight's name alone.")
     assumed = lab.Assumptions([read_tactics(each) for each in tactics or ()], rounds)
     with watched() as progress:
         if game and sides:
-            rules = rules_of(game, rulings, catalogues)
+            rules = rules_of(game, rulings, catalogues, house_rules)
             sheets = [read_side(side, rules, db) for side in sides]
             return lab.odds(
                 rules, sheets, exact=exact, fights=count, seed=seed, progress=progress, assumed=assumed, processes=True

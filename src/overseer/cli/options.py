@@ -7,13 +7,13 @@ from typing import Annotated, Any, TypeVar
 from typer import Argument, Option
 
 from overseer import markup
-from overseer.cli.files import read_catalogues, read_game
+from overseer.cli.files import read_catalogues, read_game, read_house_rules
 from overseer.service.rulebooks import Rules
 
 T = TypeVar("T")
 
 DB_VARIABLE = "OVERSEER_DB"
-A_GAME = "kowsauni, isadoln, corps, a plug-in, a starter, or a rulebook's file."
+A_GAME = "kowsauni, isadoln, corps, a plug-in, a starter, or the file of a rulebook or of house rules."
 
 FightName = Annotated[str, Argument(metavar="FIGHT", help="The fight's name.")]
 SheetSource = Annotated[str, Argument(help="A sheet's file, a stored or ready character, or - for standard input.")]
@@ -36,13 +36,19 @@ Catalogues = Annotated[
     list[str] | None,
     Option("--catalogue", metavar="FILE", help="A TOML file that adds or replaces entries. Repeatable."),
 ]
+HouseRules = Annotated[
+    list[str] | None,
+    Option("--rules", metavar="FILE", help="House rules, which add to the game or change it. Repeatable."),
+]
 
 MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # As a number may, or a post with a bullet.
 TEXT = markup.Format.TEXT
 
 
-def rules_of(game: str, rulings: list[str] | None, catalogues: list[str] | None) -> Rules:
-    return Rules(read_game(game), rulings or (), read_catalogues(catalogues))
+def rules_of(
+    game: str, rulings: list[str] | None, catalogues: list[str] | None, house_rules: list[str] | None
+) -> Rules:
+    return Rules(read_game(game), rulings or (), read_catalogues(catalogues), read_house_rules(house_rules))
 
 
 def sharing(shared: type) -> Callable[[Callable[..., T]], Callable[..., T]]:

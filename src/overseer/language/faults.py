@@ -1,24 +1,72 @@
-"""What is wrong with a rulebook, gathered so that its author is told everything at once."""
+"""What is wrong with a rulebook and where, gathered so that its author is told everything at once."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from overseer.language.limits import MAX_FAULTS
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
+RULEBOOK, HOUSE_RULES = "the rulebook", "the house rules"
+NEXT_FILE = "# ---- House rules ----"
+"""In a text that is made of several files, the line before each but the first."""
+
+_CITED_LINE = re.compile(r'“[^”]*”|"[^"]*"|\b(?P<line>[Ll]ine) (?P<number>\d+)\b(?! of )')
+
 
 class Fault(Struct, frozen=True, order=True):
-    """A `warning` is of something that can be played, and is probably not meant. Line 0 is the whole rulebook."""
+    """A `warning` is of something that can be played, and is probably not meant. Line 0 is the whole rulebook.
+
+    `file` is named only where there are several.
+    """
 
     line: int
     message: str
     warning: bool = False
+    file: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.line} of {self.file}" if self.file else f"Line {self.line}"
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.message}" if self.line else self.message
+        return f"{self.place}: {self.message}" if self.line else self.message
+
+
+class Places(Struct, frozen=True):
+    """The files that one text is made of: the name of each, by how many lines come before it."""
+
+    files: dict[int, str]
+
+    @staticmethod
+    def of(text: str) -> "Places":
+        """For a text that has been kept, without the names of its files."""
+        starts = [number for number, line in enumerate(text.split("\n"), 1) if line == NEXT_FILE]
+        names = [f"part {part} of {HOUSE_RULES}" for part, _ in enumerate(starts, 1)] if starts[1:] else [HOUSE_RULES]
+        return Places({0: RULEBOOK, **dict(zip(starts, names, strict=False))})
+
+    def find(self, line: int) -> tuple[int, str]:
+        """The line's number in its own file, and that file."""
+        before = max((start for start in self.files if start < line), default=0)
+        return line - before, self.files[before]
+
+    def placed(self, fault: Fault) -> Fault:
+        """With every line that it speaks of numbered as in its own file."""
+        if len(self.files) == 1 or not fault.line:
+            return fault
+        line, file = self.find(fault.line)
+
+        def cited(found: re.Match[str]) -> str:
+            if not found["number"]:
+                return found[0]
+            number, other = self.find(int(found["number"]))
+            return f"{found['line']} {number}" + ("" if other == file else f" of {other}")
+
+        return replace(fault, line=line, file=file, message=_CITED_LINE.sub(cited, fault.message))
 
 
 class Mistake(Exception):
@@ -65,7 +113,8 @@ class Faults:
 
 def place_of(text: str, line: int) -> str:
     """How a sentence about a line of this rulebook starts."""
-    return f"Line {line} of the rulebook"
+    number, file = Places.of(text).find(line)
+    return f"Line {number} of {file}"
 
 
 def nearest(typed: str, known: Iterable[str]) -> str | None:

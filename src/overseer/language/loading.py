@@ -1,5 +1,6 @@
 """From a rulebook's text to a `Game`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,10 +9,17 @@ from overseer.engine import Refusal
 from overseer.engine.game import AnyGame
 from overseer.language import cache
 from overseer.language.book import Book
-from overseer.language.faults import Fault, Faults, TooManyMistakes
+from overseer.language.faults import RULEBOOK, Fault, Faults, Places, TooManyMistakes
 from overseer.language.limits import MAX_FAULTS, MAX_LENGTH
 from overseer.language.running.game import Rules
+from overseer.language.syntax.house_files import parts_of
 from overseer.text.phrasing import counted, shortened
+
+_UNDER_HOUSE_RULES = "With the house rules that follow: "
+_MAY_BE_THE_CAUSE = (
+    "A line of the rulebook goes wrong if house rules remove or change what it uses. "
+    "They can then replace what that line belongs to."
+)
 
 
 @dataclass(frozen=True)
@@ -19,9 +27,14 @@ class Report:
     """There is a `game` if the rules can be played, even though a ready character or an example is wrong."""
 
     text: str
-    faults: list[Fault]
+    places: Places
+    found: list[Fault]
     game: AnyGame | None = None
     book: Book | None = None
+
+    @property
+    def faults(self) -> list[Fault]:
+        return list(map(self.places.placed, self.found))
 
     @property
     def examples(self) -> int:
@@ -38,12 +51,15 @@ class Report:
     @property
     def refusal(self) -> str:
         """Every error at once, each under its line, or nothing if there are none."""
-        errors, lines = self.errors, ["", *self.text.splitlines()]
-        told = [f"The rulebook has {counted(len(errors), 'mistake')}."] if errors else []
+        errors, lines = [fault for fault in self.found if not fault.warning], ["", *self.text.splitlines()]
+        subject = "The rules have" if len(self.places.files) > 1 else "The rulebook has"
+        told = [f"{subject} {counted(len(errors), 'mistake')}."] if errors else []
         for fault in errors[:MAX_FAULTS]:
-            has_line = 0 < fault.line < len(lines)
-            told += ["", f"Line {fault.line}: {shortened(lines[fault.line].strip(), 100)}"] if has_line else [""]
-            told.append(f"  {fault.message}")
+            placed, has_line = self.places.placed(fault), 0 < fault.line < len(lines)
+            told += ["", f"{placed.place}: {shortened(lines[fault.line].strip(), 100)}"] if has_line else [""]
+            told.append(f"  {placed.message}")
+        if any(fault.file == RULEBOOK for fault in self.errors):
+            told += ["", _MAY_BE_THE_CAUSE]
         return "\n".join([*told, "", "There may be more."] if len(errors) >= MAX_FAULTS else told)
 
 
@@ -52,23 +68,38 @@ def game_from(text: str) -> AnyGame:
     """The game, or a refusal that gives every mistake. Its ready characters and examples are not tried."""
     book, faults = _checked(text)
     if book is None:
-        raise Refusal(Report(text, faults).refusal)
+        raise Refusal(Report(text, Places.of(text), faults).refusal)
     return Rules(book, text).game()
 
 
-def examine(text: str) -> Report:
+def examine(text: str, places: Places | None = None) -> Report:
     """All that is wrong or doubtful in a rulebook, its ready characters and its examples."""
     from overseer.language.running.examples import try_characters, try_examples
 
+    places = places or Places.of(text)
     book, faults = _checked(text)
     if book is None:
-        return Report(text, faults)
+        return Report(text, places, faults)
     rules = Rules(book, text)
     game = rules.game()
-    faults = [*faults, *try_characters(rules, game)]
+    headings = [part.after for part in parts_of(text)]
+    faults = _excused([*faults, *try_characters(rules, game)], headings)
     if all(fault.warning for fault in faults):
-        faults += try_examples(rules, game)
-    return Report(text, sorted(faults), game, book)
+        faults += _excused(try_examples(rules, game), headings)
+    return Report(text, places, sorted(faults), game, book)
+
+
+def _excused(faults: Iterable[Fault], headings: list[int]) -> list[Fault]:
+    """House rules need not keep earlier characters legal or earlier examples true, nor use all that a rulebook has."""
+    if len(headings) == 1:
+        return list(faults)
+    return [
+        fault
+        if fault.warning or fault.line > headings[-1]
+        else Fault(fault.line, _UNDER_HOUSE_RULES + fault.message, True)
+        for fault in faults
+        if not fault.warning or fault.line > headings[1]
+    ]
 
 
 def _checked(text: str) -> tuple[Book | None, list[Fault]]:
@@ -77,13 +108,14 @@ def _checked(text: str) -> tuple[Book | None, list[Fault]]:
     if book := cache.recall(text):
         return book, book.warnings
     from overseer.language.checking.rulebook import check_rulebook  # Slow to import, and a post finds the book cached.
-    from overseer.language.syntax.outline import outline, past_a_limit
+    from overseer.language.syntax.house import merged_outline
+    from overseer.language.syntax.outline import past_a_limit
 
     if fault := past_a_limit(text):
         return None, [fault]
     faults, book = Faults(), None
     with suppress(TooManyMistakes):
-        book = check_rulebook(outline(text, faults), faults)
+        book = check_rulebook(merged_outline(text, faults), faults)
     if book is None or faults.mistakes:
         return None, list(faults)
     book.warnings = list(faults)

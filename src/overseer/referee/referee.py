@@ -150,7 +150,8 @@ class Referee:
             raise Refusal("The fight is already played by that rulebook, line for line.")
         if len(changed) > MAX_CHANGED_LINES:
             raise Refusal(f"That is past the limit of {MAX_CHANGED_LINES} lines out and in at once. Do it in steps.")
-        revision, was_answered = Revision(old, new, state.position), bool(_answers(state.position)[1])
+        was_answered = bool(_answers(state.position)[1])
+        revision = Revision(old, new, state.position, self.setup.catalogue)
         rereadings = revision.rereadings(joins)
         revision.check_sheets_were_read()
         state.position = revision.position(rereadings)

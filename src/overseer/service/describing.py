@@ -10,7 +10,7 @@ from overseer.referee.record.editions import fingerprint
 from overseer.refusal import Refusal
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText, Rules, ready_characters
-from overseer.shelf import game_of, starter_name, starters
+from overseer.shelf import game_of, house_rules_in, starter_name, starters
 from overseer.text.phrasing import counted, listed, shortened
 
 if TYPE_CHECKING:
@@ -19,17 +19,14 @@ if TYPE_CHECKING:
 
 def describe_rules(rules: Rules) -> Result:
     """A rulebook is examined too. If it can be played at all it is described, whatever else is wrong with it."""
-    if isinstance(rules.chosen, str) and rules.game._source is None:
+    if rules.is_by_name and rules.game._source is None:
         return _described(rules, [], {})
-    from overseer.language import examine
-
-    source = RulebookText(source_of(rules)).tidy
-    report = examine(source)
+    source, report = rules.source.text, rules.report()
     found = {"faults": report.faults, "warnings": report.warnings}
     if report.book is None:
         return Result([], found, warnings=report.warnings, refusal=report.refusal)
     described = _described(rules, *_contents(rules, report.book))
-    sound = Paragraph.of(f"{_verdict(report.examples)} Its fingerprint is {fingerprint(source)}.")
+    sound = Paragraph.of(_verdict(report.examples, source))
     verdict: list[Block] = [] if report.refusal else [GAP, sound]
     data = (
         described.data
@@ -40,14 +37,8 @@ def describe_rules(rules: Rules) -> Result:
 
 
 def source_of(rules: Rules) -> str:
-    """A rulebook's text, even if it has mistakes."""
-    source = rules.chosen.text if isinstance(rules.chosen, RulebookText) else rules.game._source
-    if source is None:
-        raise Refusal(
-            f"{rules.game.title} is written in Python, and has no rulebook to print. "
-            "For rulebooks to start from, run: overseer starter"
-        )
-    return source
+    """A rulebook's text and its house rules, even if they have mistakes."""
+    return rules.source.text
 
 
 def starter_called(name: str) -> Rules:
@@ -64,10 +55,13 @@ def list_starters() -> Result:
     return Result([Grid(["Starter", "What it is"], rows), GAP, advice], {"starters": listing})
 
 
-def _verdict(examples: int) -> str:
-    if not examples:
-        return "The rulebook has no mistakes. It has no examples to try."
-    return f"The rulebook has no mistakes, and its {counted(examples, 'example')} held."
+def _verdict(examples: int, source: str) -> str:
+    held = f"{counted(examples, 'example')} held"
+    if house_rules_in(source):
+        sound = f"The house rules have no mistakes, and {f'their {held}' if examples else 'no examples to try'}."
+        return f"{sound} With them, the rulebook's fingerprint is {fingerprint(source)}."
+    sound = f", and its {held}" if examples else ". It has no examples to try"
+    return f"The rulebook has no mistakes{sound}. Its fingerprint is {fingerprint(source)}."
 
 
 def _contents(rules: Rules, book: "Book") -> tuple[list[Block], dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from overseer.engine import RulesInForce
 from overseer.engine.game import AnyGame
@@ -12,29 +12,26 @@ from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.play.admission import Checked, SheetText, check
 from overseer.refusal import Refusal
 from overseer.service.result import Result
-from overseer.shelf import game_named, game_of
+from overseer.shelf import RulebookText as RulebookText
+from overseer.shelf import Source, assembled, game_named, game_of
 from overseer.text.phrasing import listed, shortened
-from overseer.text.words import fold, printable
+from overseer.text.words import fold
 
-
-class RulebookText(NamedTuple):
-    """A rulebook as its author wrote it."""
-
-    text: str
-
-    @property
-    def tidy(self) -> str:
-        """As it is kept: the same from any editor or browser, line for line."""
-        return printable(self.text).rstrip() + "\n"
+if TYPE_CHECKING:
+    from overseer.language import Report
 
 
 @dataclass(frozen=True)
 class Rules:
-    """A rulebook or a game's or starter's name, `KEY=VALUE` rulings, and catalogues as (name, text)."""
+    """A rulebook or a game's or starter's name, `KEY=VALUE` rulings, and catalogues and house rules as (name, text).
+
+    What is `chosen` may itself be house rules, which name their game.
+    """
 
     chosen: str | RulebookText
     rulings: Sequence[str] = ()
     catalogues: Sequence[tuple[str, str]] = ()
+    house_rules: Sequence[tuple[str, str]] = ()
 
     @staticmethod
     def kept(game_id: str, source: str | None, rulebook: RulesInForce) -> "Rules":
@@ -43,7 +40,38 @@ class Rules:
 
     @cached_property
     def game(self) -> AnyGame:
-        return game_named(self.chosen) if isinstance(self.chosen, str) else game_of("", self.chosen.tidy)
+        if self.is_by_name:
+            return game_named(str(self.chosen))
+        try:
+            return game_of("", self.source.text)
+        except Refusal:
+            raise Refusal(self.report().refusal) from None
+
+    @property
+    def is_by_name(self) -> bool:
+        """Whether the game is played just as it is installed."""
+        return isinstance(self.chosen, str) and not self.house_rules
+
+    @cached_property
+    def source(self) -> Source:
+        """The whole text, even if it has mistakes."""
+        return assembled(self.chosen, self.house_rules)
+
+    def changed_to(self, given: RulebookText | None, house_rules: Sequence[tuple[str, str]] = ()) -> "Rules":
+        """Another whole rulebook or, if none is `given`, the same one with these house rules in place of any others."""
+        from overseer.language.faults import HOUSE_RULES
+        from overseer.language.syntax.house_files import parted, title_of
+
+        own = RulebookText(parted(self.source.text)[0])
+        if given and title_of(given.tidy):
+            return Rules(given, house_rules=house_rules)
+        first = [(given.file or HOUSE_RULES, given.text)] if given else []
+        return Rules(own, house_rules=[*first, *house_rules])
+
+    def report(self) -> "Report":
+        from overseer.language import examine
+
+        return examine(*self.source)
 
     def __getstate__(self) -> dict[str, object]:
         """Another process is sent the text, and makes the game for itself."""
@@ -51,11 +79,9 @@ class Rules:
 
     def examined(self) -> list[str]:
         """A rulebook's warnings. One that is to be kept must have no mistake, even in an example."""
-        if isinstance(self.chosen, str):
+        if self.is_by_name:
             return []
-        from overseer.language import examine
-
-        report = examine(self.chosen.tidy)
+        report = self.report()
         if report.refusal:
             raise Refusal(report.refusal)
         return report.warnings
@@ -73,6 +99,10 @@ class _KeptRules(Rules):
     """What is kept is the rulings and the catalogue, and not the files that they were made from."""
 
     copy: RulesInForce
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(self.chosen.text) if isinstance(self.chosen, RulebookText) else assembled(self.chosen)
 
     @cached_property
     def rulebook(self) -> RulesInForce:

@@ -9,6 +9,7 @@ from overseer.engine import RulesInForce
 from overseer.engine.game import AnyGame
 from overseer.referee.record.changes import Change
 from overseer.refusal import Refusal
+from overseer.shelf import game_of
 from overseer.store.tables import as_json, changes, characters
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
@@ -24,8 +25,13 @@ class StoredCharacter:
     connection: Connection
 
     def is_of(self, game: AnyGame) -> bool:
-        """A rulebook is the same game for as long as it keeps its title, and is never an installed one."""
-        return self.game == game.id and (self.source is None) == (game._source is None)
+        """A rulebook is the same game for as long as it keeps its title, whatever its house rules.
+
+        It is an installed one only if it reads that game's sheets.
+        """
+        return self.game == game.id and _is_installed(game) == (
+            self.source is None or _is_installed(game_of(self.game, self.source))
+        )
 
     def history(self) -> list[Change]:
         query = select(changes.c.change).where(changes.c.character == self.uuid).order_by(changes.c.number)
@@ -36,9 +42,11 @@ class StoredCharacter:
             insert(changes).values(character=self.uuid, number=change.number, change=as_json(change))
         )
 
-    def keep_rulebook(self, rulebook: RulesInForce) -> None:
+    def keep_rules(self) -> None:
         self.connection.execute(
-            update(characters).where(characters.c.uuid == self.uuid).values(rulebook=as_json(rulebook))
+            update(characters)
+            .where(characters.c.uuid == self.uuid)
+            .values(source=self.source, rulebook=as_json(self.rulebook))
         )
 
     def delete(self) -> None:
@@ -90,3 +98,7 @@ class CharacterTable:
             )
             for row in rows
         ]
+
+
+def _is_installed(game: AnyGame) -> bool:
+    return game._source is None or game.package is not None

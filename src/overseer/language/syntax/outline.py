@@ -10,7 +10,8 @@ from overseer.text.words import printable
 
 _TAB = 4
 _PLAIN = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’ʼ´", "'"), "−": "-", "–": "-"})
-_PASTED = re.compile(r"(?:grid|character) ", re.IGNORECASE)  # What is under these may be indented anyhow.
+# What is under these may be indented anyhow.
+_PASTED = re.compile(r"(?:replace:? +(?:the )?)?(?:grid|character) ", re.IGNORECASE)
 _WORD_OR_SIGN = re.compile(r"\w+|[^\w\s]")
 _BEFORE_A_COMMENT = re.compile(r'(?:"[^"]*"?|[^"#])*')
 
@@ -34,11 +35,11 @@ def past_a_limit(text: str) -> Fault | None:
     return None
 
 
-def outline(text: str, faults: Faults) -> list[Line]:
-    """The lines at the margin. Comments and blank lines are left out."""
+def outline(text: str, faults: Faults, first: int = 1) -> list[Line]:
+    """The lines at the margin, numbered from `first`. Comments and blank lines are left out."""
     top = Line(0, "")
     open_lines = [(-1, top)]
-    for number, typed in enumerate(printable(text).translate(_PLAIN).split("\n"), 1):
+    for number, typed in enumerate(printable(text).translate(_PLAIN).split("\n"), first):
         if len(typed) > MAX_LINE_LENGTH:
             faults.error(f"This line is past the limit of {MAX_LINE_LENGTH} characters. Make it several.", number)
             continue

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from overseer.engine import Fight, Fighter, RulesInForce
+from overseer.engine import Catalogue, Fight, Fighter, RulesInForce
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Order
 from overseer.engine.sheet import read_sheet
@@ -12,7 +12,7 @@ from overseer.referee.play.admission import Checked, SheetText, work_out
 from overseer.referee.play.turn_loop import TurnLoop
 from overseer.referee.record import remarks
 from overseer.referee.record.entries import State
-from overseer.referee.record.inputs import AsRead, Join, Reread
+from overseer.referee.record.inputs import AsRead, Join, Origin, Reread
 from overseer.referee.record.log import Remark
 from overseer.referee.record.position import Position
 from overseer.refusal import Refusal
@@ -23,18 +23,22 @@ from overseer.text.words import fold
 class Revision:
     """The open turn is taken back to its start, and each fighter is made again from their sheet."""
 
-    def __init__(self, old: AnyGame, new: AnyGame, position: Position) -> None:
+    def __init__(self, old: AnyGame, new: AnyGame, position: Position, catalogue: Catalogue | None = None) -> None:
         self.old, self.new = old, new
         play = TurnLoop(old, position)
         play.rewind()
         self.fight: Fight[Any] = play.fight
         chosen = self.fight.rulings.items() - old.default_rulings.items()
         self.rules = new.rulebook(f"{key}={value}" for key, value in sorted(chosen) if key in new.default_rulings)
+        if catalogue is not None:
+            self.rules = RulesInForce(self.rules.rulings, catalogue)
+        self._origins: dict[str, Origin | None] = {}
         self.warnings: list[str] = []
         self._misread: dict[str, list[str]] = {}
 
     def rereadings(self, joins: Mapping[str, Join]) -> list[Reread]:
         """Each fighter's sheet as today's reader takes it, under both rulebooks."""
+        self._origins = {name: join.origin for name, join in joins.items()}
         return [self._reread(fighter, joins.get(fighter.name)) for fighter in self.fight.fighters]
 
     def check_sheets_were_read(self) -> None:
@@ -49,7 +53,9 @@ class Revision:
         before = RulesInForce(self.fight.rulings, self.rules.catalogue)
         made = {}
         for fighter, reread in zip(self.fight.fighters, rereadings, strict=True):
-            was, now = _worked_out(self.old, before, reread.before), _worked_out(self.new, self.rules, reread.after)
+            origin = self._origins.get(fighter.name)
+            was = _worked_out(self.old, before, reread.before, origin)
+            now = _worked_out(self.new, self.rules, reread.after, origin)
             if now.sheet.problems and not fighter.left:
                 raise _illegal(fighter.name, now.sheet.problems)
             self.warnings += [
@@ -101,5 +107,5 @@ def _illegal(name: str, problems: Iterable[str]) -> Refusal:
     return Refusal("\n- ".join([f"Under the new rulebook, {name}'s sheet is not legal:", *problems]))
 
 
-def _worked_out(game: AnyGame, rules: RulesInForce, as_read: AsRead) -> Checked:
-    return work_out(game, rules, as_read.sheet(game.form), SheetText(""))
+def _worked_out(game: AnyGame, rules: RulesInForce, as_read: AsRead, origin: Origin | None) -> Checked:
+    return work_out(game, rules, as_read.sheet(game.form), SheetText("", origin=origin))

@@ -25,19 +25,20 @@ from overseer.service.durations import HOUR, seconds_in, utc_now
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks, sheet_warnings
-from overseer.shelf import game_of
+from overseer.shelf import game_of, house_rules_in
 from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
 from overseer.text.phrasing import as_reason, listed
 from overseer.text.words import MAX_NUMBER, fold, one_line
 
 MAX_REST_DAYS = 36_500
 
-Catalogues = Sequence[tuple[str, str]]
+Files = Sequence[tuple[str, str]]
 Make = Callable[[BetweenFights[Any], Downtime[Any]], str]
 
 
 class Characters:
-    """A character keeps its own copy of the rulebook, rulings and catalogue. `catalogues` add to that copy.
+    """A character keeps its own copy of the rulebook, rulings and catalogue. `catalogues` add to that copy,
+    and `house_rules` take the place of its own.
 
     Of a hidden character only the name and game are shown, unless `viewer` is GM. With `after`, a change is made
     only if that is still the number of the latest.
@@ -106,7 +107,7 @@ class Characters:
     def rules_of(self, name: str) -> Rules:
         with self.database.transaction() as connection:
             stored = CharacterTable(connection).open(one_line(name))
-        return Rules.kept(stored.game, stored.source, stored.rulebook)
+        return _rules_of(stored)
 
     def check_free(self, name: str) -> None:
         with self.database.transaction() as connection:
@@ -123,7 +124,9 @@ class Characters:
                 if stored.is_of(played):
                     last = stored.history()[-1]
                     origin = Origin(stored.uuid, last.condition, stored.rulebook.catalogue)
-                    return SheetText(last.sheet, stored.name, origin, printed=True)
+                    sheet = SheetText(last.sheet, stored.name, origin, printed=True)
+                    _check_house_rules(stored, rules, sheet)
+                    return sheet
                 if not ready:
                     theirs, ours = _called(stored.game, stored.source), _called(played.id, played._source)
                     raise Refusal(f"{stored.name} is a character for {theirs}, not for {ours}.")
@@ -132,18 +135,34 @@ class Characters:
     def award(self, name: str, amount: int, unit: str = "", because: str = "") -> Result:
         return self._change(name, because, lambda campaign, downtime: _award(campaign, downtime, amount, unit))
 
-    def spend(self, name: str, changes: str, because: str = "", catalogues: Catalogues = ()) -> Result:
+    def spend(
+        self, name: str, changes: str, because: str = "", catalogues: Files = (), house_rules: Files = ()
+    ) -> Result:
         wanted = changes_in(changes)
-        return self._change(name, because, lambda campaign, downtime: campaign.spend(downtime, wanted), catalogues)
+        return self._change(
+            name, because, lambda campaign, downtime: campaign.spend(downtime, wanted), catalogues, house_rules
+        )
 
-    def buy(self, name: str, things: str, because: str = "", catalogues: Catalogues = ()) -> Result:
+    def buy(self, name: str, things: str, because: str = "", catalogues: Files = (), house_rules: Files = ()) -> Result:
         wanted = things_in(things)
-        return self._change(name, because, lambda campaign, downtime: campaign.buy(downtime, wanted), catalogues)
+        return self._change(
+            name, because, lambda campaign, downtime: campaign.buy(downtime, wanted), catalogues, house_rules
+        )
 
-    def equip(self, name: str, take_up: str, pack: str = "", because: str = "", catalogues: Catalogues = ()) -> Result:
+    def equip(
+        self,
+        name: str,
+        take_up: str,
+        pack: str = "",
+        because: str = "",
+        catalogues: Files = (),
+        house_rules: Files = (),
+    ) -> Result:
         packed = things_in(pack, optional=True)
         moves = things_in(take_up, optional=bool(packed)), packed
-        return self._change(name, because, lambda campaign, downtime: campaign.equip(downtime, *moves), catalogues)
+        return self._change(
+            name, because, lambda campaign, downtime: campaign.equip(downtime, *moves), catalogues, house_rules
+        )
 
     def heal(self, name: str, amount: int, because: str = "") -> Result:
         return self._change(name, because, lambda campaign, downtime: campaign.heal(downtime, _amount(amount)))
@@ -204,13 +223,16 @@ class Characters:
         told = f"Settled {name}." if self._hides(career) else change.told
         return replace(self._shown(stored), document=[Paragraph.of(Span(f"{stored.name}:", "strong"), f" {told}")])
 
-    def _change(self, name: str, because: str, make: Make, catalogues: Catalogues = ()) -> Result:
+    def _change(self, name: str, because: str, make: Make, catalogues: Files = (), house_rules: Files = ()) -> Result:
         with self.database.transaction(writing=True) as connection:
             stored = self._current(CharacterTable(connection).open(one_line(name)))
+            if house_rules:
+                stored = _under(stored, house_rules)
             if catalogues:
                 added = read_catalogue(game_of(stored.game, stored.source).entries, catalogues)
                 stored = replace(stored, rulebook=replace(stored.rulebook, catalogue=stored.rulebook.catalogue | added))
-                stored.keep_rulebook(stored.rulebook)
+            if house_rules or catalogues:
+                stored.keep_rules()
             career = _career(stored)
             change = career.changed(
                 lambda downtime: make(career.game.campaign, downtime), utc_now(), as_reason(because)
@@ -243,6 +265,28 @@ class Characters:
 
 def _career(stored: StoredCharacter) -> Career:
     return Career(game_of(stored.game, stored.source), stored.rulebook, stored.history())
+
+
+def _rules_of(stored: StoredCharacter) -> Rules:
+    return Rules.kept(stored.game, stored.source, stored.rulebook)
+
+
+def _under(stored: StoredCharacter, house_rules: Files) -> StoredCharacter:
+    rules = _rules_of(stored).changed_to(None, house_rules)
+    rules.examined()
+    game, chosen = rules.game, stored.rulebook.rulings.items() - _career(stored).game.default_rulings.items()
+    rulings = game.rulebook(f"{key}={value}" for key, value in sorted(chosen) if key in game.default_rulings).rulings
+    return replace(stored, source=game._source, rulebook=replace(stored.rulebook, rulings=rulings))
+
+
+def _check_house_rules(stored: StoredCharacter, rules: Rules, sheet: SheetText) -> None:
+    """A sheet that is legal as it was stored may rest on house rules that these rules lack."""
+    own = house_rules_in(stored.source)
+    if own and own not in house_rules_in(rules.game._source) and (refusal := rules.check(sheet).refusal):
+        raise Refusal(
+            f"{stored.name} was stored with house rules that are not in force here. Give the same ones with --rules "
+            f"or, in a fight that has begun, bring them in with “revise”. Without them, {refusal}"
+        )
 
 
 def _called(game_id: str, source: str | None) -> str:

@@ -11,12 +11,13 @@ from overseer.referee.record.entries import LogEntry, Setup
 from overseer.referee.record.inputs import Thrown
 from overseer.referee.show import replies
 from overseer.referee.show.view import View
+from overseer.shelf import house_rules_in
 
 
 def fight_json(name: str, setup: Setup, view: View, latest: LogEntry, warnings: Sequence[str] = ()) -> dict[str, Any]:
     entry = view.entry(latest)
     board, orders, held = entry.board, view.orders_ahead(), view.held()
-    due = msgspec.to_builtins(entry.due)
+    due, house_rules = msgspec.to_builtins(entry.due), house_rules_in(setup.source_at(latest))
     return {
         "name": name,
         "uuid": setup.uuid,
@@ -27,6 +28,7 @@ def fight_json(name: str, setup: Setup, view: View, latest: LogEntry, warnings: 
         "gathering": board.gathering,
         "outcome": msgspec.to_builtins(board.outcome),
         "rulings": board.rulings,
+        **({"house_rules": house_rules} if house_rules else {}),
         "warnings": [*warnings, *board.warnings],
         "waiting": [_awaited(awaited) | ({"due": due} if due else {}) for awaited in board.waiting],
         **({"chosen": list(map(_awaited, board.chosen))} if board.chosen else {}),

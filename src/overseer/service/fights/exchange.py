@@ -20,9 +20,10 @@ from overseer.referee.show.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights.playing import Fights, fight_name
 from overseer.service.result import Result
+from overseer.shelf import house_rules_in
 from overseer.store import FightTable
 from overseer.store.threads import ThreadTable
-from overseer.text.phrasing import counted
+from overseer.text.phrasing import counted, listed
 
 _UNCHECKED = "Sheets taken on trust, since the fight's catalogue is withheld. By the game's own catalogue:"
 _REWORDED = "Worded otherwise today, with the same fighters and numbers:"
@@ -135,6 +136,11 @@ def _findings(archive: Archive, audit: Audit, *, kept: bool) -> list[str]:
             f"Rulebook: the export's own copy of {archive.setup.game_at().title}, with the fingerprint "
             f"{fingerprint(editions[0])}. Compare it with the opening post."
         )
+    if len(editions) > 1:
+        later = listed(map(fingerprint, editions[1:]))
+        findings.append(f"Changes of rulebook: {later}. Compare each with the post that brought it in.")
+    if any(map(house_rules_in, editions)):
+        findings.append("House rules: in force. They are at the end of the rulebook, under the export's “editions”.")
     return findings
 
 

@@ -1,5 +1,6 @@
-"""Bringing a stored fight up to a changed rulebook."""
+"""Bringing a stored fight up to a changed rulebook, or to other house rules."""
 
+from collections.abc import Sequence
 from datetime import UTC
 
 from msgspec.structs import replace
@@ -13,11 +14,20 @@ from overseer.refusal import Refusal
 from overseer.service.fights import presenting
 from overseer.service.fights.playing import Fights
 from overseer.service.result import Result
-from overseer.service.rulebooks import RulebookText, Rules
+from overseer.service.rulebooks import RulebookText
+from overseer.shelf import rulebook_of
 
 
-def revise(fights: Fights, name: str, rulebook: RulebookText, because: str = "", viewer: str = "") -> Result:
-    rules = Rules(rulebook)
+def revise(
+    fights: Fights,
+    name: str,
+    rulebook: RulebookText | None,
+    because: str = "",
+    viewer: str = "",
+    house_rules: Sequence[tuple[str, str]] = (),
+) -> Result:
+    """What is given takes the place of any house rules so far. So with nothing given, they are dropped."""
+    rules = fights.rules_of(name).changed_to(rulebook, house_rules)
     doubts = rules.examined()
     with fights.opened(name, writing=True) as fight:
         rows = fight.rows()
@@ -34,16 +44,15 @@ def revise(fights: Fights, name: str, rulebook: RulebookText, because: str = "",
 
 
 def _with_edition(setup: Setup, game: AnyGame) -> Setup:
-    assert game._source
-    title = setup.game_at().title
-    if not setup.editions:
-        raise Refusal(f"This fight is in {title}, which is written in Python, so it has no rulebook to change.")
+    """A fight that has kept no copy of an installed game's rulebook keeps one from now on, as its first edition."""
+    opening = setup.game_at()
+    title, earlier = opening.title, setup.editions or (rulebook_of(opening),)
     if game.id != setup.game:
         raise Refusal(
             f"This fight is in {title}, and that rulebook is for {game.title}. "
             f"If it is the right one, start it with “game {title}”."
         )
-    editions = tuple(dict.fromkeys([*setup.editions, game._source]))
+    editions = tuple(dict.fromkeys([*earlier, rulebook_of(game)]))
     if len(editions) > MAX_EDITIONS:
         raise Refusal(f"That is past the limit of {MAX_EDITIONS} rulebooks in one fight. Start a new fight.")
     return replace(setup, editions=editions)
