@@ -159,6 +159,7 @@ def test_the_rulebook_is_not_blamed_for_what_house_rules_leave_unused_or_illegal
         ('action "boast"\n  add 2 to Rage', "start this line with “replace”"),
         ("stat HP, 1 to 9", "start this line with “replace”"),
         ("points 9 among Wits, Might, Speed", "start this line with “replace”"),
+        ("status Guard", "declared on line 10 of the rulebook already. Give this one another name."),
         ("replace number Gaurd = 1", "Did you mean “Guard”?"),
         ("replace number Luck = 1", "To add it, leave out “replace”."),
         ("replace Guard = 1", "Start the line like this: replace number Guard"),

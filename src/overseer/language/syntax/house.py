@@ -74,14 +74,16 @@ class _Merger:
 
     def _add(self, line: Line, subject: Subject, heading: int) -> None:
         """Two of a name in one file are left for the checker to find."""
-        earlier = (old for old in self.lines if old.number < heading and subject.repeats(self._subject(old)))
-        if old := next(earlier, None):
+        earlier = [old for old in self.lines if old.number < heading]
+        if old := next((old for old in earlier if subject.repeats(self._subject(old))), None):
             self._put(line, subject, [old])
             advice = ", or give this one another name" if subject.is_named else ""
             raise Mistake(
                 f"The game has “{shortened(str(subject), 80)}” already, on line {old.number}. "
                 f"To change it, start this line with “replace”{advice}."
             )
+        if old := next((old for old in earlier if subject.clashes_with(self._subject(old))), None):
+            raise Mistake(f"That name is declared on line {old.number} already. Give this one another name.")
         self.lines.append(line)
 
     def _replace(self, line: Line, subject: Subject) -> None:

@@ -63,6 +63,11 @@ class Subject:
             bool(self.names.keys() & other.names.keys()) if self.is_named else self.names.keys() == other.names.keys()
         )
 
+    def clashes_with(self, other: "Subject") -> bool:
+        """Values, entries and characters draw on one stock of names."""
+        are_alike = all(each.is_an_entry or each.form in (*_VALUES, "character") for each in (self, other))
+        return are_alike and not self.names.keys().isdisjoint(other.names)
+
     def is_named_by(self, order: Line) -> bool:
         """Whether a tactic's line needs this action or entry."""
         found = _ORDER.fullmatch(order.text)
