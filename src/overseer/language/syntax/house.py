@@ -103,14 +103,14 @@ class _Merger:
     def _meant(self, subject: Subject, verb: str) -> list[Line]:
         """The lines that are to go."""
         alike = [line for line in self.lines if self._subject(line).family == subject.family]
-        same = [line for line in alike if self._subject(line).names.keys() == subject.names.keys()]
-        sharing = [line for line in alike if self._subject(line).names.keys() & subject.names.keys()]
+        sharing = [line for line in alike if subject.shares_a_name_with(self._subject(line))]
         if subject.is_named:
             known = {name for line in sharing for name in self._subject(line).names}
             missing = [name for key, name in subject.names.items() if key not in known]
             if sharing and not (missing and verb == "remove"):
                 return sharing
             raise Mistake(self._lacking(subject, missing, alike, verb))
+        same = [line for line in sharing if self._subject(line).names.keys() == subject.names.keys()]
         if not subject.names or (len(alike) == 1 and verb == "replace" and subject.form != "event"):
             same = alike
         if found := same or (sharing if len(sharing) == 1 else []):

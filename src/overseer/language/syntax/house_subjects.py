@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from overseer.language.syntax import forms
 from overseer.language.syntax.outline import Line
@@ -39,34 +40,36 @@ class Subject:
         )
         return f"{_SPELLED_OUT.get(self.form, self.form)} {names}".strip()
 
-    @property
+    @cached_property
     def family(self) -> str:
         """Whatever gives a value can take the place of another that does, as a stat can of a number."""
         return "value" if self.form in _VALUES else self.form
 
-    @property
+    @cached_property
     def is_an_entry(self) -> bool:
         return self.form not in (*forms.DECLARATIONS, "event", "")
 
-    @property
+    @cached_property
     def is_quoted(self) -> bool:
         return self.form in _QUOTED
 
-    @property
+    @cached_property
     def is_named(self) -> bool:
         return self.form in (*_TITLED, *_QUOTED) or self.is_an_entry
 
     def repeats(self, other: "Subject") -> bool:
         if self.family != other.family or self.form in _MAY_BE_SEVERAL:
             return False
-        return (
-            bool(self.names.keys() & other.names.keys()) if self.is_named else self.names.keys() == other.names.keys()
-        )
+        return self.shares_a_name_with(other) if self.is_named else self.names.keys() == other.names.keys()
 
     def clashes_with(self, other: "Subject") -> bool:
         """Values, entries and characters draw on one stock of names."""
-        are_alike = all(each.is_an_entry or each.form in (*_VALUES, "character") for each in (self, other))
-        return are_alike and not self.names.keys().isdisjoint(other.names)
+        return self.shares_a_name_with(other) and all(
+            each.is_an_entry or each.form in (*_VALUES, "character") for each in (self, other)
+        )
+
+    def shares_a_name_with(self, other: "Subject") -> bool:
+        return not self.names.keys().isdisjoint(other.names)
 
     def is_named_by(self, order: Line) -> bool:
         """Whether a tactic's line needs this action or entry."""

@@ -8,7 +8,7 @@ import msgspec
 from overseer.engine.question import Asked
 from overseer.referee.record.board import Awaited
 from overseer.referee.record.entries import LogEntry, Setup
-from overseer.referee.record.inputs import Thrown
+from overseer.referee.record.inputs import throws_in
 from overseer.referee.show import replies
 from overseer.referee.show.view import View
 from overseer.shelf import house_rules_in
@@ -63,8 +63,7 @@ def log_json(view: View, entries: Sequence[LogEntry]) -> list[dict[str, Any]]:
             "lines": [replies.sentence(line) for line in entry.log],
             "rolls": [
                 {"fighter": made.fighter, "dice": made.dice, "faces": made.faces, "reported": not made.link}
-                for made in entry.inputs
-                if isinstance(made, Thrown)
+                for made in throws_in(entry.inputs)
             ],
         }
         for entry in map(view.entry, entries)

@@ -12,7 +12,7 @@ from overseer.referee.reading.pages.thread import Thread
 from overseer.referee.record.archive import Archive, read_archive, refusing_damage
 from overseer.referee.record.editions import fingerprint
 from overseer.referee.record.entries import LogEntry, Row
-from overseer.referee.record.inputs import Edited, Joined, Thrown
+from overseer.referee.record.inputs import Edited, Joined, throws_in
 from overseer.referee.record.remarks import AnsweredFor, LineIn, LineOut, Restarted, Revealed, Revised, SealedFor
 from overseer.referee.show import replies
 from overseer.referee.show.export import export
@@ -118,8 +118,8 @@ def _done_by_hand(entries: Sequence[LogEntry], audit: Audit) -> dict[str, list[s
         "reported_rolls": [
             f"Entry {entry.number}: {made.fighter} reported {' '.join(map(str, made.faces))} on {made.dice}."
             for entry in entries
-            for made in entry.inputs
-            if isinstance(made, Thrown) and not made.link
+            for made in throws_in(entry.inputs)
+            if not made.link
         ],
     }
 
