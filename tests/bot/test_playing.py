@@ -95,6 +95,13 @@ async def test_a_player_is_pinged_once_for_each_question(server):
     assert [message.pings for message in server.room.messages[-3:]] == [[ANN["id"]], [], []]
 
 
+async def test_the_game_master_improvises(server):
+    await server.duel()
+    await server.command(GM, "edit", orders="Birch is Poisoned for 2 rounds; damage all 1d6")
+    assert "Poisoned until round 3" in server.transcript
+    assert "on 1d6, once for all" in server.transcript
+
+
 async def test_a_refused_form_comes_back_to_be_mended(server):
     await server.duel()
     story = "A long *paragraph*."

@@ -178,6 +178,37 @@ def test_a_proxys_error_page_takes_nothing_that_was_typed(visit, server):
     expect(host.get_by_label("Name of the fight")).to_have_value("Kept")
 
 
+def test_the_game_master_improvises(visit, server):
+    fight = server.fight("isadoln", ASH, [BIRCH, CEDAR], dice="reported")
+    master = visit(link(fight, "gm"))
+    birch = master.locator(".card", has_text="Birch")
+
+    harm = open_tool(master, "Damage or heal")
+    harm.get_by_label("Fighter").select_option("Those standing on side 2")
+    harm.get_by_label("Amount").fill("2d6 + 1")
+    harm.get_by_label("Any dice showed").fill("13")
+    button(harm, "Apply").click()
+    expect(master.get_by_role("alert")).to_contain_text("2d6 shows 2 to 12")
+    harm.get_by_label("Any dice showed").fill("3, 4")
+    button(harm, "Apply").click()
+    expect(birch).to_contain_text("92 / 100")
+
+    condition = open_tool(master, "Give a condition")
+    condition.get_by_label("Fighter").select_option("Everyone standing")
+    condition.get_by_label("Condition").fill("Burning")
+    condition.get_by_label("Rounds").fill("3")
+    condition.get_by_label("Each round").select_option("Damage")
+    condition.get_by_label("Amount").fill("1d4")
+    button(condition, "Give it").click()
+    expect(birch).to_contain_text("1d4 damage each round from Burning, through round 3")
+
+    cure = open_tool(master, "End a condition")
+    cure.get_by_label("Fighter").select_option("Birch")
+    button(cure, "End condition").click()
+    expect(birch).not_to_contain_text("Burning")
+    expect(master.locator(".card", has_text="Cedar")).to_contain_text("Burning")
+
+
 def test_the_game_masters_screen(visit, server):
     fight = server.fight("isadoln", ASH, BIRCH, dice="reported")
     master, birch = visit(link(fight, "gm")), visit(link(fight, "Birch"))

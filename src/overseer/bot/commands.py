@@ -209,7 +209,7 @@ async def export(interaction: Interaction) -> None:
 
 
 @command()
-@describe(orders="set, damage, heal, effect, skip, reveal, remove, move, continue, ruling or end, then “because …”")
+@describe(orders="set, damage, heal, give, cure, effect, skip, reveal, remove, move, continue, ruling or end")
 @autocomplete(orders=suggestions.edits)
 async def edit(interaction: Interaction, orders: str) -> None:
     """For the game master: change the fight. Example: /edit orders:damage Ilse 5 because of the trap"""

@@ -22,6 +22,7 @@ from overseer.text.words import fold
 
 MAX_CHOICE = 100
 _MOST_OF_NAMES = 45  # Discord may count a character as two.
+_IMPROVISING = ("give {} Poisoned for 3 rounds", "damage {} 1d4 each round for 3 rounds", "cure {}")
 # Suggestions cannot be deferred, and Discord waits 3 seconds for them.
 SECONDS_TO_SUGGEST = 2
 
@@ -87,12 +88,16 @@ def _orders_ahead(member: Member) -> list[str]:
 def _edits(member: Member) -> list[str]:
     if member.viewer != GM:
         return []
-    state, scores = member.channel.last.state, member.channel.last.entry.board.scores
+    state, board = member.channel.last.state, member.channel.last.entry.board
+    scores = board.scores
     destinations = open_sides(member.channel.game, scores)
     return [
+        *(answer for each in board.waiting if each.fighter == GM and each.purpose for answer in each.options),
         *("continue", "end draw", *(f"end side {side}" for side in sorted({score.side for score in scores}))),
         *(f"reveal {name}" for name in state.hidden),
         *(edit.format(name) for edit in ("damage {} 1", "heal {} 1", "skip {}", "remove {}") for name in state.seats),
+        *("damage all 1d6", "heal all 1d6"),
+        *(edit.format(name) for edit in _IMPROVISING for name in state.seats),
         *(f"move {each.name} to side {side}" for each in scores for side in destinations if side != each.side),
     ]
 

@@ -3,7 +3,7 @@
 from overseer.engine.events import EffectEnded, RoundOpened, Secret, Skipped, StatusChanged
 from overseer.engine.fight import F, Fight
 from overseer.engine.fighter import Effect
-from overseer.engine.lingering import as_a_round_opens, as_a_turn_opens
+from overseer.engine.lingering import as_a_round_opens, wear_off
 from overseer.engine.table import Table
 
 
@@ -25,7 +25,7 @@ def open_turn(table: Table, fight: Fight[F], fighter: F) -> bool:
     fight.acting = fighter.name
     _expire(table, fight, fighter.name)
     if _anything_lingers(fight):
-        as_a_turn_opens(table, fight)
+        wear_off(table, fight)
     if fighter.skips:
         fighter.skips -= 1
         table.say(Skipped(fighter.name))

@@ -123,10 +123,10 @@ class LiveTable(TurnLoop):
 
     def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
         name, own_dice = fighter.name, self.setup.dice is DiceSource.OWN
-        thrown = self._draw(name, roll, dice) if own_dice else self._reported(name, roll, dice)
+        thrown = self.draw(name, roll, dice) if own_dice else self._reported(name, roll, dice)
         if thrown is None and name in self.overdue:
             self.say(remarks.Defaulted(name, f"Overseer rolls{for_what(roll.purpose)}"))
-            thrown = self._draw(name, roll, dice)
+            thrown = self.draw(name, roll, dice)
         if thrown is None:
             raise Waiting(Question(name, roll=roll))
         self.inputs.append(thrown)
@@ -205,7 +205,7 @@ class LiveTable(TurnLoop):
             pending.seat.waived = []
         return answer.action
 
-    def _draw(self, name: str, roll: Roll, dice: Dice) -> Thrown:
+    def draw(self, name: str, roll: Roll, dice: Dice) -> Thrown:
         if self.dry_run:
             raise WouldDraw(name, roll.purpose)
         self.drawn = True

@@ -32,6 +32,7 @@ def outlook_of(table: LiveTable, spare_table: Callable[[], LiveTable]) -> Outloo
         suggested=table.state.suggested,
         of=cache(partial(_prospects, table, spare_table)),
         objection=lambda speeches: _objection(spare_table(), speeches),
+        answers_after=lambda speeches: _answers_after(spare_table(), speeches),
         rolls_taken=lambda speeches: _rolls_taken(spare_table(), speeches),
     )
 
@@ -75,6 +76,11 @@ def _objection(table: LiveTable, speeches: Sequence[Speech]) -> str:
     except Refusal as refusal:
         return str(refusal)
     return ""
+
+
+def _answers_after(table: LiveTable, speeches: Sequence[Speech]) -> Sequence[str]:
+    _objection(table, speeches)
+    return table.question.answers if table.question else ()
 
 
 def _rolls_taken(table: LiveTable, speeches: Sequence[Speech]) -> list[Reported]:

@@ -10,13 +10,26 @@ from overseer.engine import PASS, Secret, Verb
 from overseer.engine.game import stored
 from overseer.engine.orders import Order, Phrase
 from overseer.engine.question import Asked, Question
+from overseer.referee.play.improvising import improvise
 from overseer.referee.play.leeway import least
 from overseer.referee.play.live_table import LiveTable
 from overseer.referee.play.lookahead import options_ahead
 from overseer.referee.play.pending_orders import Said
 from overseer.referee.play.sides import check_open
 from overseer.referee.play.unplayed_orders import UnplayedOrders
-from overseer.referee.reading.items import Answer, ClearOrders, Concede, CutWith, Item, Reveal, Speech, spoken
+from overseer.referee.reading.items import (
+    Afflict,
+    Answer,
+    ClearOrders,
+    Concede,
+    CutWith,
+    Harm,
+    Item,
+    Lift,
+    Reveal,
+    Speech,
+    spoken,
+)
 from overseer.referee.record import remarks
 from overseer.referee.record.board import GM
 from overseer.referee.record.deal import Cut
@@ -26,9 +39,7 @@ from overseer.referee.record.inputs import (
     Answered,
     Chosen,
     Continue,
-    Damage,
     End,
-    Heal,
     Leave,
     Move,
     Rule,
@@ -108,17 +119,21 @@ def _edit(table: LiveTable, item: Item) -> None:
                 raise Refusal(f"{fighter} is not hidden, so there is nothing to reveal.")
             table.state.hidden.remove(fighter)
             table.say(remarks.Revealed(fighter, mentioning(because and f", because {because}", table.state.seats, "")))
+        case Answer(answer) if table.fight.outcome:
+            table.say(remarks.Dropped(GM, f"“{answer}”", "The fight is over."))
         case Answer(answer):
             if not (table.question and answer in table.question.answers):
                 raise Refusal(f"The game master is not being asked anything that “{answer}” would answer.")
             table.advance(Answered(answer))
+        case Harm() | Afflict() | Lift():
+            improvise(table, item)
         case Skip():
             _skip(table, item)
         case Move():
             _move(table, item)
         case End(side=int(side)) if all(fighter.side != side for fighter in table.fight.fighters):
             raise Refusal(f"Nobody is on side {side}, so it cannot win.")
-        case Set() | Damage() | Heal() | Affect() | Leave() | Rule() | Continue() | End():
+        case Set() | Affect() | Leave() | Rule() | Continue() | End():
             table.advance(item)
 
 

@@ -1,15 +1,19 @@
 """The game master's line of orders."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from overseer.engine import Field, Kind
+from overseer.engine.fighter import EachRound
 from overseer.engine.game import AnyGame
 from overseer.engine.rulings import read_ruling
-from overseer.referee.reading.cursor import FILLER, IN_WORDS, Cursor, Names
-from overseer.referee.reading.items import Answer, Change, Item, Reveal, with_reason
+from overseer.referee.reading.cursor import FILLER, IN_WORDS, Cursor, Names, NotUnderstood
+from overseer.referee.reading.groups import SIDE, side_number
+from overseer.referee.reading.improvising import CURING, GIVING, LASTING, OUTCOMES, ImprovisingGrammar
+from overseer.referee.reading.items import Afflict, Answer, Change, Harm, Improvised, Item, Reveal, with_reason
 from overseer.referee.record import inputs
 from overseer.refusal import Refusal
 from overseer.text.phrasing import listed, shortened
@@ -36,16 +40,22 @@ _TO_A_SIDE_UNCLEARLY = re.compile(r"(?:over to )?(?:side \w+|\d+|(?:other|new|\w
 _OPENING = re.compile("|".join(rf"{verb}\b" + (f"(?=[^;]*{_TO_A_SIDE})" if verb == "move" else "") for verb in _USAGE))
 _HEALTH = [Field("hp", kind=Kind.POOL, lowest=-MAX_NUMBER), Field("max_hp", kind=Kind.POOL, lowest=1)]
 _OF_NO_FIGHTER = (inputs.Rule, inputs.Continue, inputs.End)
-_SIDE = re.compile(r"side(?![a-z]) ?#?")
+_A_CONDITION = re.compile(r"[^\W\d_][\w'’ -]{0,39}")
+_BECAUSE = re.compile(r"(?i)\bbecause\b")
 _RULING = re.compile(r"[\w -]{1,40}= ?[\w-]{1,40}")
 
 
 class EditGrammar:
-    """`answers` are those of the question that the rules have put to the game master, if they have."""
+    """`answers` are those of the question that the rules have put to the game master, if they have.
 
-    def __init__(self, game: AnyGame, fighters: Names, answers: Sequence[str] = ()) -> None:
-        self.game, self.fighters = game, fighters
-        self.answers = {_bare(answer): answer for answer in answers}
+    `conditions` are the game's own statuses, and whatever else a fighter has been given.
+    """
+
+    def __init__(
+        self, game: AnyGame, fighters: Names, answers: Sequence[str] = (), conditions: Collection[str] = ()
+    ) -> None:
+        self.game, self.fighters, self.answers = game, fighters, answers
+        self.improvising = ImprovisingGrammar(game, fighters, conditions)
         self.health = _HEALTH if game.health else []
 
     @cached_property
@@ -59,9 +69,11 @@ class EditGrammar:
     def is_order(self, text: str) -> bool:
         """Narration is full of words like "end" and "set", so one counts only if it opens the line. Further on,
         or one slip away, it counts only if it makes a whole edit: "sett Ilse hp 4" does, and "Let Ilse rest" not."""
-        if self._answer(text) or self._opens_an_edit(Cursor(text, self.reserved)):
+        if self._answer(text) or self._opens_an_edit(Cursor(text, self.reserved)) or self._is_a_condition(text):
             return True
         for clause in re.split(r"[,;.]| then | and ", fold(text)):
+            if self._is_a_timed_condition(clause):
+                return True
             word = Cursor(clause, ()).word
             with suppress(Refusal):
                 if (verb := word if word in _USAGE else self._slip(word)) and self.read(clause.replace(word, verb, 1)):
@@ -75,12 +87,34 @@ class EditGrammar:
         """A reason runs to the line's end, or to a semicolon that another edit follows."""
         if answer := self._answer(text):
             return [Answer(answer)]
-        parts = re.split(rf"(?i);(?= *(?:{_OPENING.pattern}))", text)
-        return [item for part in parts for item in self._edits(*re.split(r"(?i)\bbecause\b", part, maxsplit=1))]
+        parts: list[str] = []
+        for piece in text.split(";"):
+            opens = _OPENING.match(piece.lstrip(" ").lower()) or self._answer(piece) or self._is_a_condition(piece)
+            parts.append(piece if opens or not parts else f"{parts.pop()};{piece}")
+        return [item for part in parts for item in self._edits(*_BECAUSE.split(part, maxsplit=1))]
 
     def _answer(self, text: str) -> str | None:
         """An answer stands alone, or before its reason."""
-        return self.answers.get(_bare(text)) or self.answers.get(_bare(fold(text).partition(" because ")[0]))
+        answers = {_bare(answer): answer for answer in self.answers}
+        return answers.get(_bare(text)) or answers.get(_bare(fold(text).partition(" because ")[0]))
+
+    def _is_a_condition(self, text: str) -> bool:
+        """With no time in it, it is story unless all of it reads as edits."""
+        orders = _BECAUSE.split(text.partition(";")[0], maxsplit=1)[0]
+        try:
+            if not self.improvising.condition(Cursor(orders, self.reserved)):
+                return False
+            with suppress(NotUnderstood):
+                return bool(self._edits(orders))
+        except Refusal:
+            return True
+        return bool(LASTING.search(fold(orders)))
+
+    def _is_a_timed_condition(self, clause: str) -> bool:
+        with suppress(Refusal):
+            change = self.improvising.condition(Cursor(clause, self.reserved))
+            return isinstance(change, Afflict) and bool(change.rounds is not None or change.each_round)
+        return False
 
     def _opens_an_edit(self, cursor: Cursor) -> bool:
         if cursor.word in _USAGE and cursor.match(_OPENING):
@@ -96,30 +130,43 @@ class EditGrammar:
                     f"“{shortened(clause.strip())}” is inside a reason. To make that edit, put a ; before it."
                 )
         cursor = Cursor(re.sub(r"(?<=\w)['’]s\b(?= )", self._possessive, orders), self.reserved)
-        items: list[Item] = []
+        changes: list[Change] = []
         cursor.separator()
-        while cursor.rest:
+        while cursor.rest and not self._answer(cursor.rest):
+            changes.append(self.checked(self._next(cursor, changes)))
+        changes[-1:] = [with_reason(change, because) for change in changes[-1:]]
+        return [*changes, Answer(answer)] if (answer := self._answer(cursor.rest)) else [*changes]
+
+    def _next(self, cursor: Cursor, before: Sequence[Change]) -> Change:
+        change: Change | None = self.improvising.condition(cursor)
+        usage = GIVING if isinstance(change, Afflict) else CURING
+        if change is None:
             verb = cursor.take(*_USAGE)
             if verb is None:
-                slip = self._slip(cursor.word)
-                cursor.fail(f"Did you mean “{slip}”?" if slip else f"The game master can say {listed(_USAGE, 'or')}.")
-            item = self._edit(cursor, verb)
-            if item is None or not cursor.separator():
-                cursor.fail(f"Write “GM: {_USAGE[verb]}”, and put story on a line of its own.")
-            if not cursor.rest:
-                item = with_reason(item, because)
-            items.append(self.checked(item))
-        return items
+                cursor.fail(self._advice(cursor.word, before))
+            change, usage = self._edit(cursor, verb), _USAGE[verb]
+        if change is None or not cursor.separator():
+            cursor.fail(f"Write “GM: {usage}”, and put story on a line of its own.")
+        return change
+
+    def _advice(self, word: str, before: Sequence[Change]) -> str:
+        if slip := self._slip(word):
+            return f"Did you mean “{slip}”?"
+        if word == "give" or (before and isinstance(before[-1], Afflict)):
+            return f"Write “GM: {GIVING}” for each condition, and put story on a line of its own."
+        return f"The game master can say {listed([*_USAGE, 'give', 'cure'], 'or')}."
 
     def checked(self, edit: Change) -> Change:
-        """An edit, typed or from a form, once its fighter, field and numbers are known to be this fight's."""
-        if not isinstance(edit, _OF_NO_FIGHTER) and edit.fighter not in self.fighters.spellings.values():
-            raise Refusal(f"“{shortened(edit.fighter)}” is not in this fight.")
+        """An edit, typed or from a form, once its fighters, field and numbers are known to be this fight's."""
+        named = (*edit.whom.names, *edit.whom.but) if isinstance(edit, Improvised) else [edit.fighter]
+        for name in () if isinstance(edit, _OF_NO_FIGHTER) else named:
+            if name not in self.fighters.spellings.values():
+                raise Refusal(f"“{shortened(name)}” is not in this fight.")
         match edit:
-            case inputs.Damage() | inputs.Heal() if not self.game.health:
-                raise Refusal(f"{self.game.title} has no hit points. Use “set” to change a number, or “remove”.")
-            case inputs.Damage() | inputs.Heal():
-                _within("The amount", edit.amount, 0, MAX_NUMBER)
+            case Harm():
+                self._check_amount(edit)
+            case Afflict():
+                return self._checked_condition(edit)
             case inputs.Set():
                 field = self._named(edit.field, *Kind)
                 if isinstance(edit.value, bool) != (field.kind is Kind.FLAG):
@@ -137,6 +184,30 @@ class EditGrammar:
                     )
                 return inputs.Rule(ruling.key, value, because=edit.because)
         return edit
+
+    def _check_amount(self, amount: Harm | EachRound) -> None:
+        if not self.game.health:
+            raise Refusal(f"{self.game.title} has no hit points. Use “set” to change a number, or “remove”.")
+        _within("The amount", amount.plus, -MAX_NUMBER if amount.dice else 0, MAX_NUMBER)
+
+    def _checked_condition(self, change: Afflict) -> Afflict:
+        """A mere note must not pass for something that the game has a rule for."""
+        if change.rounds is not None:
+            _within("The number of rounds", change.rounds, 1, MAX_ROUNDS)
+        if change.each_round:
+            self._check_amount(change.each_round)
+        name = fold(change.name)
+        if known := self.improvising.known.get(name):
+            return replace(change, name=known)
+        if (name or not change.each_round) and not _A_CONDITION.fullmatch(change.name):
+            raise Refusal("Name the condition in up to 40 letters, such as Poisoned.")
+        if name in OUTCOMES:
+            raise Refusal(f"As a condition, {change.name} would be only a note. Use “damage”, “skip” or “remove”.")
+        if name in self.fields and not change.each_round:
+            field = self.fields[name]
+            value = "yes" if field.kind is Kind.FLAG else "N"
+            raise Refusal(f"This game keeps {change.name} for itself. Write “GM: set NAME {field.name} {value}”.")
+        return change
 
     def _named(self, name: str, *kinds: Kind) -> Field:
         fields = {field.name: field for field in (*self.health, *self.game.fields) if field.kind in kinds}
@@ -172,6 +243,8 @@ class EditGrammar:
                 return self._ruling(cursor)
             case "end":
                 return self._end(cursor)
+            case "damage" | "heal":
+                return self.improvising.harm(cursor, verb)
         fighter = cursor.name(self.fighters)
         if fighter is None:
             cursor.fail(f"“{_USAGE[verb]}” takes one of {listed(self.fighters.names, 'or')}.")
@@ -180,14 +253,9 @@ class EditGrammar:
                 return self._set(cursor, fighter)
             case "effect":
                 return self._effect(cursor, fighter)
-            case "damage" | "heal":
-                cursor.take("for", "by")
-                amount = _number(cursor, f"The amount to {verb}")
-                cursor.take("hp", fold(self.game.health) or "hp")
-                return (inputs.Damage if verb == "damage" else inputs.Heal)(amount, fighter=fighter)
             case "move":
                 cursor.take("over to", "onto", "into")
-                return inputs.Move(_side(cursor), fighter=fighter) if cursor.match(_SIDE) else None
+                return inputs.Move(side_number(cursor), fighter=fighter) if cursor.match(SIDE) else None
             case "skip":
                 return inputs.Skip(fighter=fighter)
         return Reveal(fighter) if verb == "reveal" else inputs.Leave("removed", fighter=fighter)
@@ -199,7 +267,7 @@ class EditGrammar:
     def _end(self, cursor: Cursor) -> Change | None:
         if cursor.take("draw", "in a draw", "as a draw"):
             return inputs.End()
-        return inputs.End(_side(cursor)) if cursor.match(_SIDE) else None
+        return inputs.End(side_number(cursor)) if cursor.match(SIDE) else None
 
     def _field(self, cursor: Cursor, *kinds: Kind) -> Field:
         before = cursor.at
@@ -240,10 +308,6 @@ def _number(cursor: Cursor, what: str) -> int:
 
 def _bare(answer: str) -> str:
     return fold(answer).strip(" .,!")
-
-
-def _side(cursor: Cursor) -> int:
-    return cursor.look_up(IN_WORDS) or _number(cursor, "The side")
 
 
 def _within(what: str, number: int, lowest: int, highest: int) -> None:

@@ -1,11 +1,13 @@
 """What a post can say, and the tidy words for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from msgspec.structs import replace
+from msgspec import structs
 
+from overseer.engine.fighter import EachRound, dice_and_plus
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Order, Phrase
+from overseer.referee.reading.groups import Group
 from overseer.referee.record import inputs
 from overseer.referee.record.inputs import Edit
 from overseer.referee.record.log import Remark
@@ -41,7 +43,40 @@ class Answer:
     text: str
 
 
-Change = Edit | Reveal
+@dataclass(frozen=True)
+class Harm:
+    """Damage or healing. `rolled` is what the dice showed, where they are reported."""
+
+    whom: Group
+    heals: bool
+    dice: str
+    plus: int
+    rolled: tuple[int, ...] = ()
+    because: str = ""
+
+
+@dataclass(frozen=True)
+class Afflict:
+    """A condition. It needs no name if it does something `each_round`."""
+
+    whom: Group
+    name: str
+    rounds: int | None
+    each_round: EachRound | None = None
+    because: str = ""
+
+
+@dataclass(frozen=True)
+class Lift:
+    whom: Group
+    name: str
+    because: str = ""
+
+
+Improvised = Harm | Afflict | Lift
+"""What becomes an edit once it is known whom it is for, and what its dice show."""
+
+Change = Edit | Reveal | Improvised
 """What only the game master may say."""
 
 Item = Phrase | Reported | Order | CutWith | Concede | ClearOrders | Answer | Change
@@ -49,7 +84,7 @@ Item = Phrase | Reported | Order | CutWith | Concede | ClearOrders | Answer | Ch
 
 def with_reason(change: Change, because: str) -> Change:
     reason = as_reason(because)
-    return Reveal(change.fighter, reason) if isinstance(change, Reveal) else replace(change, because=reason)
+    return structs.replace(change, because=reason) if isinstance(change, Edit) else replace(change, because=reason)
 
 
 @dataclass
@@ -130,19 +165,34 @@ def spoken(game: AnyGame, item: Item) -> str:
             return "concede"
         case ClearOrders():
             return "clear orders"
+        case Harm() | Afflict() | Lift():
+            return _spoken_improvising(item) + (f" because {item.because}" if item.because else "")
         case Reveal() | Edit():
             return _spoken_edit(item) + (f" because {item.because}" if item.because else "")
     return str(item)
 
 
-def _spoken_edit(edit: Change) -> str:
+def _spoken_improvising(change: Improvised) -> str:
+    if isinstance(change, Lift):
+        return f"cure {change.whom}{change.name and f' of {change.name}'}"
+    if isinstance(change, Harm):
+        return _spoken_amount(change.whom, change) + (
+            f" rolled {' '.join(map(str, change.rolled))}" if change.rolled else ""
+        )
+    time = f"for {counted(change.rounds, 'round')}" if change.rounds else "until removed"
+    if toll := change.each_round:
+        return f"{_spoken_amount(change.whom, toll)} each round {time}{change.name and f' from {change.name}'}"
+    return f"give {change.whom} {change.name} {time}"
+
+
+def _spoken_amount(whom: Group, amount: Harm | EachRound) -> str:
+    return f"{'heal' if amount.heals else 'damage'} {whom} for {dice_and_plus(amount.dice, amount.plus)}"
+
+
+def _spoken_edit(edit: Edit | Reveal) -> str:
     match edit:
         case inputs.Set():
             return f"set {edit.fighter} {edit.field} {as_text(edit.value)}"
-        case inputs.Damage():
-            return f"damage {edit.fighter} for {edit.amount}"
-        case inputs.Heal():
-            return f"heal {edit.fighter} for {edit.amount}"
         case inputs.Affect():
             return f"effect {edit.fighter} {edit.stat} {edit.change:+} for {counted(edit.rounds, 'round')}"
         case inputs.Skip():

@@ -23,13 +23,14 @@ from overseer.referee.record.log import Remark, Term, mentioning
 from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
 from overseer.text.phrasing import shortened
-from overseer.text.words import printable
+from overseer.text.words import FOR_THE_GM, fold, printable
 
 MAX_LENGTH = 60_000
 MAX_LINES = 2_000
 MAX_ORDERS = 1_000
 MAX_EDITS = 200  # Each replays those before it in the turn.
 
+_MOST_TRIALS = 3
 _VEILED = "a line about a hidden fighter."
 _ROLLER_CHATTER = re.compile(r"the member .* has done the following action", re.IGNORECASE)
 
@@ -42,8 +43,25 @@ class PostReader:
         self.tidy = TidyReader(game, fighters, self.outlook.hidden, self.outlook.answers)
 
     def read(self, text: str, posted_as: str = "") -> Post:
-        post = Post(posted_as=self.tidy.known_speaker(posted_as) if posted_as else "")
-        lines = self._lines(text)
+        speaker, lines = self.tidy.known_speaker(posted_as) if posted_as else "", self._lines(text)
+        if not (speaker or self.tidy.edits.answers):
+            self.tidy.edits.answers = self._answers_to_come(lines)
+        return self._read(lines, speaker)
+
+    def _answers_to_come(self, lines: Sequence[Line]) -> Sequence[str]:
+        """A fighter's line may raise the very question that the game master's next line answers."""
+        is_the_gms = [fold(self.tidy.parted(line.words)[0]) in FOR_THE_GM for line in lines]
+        takes_over = [at for at in range(1, len(lines)) if is_the_gms[at] and not is_the_gms[at - 1]]
+        for at in takes_over[:_MOST_TRIALS]:
+            with suppress(Refusal):
+                if (speeches := self._read(lines[:at], "").speeches) and (
+                    answers := self.outlook.answers_after(speeches)
+                ):
+                    return answers
+        return ()
+
+    def _read(self, lines: Sequence[Line], posted_as: str) -> Post:
+        post = Post(posted_as=posted_as)
         stretches = confirming(lines, self.tidy, self.outlook.suggested, post.posted_as)
         stretches = stretches or stretches_of(lines, self.tidy, post.posted_as)
         _check_count([Speech(stretch.speaker, stretch.tidy) for stretch in stretches])

@@ -56,6 +56,7 @@ class Outlook:
     players: each fighter's player.
     suggested: the orders that wait for a "yes".
     objection: why these speeches could not be played now, or nothing.
+    answers_after: what the game master may say once these speeches are played, as far as their first die.
     rolls_taken: of the rolls in such speeches, those that would be played or held, in that order.
     """
 
@@ -66,4 +67,5 @@ class Outlook:
     suggested: Mapping[str, str] = field(default_factory=dict)
     of: Callable[[str], Prospects] = lambda _: Prospects()
     objection: Callable[[Sequence[Speech]], str] = lambda _: ""
+    answers_after: Callable[[Sequence[Speech]], Sequence[str]] = lambda _: ()
     rolls_taken: Callable[[Sequence[Speech]], list[Reported]] = lambda _: []

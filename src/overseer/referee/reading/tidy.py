@@ -32,7 +32,8 @@ class TidyReader:
         self.fighters = {fighter.name: fighter for fighter in fighters}
         self.names = Names(self.fighters, [f.name for f in fighters if f.status is Status.REMOVED])
         self.grammar = Grammar(game, self.names, hidden)
-        self.edits = EditGrammar(game, self.names, answers)
+        given = [each.name for fighter in fighters for each in fighter.lingering if each.name]
+        self.edits = EditGrammar(game, self.names, answers, [*given, *(fighters[0]._statuses() if fighters else ())])
 
     def speaker(self, typed: str) -> str | None:
         """The fighter that a line's prefix names, or GM. A remark in brackets after the name is passed over."""

@@ -8,14 +8,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from overseer.dice import Dice
 from overseer.engine import (
     Action,
     Catalogue,
     Condition,
     Event,
     Fight,
+    Fighter,
     Form,
     Health,
+    Roll,
     Secret,
     Sheet,
     Status,
@@ -25,11 +28,13 @@ from overseer.engine import (
     settle,
 )
 from overseer.engine.fight import Outcome, Phase
+from overseer.engine.fighter import EachRound
 from overseer.engine.game import AnyGame
 from overseer.engine.interruptions import TurnAbandoned
+from overseer.engine.lingering import put_on, take_off
 from overseer.referee.record.log import Term, mentioning
 from overseer.refusal import Refusal
-from overseer.text.phrasing import as_text, counted
+from overseer.text.phrasing import as_text, counted, listed
 
 
 class Edited(Event):
@@ -38,6 +43,13 @@ class Edited(Event):
     what: str
     figure: Secret
     reason: Term
+
+
+class GameMasterRolled(Event):
+    __kind__ = "GameMasterRolled"
+    wording = "The game master rolls {roll}{for_all}."
+    roll: Secret
+    for_all: str
 
 
 class Joined(Event):
@@ -103,12 +115,18 @@ class Withheld(_Input, frozen=True):
 class Edit(_Input, frozen=True, kw_only=True):
     because: str = ""
 
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return (self.fighter,)
+
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
         raise NotImplementedError
 
     def tell(self, table: Table, fight: Fight[Any], what: str, figure: str = "") -> None:
         reason = mentioning(self.because and f", because {self.because}", [each.name for each in fight.fighters], "")
-        table.say(Edited(what, Secret(self.fighter, figure, ""), replace(reason, about=(self.fighter, *reason.about))))
+        table.say(
+            Edited(what, Secret(self.fighter, figure, ""), replace(reason, about=(*self.concerns, *reason.about)))
+        )
 
 
 class Origin(Struct, frozen=True):
@@ -177,26 +195,89 @@ class Set(Edit, frozen=True):
         settle(table, fight, fighter)
 
 
-class Damage(Edit, frozen=True):
+class _OnSeveral(Edit, frozen=True, kw_only=True):
+    """It is for the `others` too, all at once."""
+
+    others: tuple[str, ...] = ()
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return self.fighter, *self.others
+
+    def fighters(self, fight: Fight[Any]) -> list[Fighter]:
+        return [each for each in fight.fighters if each.name in self.concerns]
+
+    def names(self, fight: Fight[Any]) -> str:
+        return listed(each.name for each in self.fighters(fight))
+
+
+class _HealthChange(_OnSeveral, frozen=True):
+    """With a `roll`, the amount is what is added to it."""
+
     amount: int
     roll: Thrown | None = None
 
-    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
-        self.tell(table, fight, f"damages {self.fighter}", f" for {self.amount}")
-        _change_health(table, game, fight, self.fighter, -self.amount)
-
-
-class Heal(Edit, frozen=True):
-    amount: int
-    roll: Thrown | None = None
-
-    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
-        if fight[self.fighter].status is Status.DEAD:
-            raise Refusal(
-                f"{self.fighter} is dead, and cannot be healed. To overrule that, set their {game.called('hp')}."
+    def change(self, table: Table, game: AnyGame, fight: Fight[Any], does: str, sign: int) -> None:
+        total = self.amount
+        if thrown := self.roll:
+            roll = Roll("", Dice.read(thrown.dice), **{"": self.amount})
+            rolled = roll.showing(thrown.fighter, thrown.faces, reported=not thrown.link).floored()
+            table.say(
+                GameMasterRolled(Secret(self.fighter, rolled, "in secret"), ", once for all" if self.others else "")
             )
-        self.tell(table, fight, f"heals {self.fighter}", f" for {self.amount}")
-        _change_health(table, game, fight, self.fighter, self.amount)
+            total = rolled.total
+        self.tell(table, fight, f"{does} {self.names(fight)}", f" for {total}")
+        before = [(fighter, fighter.status) for fighter in self.fighters(fight)]
+        for fighter, _ in before:
+            fighter.hp = min(fighter.hp + sign * total, fighter.max_hp)
+        for fighter, status in before:
+            fight.settle(fighter)
+            table.say(HealthChanged(fighter.name, Health.of(fighter, game.health, settled=True)))
+            if fighter.status is not status:
+                table.say(StatusChanged.of(fighter))
+
+
+class Damage(_HealthChange, frozen=True):
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        self.change(table, game, fight, "damages", -1)
+
+
+class Heal(_HealthChange, frozen=True):
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        for fighter in self.fighters(fight):
+            check_can_be_healed(game, fighter)
+        self.change(table, game, fight, "heals", 1)
+
+
+class Give(_OnSeveral, frozen=True):
+    """A status of the game's own, if it has one of that name. With no `rounds` it lasts until it is cured."""
+
+    name: str
+    rounds: int | None = None
+    each_round: EachRound | None = None
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        toll, time = self.each_round, f" for {counted(self.rounds, 'round')}" if self.rounds else " until it is removed"
+        figure = f": {toll}{time}" if toll else time
+        self.tell(table, fight, f"puts {self.name or 'an effect'} on {self.names(fight)}", figure)
+        for fighter in self.fighters(fight):
+            if self.name in fighter._statuses():
+                fighter._give_status(self.name, self.rounds or 0, fight)
+            else:
+                put_on(fight, fighter, self.name, self.rounds, toll)
+            settle(table, fight, fighter)
+
+
+class Cure(_OnSeveral, frozen=True):
+    name: str
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        self.tell(table, fight, f"ends {self.name} on {self.names(fight)}")
+        for fighter in self.fighters(fight):
+            if fighter._statuses().get(self.name):
+                fighter._end_status(self.name)
+            take_off(fighter, self.name)
+            settle(table, fight, fighter)
 
 
 class Affect(Edit, frozen=True):
@@ -275,14 +356,9 @@ class End(Edit, frozen=True):
         self.tell(table, fight, f"ends the fight as {f'a win for side {self.side}' if self.side else 'a draw'}")
 
 
-def _change_health(table: Table, game: AnyGame, fight: Fight[Any], name: str, change: int) -> None:
-    fighter = fight[name]
-    before = fighter.status
-    fighter.hp = min(fighter.hp + change, fighter.max_hp)
-    fight.settle(fighter)
-    table.say(HealthChanged(name, Health.of(fighter, game.health, settled=True)))
-    if fighter.status is not before:
-        table.say(StatusChanged.of(fighter))
+def check_can_be_healed(game: AnyGame, fighter: Fighter) -> None:
+    if fighter.status is Status.DEAD:
+        raise Refusal(f"{fighter.name} is dead, and cannot be healed. To overrule that, set their {game.called('hp')}.")
 
 
 Input = (
@@ -295,6 +371,8 @@ Input = (
     | Set
     | Damage
     | Heal
+    | Give
+    | Cure
     | Affect
     | Skip
     | Leave

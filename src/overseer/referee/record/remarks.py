@@ -195,6 +195,12 @@ class AnsweredFor(Remark):
     answer: str
 
 
+class OnlyANote(Remark):
+    wording = "{condition} is only a note on the score sheet, and the rules do nothing with it.{statuses}"
+    condition: str
+    statuses: str
+
+
 class WouldRoll(Remark):
     wording = "{fighter} would now roll{purpose}. A dry run stops at the first die."
     fighter: str

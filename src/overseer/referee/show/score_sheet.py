@@ -6,6 +6,7 @@ from typing import Any
 from overseer.engine import Fight, Fighter, Health, Roll
 from overseer.engine.actions import on_show
 from overseer.engine.fight import Phase
+from overseer.engine.fighter import Lingering
 from overseer.engine.game import AnyGame
 from overseer.engine.question import Question
 from overseer.referee.play.leeway import leeway_of
@@ -34,10 +35,15 @@ def board_of(play: TurnLoop, hidden: Collection[str]) -> Board:
 
 
 def scores_of(game: AnyGame, fight: Fight[Any]) -> tuple[Score, ...]:
-    return tuple(_score(game, fighter) for fighter in fight.fighters)
+    return tuple(_score(game, fighter, fight.round) for fighter in fight.fighters)
 
 
-def _score(game: AnyGame, fighter: Fighter) -> Score:
+def _score(game: AnyGame, fighter: Fighter, this_round: int) -> Score:
+    conditions = [each.name for each in fighter.lingering if each.name]
+    tolls = (_lasting(each, this_round) for each in fighter.lingering if each.each_round)
+    timed = (
+        _lasting(each, this_round) for each in fighter.lingering if not each.each_round and each.rounds is not None
+    )
     return Score(
         name=fighter.name,
         side=fighter.side,
@@ -46,10 +52,18 @@ def _score(game: AnyGame, fighter: Fighter) -> Score:
         max_hp=fighter.max_hp,
         health=Health.of(fighter, settled=True).band,
         numbers={field.name: getattr(fighter, field.name) for field in game.fields},
-        marks=(*fighter.marks(), "skips a turn") if fighter.skips else tuple(fighter.marks()),
-        effects=tuple(f"{effect} until round {effect.until}" for effect in fighter.effects),
-        figures=tuple(fighter.figures()),
+        marks=(*fighter.marks(), *conditions, *(["skips a turn"] if fighter.skips else [])),
+        effects=(*(f"{effect} until round {effect.until}" for effect in fighter.effects), *tolls),
+        figures=(*fighter.figures(), *timed),
     )
+
+
+def _lasting(lingering: Lingering, this_round: int) -> str:
+    last = None if lingering.rounds is None else this_round + lingering.rounds
+    if not lingering.each_round:
+        return f"{lingering.name} until round {last}"
+    source = lingering.name and f" from {lingering.name}"
+    return f"{lingering.each_round}{source}" + (f", through round {last}" if last else "")
 
 
 def _waiting(play: TurnLoop, hidden: Collection[str]) -> tuple[Awaited, ...]:
@@ -91,10 +105,15 @@ def _choice(question: Question, at_stake: dict[str, Stakes]) -> Awaited:
     )
 
 
+def _is_hurt_each_round(fighter: Fighter) -> bool:
+    return any(each.each_round and not each.each_round.heals for each in fighter.lingering)
+
+
 def _stalemate(game: AnyGame, fight: Fight[Any]) -> tuple[str, ...]:
     if not (can_hurt := game.can_hurt):
         return ()
-    safe = [each for each in fight.standing() if not any(can_hurt(fight, foe, each) for foe in fight.foes(each))]
+    unharmed = (each for each in fight.standing() if not _is_hurt_each_round(each))
+    safe = [each for each in unharmed if not any(can_hurt(fight, foe, each) for foe in fight.foes(each))]
     if len({fighter.side for fighter in safe}) < 2:
         return ()
     return (

@@ -9,7 +9,7 @@ from overseer.referee.reading.cursor import Names
 from overseer.referee.reading.items import spoken
 from overseer.referee.record.board import GM, Awaited, Board, Score
 from overseer.referee.record.entries import LogEntry, State
-from overseer.referee.record.inputs import Chosen, Edit, Input, Leave, Move, Skip, Thrown, Withheld
+from overseer.referee.record.inputs import Chosen, Edit, Input, Leave, Move, Skip, Thrown, Withheld, throws_in
 from overseer.referee.record.log import Line, Term
 from overseer.refusal import Refusal
 from overseer.text.phrasing import listed, shortened
@@ -88,10 +88,10 @@ class View:
             made = replace(made, because="")  # The log has each reason that may be seen.
         if made.fighter not in self.hidden or isinstance(made, Chosen | Leave | Move | Skip):
             return made
-        if isinstance(made, Thrown):
-            public = made.link and made.dice in map(str, self.game.common_dice)
-            return made if public else Withheld(made.number, made.link, fighter=made.fighter)
-        return Withheld(fighter=made.fighter)
+        if isinstance(made, Thrown) and made.link and made.dice in map(str, self.game.common_dice):
+            return made
+        roll = next(throws_in([made]), Withheld())
+        return Withheld(roll.number, roll.link, fighter=made.fighter)
 
     def _board(self, board: Board) -> Board:
         return replace(

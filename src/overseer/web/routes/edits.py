@@ -1,15 +1,19 @@
 """The game master's edits. Each form's fields become one edit, so that no name or reason is read as an order."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from overseer.referee.reading.cursor import Cursor
-from overseer.referee.reading.items import Change, Reveal
-from overseer.referee.record.inputs import Affect, Damage, End, Heal, Leave, Move, Rule, Set, Skip
+from overseer.engine.fighter import EachRound
+from overseer.referee.reading.cursor import Cursor, NotUnderstood
+from overseer.referee.reading.groups import Group
+from overseer.referee.reading.improvising import read_amount
+from overseer.referee.reading.items import Afflict, Change, Harm, Lift, Reveal
+from overseer.referee.record.inputs import Affect, End, Leave, Move, Rule, Set, Skip
 from overseer.refusal import Refusal
 from overseer.text.phrasing import shortened
-from overseer.text.words import fold
+from overseer.text.words import fold, one_line
 from overseer.web.access import Mastering
 from overseer.web.routes.forms import Number, Text
 from overseer.web.routes.table import refreshed
@@ -27,10 +31,39 @@ def change_health(
     do: Annotated[Literal["damage", "heal"], Form()],
     fighter: Text,
     amount: Text,
+    rolled: Text = "",
     because: Text = "",
 ) -> Response:
-    kind = Damage if do == "damage" else Heal
-    screen.edit(kind(_number(amount), fighter=fighter, because=because), after)
+    faces = tuple(map(_number, rolled.replace(",", " ").split()))
+    screen.edit(Harm(_whom(fighter), do == "heal", *_amount(amount), faces, because), after)
+    return refreshed(request, screen.table)
+
+
+@router.post("/condition")
+def give_condition(
+    request: Request,
+    screen: Mastering,
+    after: Number,
+    fighter: Text,
+    condition: Text = "",
+    rounds: Text = "",
+    each_round: Annotated[Literal["", "damage", "heal"], Form()] = "",
+    amount: Text = "",
+    because: Text = "",
+) -> Response:
+    if bool(each_round) != bool(amount.strip()):
+        raise Refusal("For damage or healing each round, choose which it is and give its amount.")
+    toll = EachRound(each_round == "heal", *_amount(amount)) if each_round else None
+    time = _number(rounds) if rounds.strip() else None
+    screen.edit(Afflict(_whom(fighter), one_line(condition), time, toll, because), after)
+    return refreshed(request, screen.table)
+
+
+@router.post("/cure")
+def end_condition(
+    request: Request, screen: Mastering, after: Number, fighter: Text, condition: Text = "", because: Text = ""
+) -> Response:
+    screen.edit(Lift(_whom(fighter), one_line(condition), because), after)
     return refreshed(request, screen.table)
 
 
@@ -98,6 +131,25 @@ def end(request: Request, screen: Mastering, after: Number, winner: Number, beca
     """`winner` is a side, or 0 for a draw."""
     screen.edit(End(winner or None, because=because), after)
     return refreshed(request, screen.table)
+
+
+def _whom(chosen: str) -> Group:
+    """A fighter's name, or else "everyone:" or "side:2", since no name has a colon."""
+    match chosen.partition(":"):
+        case "everyone", ":", "":
+            return Group(everyone=True)
+        case "side", ":", side:
+            return Group(sides=(_number(side),))
+    return Group((chosen,))
+
+
+def _amount(typed: str) -> tuple[str, int]:
+    cursor = Cursor(typed, ())
+    with suppress(NotUnderstood):
+        amount = read_amount(cursor, "The amount")
+        if not cursor.rest:
+            return amount
+    raise Refusal(f"“{shortened(typed)}” is not a whole number, or dice such as 2d4+1.")
 
 
 def _number(typed: str, wanted: str = "a whole number") -> int:
