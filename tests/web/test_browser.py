@@ -186,10 +186,10 @@ def test_the_game_master_improvises(visit, server):
     harm = open_tool(master, "Damage or heal")
     harm.get_by_label("Fighter").select_option("Those standing on side 2")
     harm.get_by_label("Amount").fill("2d6 + 1")
-    harm.get_by_label("Any dice showed").fill("13")
+    harm.get_by_label("What the dice showed").fill("13")
     button(harm, "Apply").click()
     expect(master.get_by_role("alert")).to_contain_text("2d6 shows 2 to 12")
-    harm.get_by_label("Any dice showed").fill("3, 4")
+    harm.get_by_label("What the dice showed").fill("3, 4")
     button(harm, "Apply").click()
     expect(birch).to_contain_text("92 / 100")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from overseer.referee.record.archive import Archive
-from overseer.referee.record.inputs import throws_in
+from overseer.referee.record.inputs import rolls_and_stand_ins
 from overseer.refusal import Refusal
 from overseer.text.words import fold, printable
 
@@ -22,7 +22,7 @@ def check_anchor(archive: Archive, kept: str) -> None:
             "each a digit or a letter from a to f. Copy the whole of it from the opening post."
         )
     for entry in archive.entries:
-        links = [made.link for made in throws_in(entry.inputs)]
+        links = [made.link for made in rolls_and_stand_ins(entry.inputs)]
         if hashes.intersection([*links, *entry.anchors]):
             raise Refusal(
                 f"That is a link or a later anchor, from entry {entry.number}, so nothing was checked. "

@@ -6,7 +6,7 @@ from overseer.dice import Dice, chain
 from overseer.referee.audit.fault import Fault
 from overseer.referee.record.deal import Cut, faces_of
 from overseer.referee.record.entries import DiceSource, LogEntry
-from overseer.referee.record.inputs import Thrown, Withheld, throws_in
+from overseer.referee.record.inputs import Thrown, Withheld, rolls_and_stand_ins
 from overseer.refusal import Refusal
 from overseer.text.phrasing import listed
 
@@ -30,7 +30,7 @@ class Chain:
         expected = self.next_link[before.number] if before else 1
         if entry.fresh_dice:
             expected = seen + 1
-        for made in throws_in(entry.inputs):
+        for made in rolls_and_stand_ins(entry.inputs):
             if made.link:
                 self._check_roll(made, expected)
                 expected += 1

@@ -74,7 +74,7 @@ class LoggedDice:
             for series in list(before.untold)[-_MOST_CARRIED:]:
                 self.untold[series] = before.untold[series][-_MOST_CARRIED:]
                 self.told[series] = before.told.get(series, set())
-        self._thrown = [(made.fighter, _Roll.of(made)) for made in throws_in(entry.inputs) if isinstance(made, Thrown)]
+        self._thrown = [(made.fighter, _Roll.of(made)) for made in throws_in(entry.inputs)]
         for fighter, roll in self._thrown:
             series = _Series(fighter, roll.dice)
             self.untold[series] = self.untold.pop(series, [])

@@ -383,8 +383,12 @@ Input = (
 )
 
 
-def throws_in(inputs: Iterable[Input]) -> Iterator[Thrown | Withheld]:
-    """The rules' throws and the game master's, in order, with whatever stands in for one."""
+def throws_in(inputs: Iterable[Input]) -> Iterator[Thrown]:
+    """The rules' throws and the game master's, in order."""
+    return (made for made in rolls_and_stand_ins(inputs) if isinstance(made, Thrown))
+
+
+def rolls_and_stand_ins(inputs: Iterable[Input]) -> Iterator[Thrown | Withheld]:
     for made in inputs:
         if isinstance(made, Thrown | Withheld):
             yield made

@@ -11,7 +11,7 @@ from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.record.board import Awaited, Board, Score, Stakes
 from overseer.referee.record.editions import fingerprint
 from overseer.referee.record.entries import DiceSource, LogEntry, Setup
-from overseer.referee.record.inputs import throws_in
+from overseer.referee.record.inputs import rolls_and_stand_ins
 from overseer.referee.record.log import BLANK, Line, Term
 from overseer.referee.record.remarks import Story, TakenAsStory, Understood
 from overseer.referee.show.view import View
@@ -228,7 +228,7 @@ def _percent(chance: float) -> str:
 
 
 def _last_link(entry: LogEntry) -> list[Block]:
-    links = [each for each in throws_in(entry.inputs) if each.link]
+    links = [each for each in rolls_and_stand_ins(entry.inputs) if each.link]
     return [Paragraph.of(Span(f"Link for roll {each.number}: {each.link}", "quiet")) for each in links[-1:]]
 
 

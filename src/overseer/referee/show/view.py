@@ -9,7 +9,7 @@ from overseer.referee.reading.cursor import Names
 from overseer.referee.reading.items import spoken
 from overseer.referee.record.board import GM, Awaited, Board, Score
 from overseer.referee.record.entries import LogEntry, State
-from overseer.referee.record.inputs import Chosen, Edit, Input, Leave, Move, Skip, Thrown, Withheld, throws_in
+from overseer.referee.record.inputs import Chosen, Edit, Input, Leave, Move, Skip, Thrown, Withheld, rolls_and_stand_ins
 from overseer.referee.record.log import Line, Term
 from overseer.refusal import Refusal
 from overseer.text.phrasing import listed, shortened
@@ -90,7 +90,7 @@ class View:
             return made
         if isinstance(made, Thrown) and made.link and made.dice in map(str, self.game.common_dice):
             return made
-        roll = next(throws_in([made]), Withheld())
+        roll = next(rolls_and_stand_ins([made]), Withheld())
         return Withheld(roll.number, roll.link, fighter=made.fighter)
 
     def _board(self, board: Board) -> Board:
