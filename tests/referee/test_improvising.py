@@ -231,6 +231,8 @@ def test_story_is_still_story(line):
         ("Ash is Poisoned for 3", "give NAME CONDITION for R rounds"),
         ("Ash is Poisoned and Blinded for 3 rounds", "for each condition"),
         ("Brich is Poisoned for 3 rounds", "Did you mean Birch?"),
+        ("cure Brich of Poisoned", "Did you mean Birch?"),
+        ("give Brich Poisoned", "Did you mean Birch?"),
         ("give Zed Blinded for 2 rounds", "Ash or Birch"),
         ("give Ash for 2 rounds", "give NAME CONDITION for R rounds"),
         ("Ash is Burning, 1d4 a round", "1d4 damage each round"),
@@ -276,6 +278,13 @@ def test_a_rulebooks_status_is_the_real_one():
     assert "Did you mean Stunned?" in bout.refusal("GM: Ash is Stuned for 1 round")
     assert "rules of its own" in bout.refusal("GM: damage Ash 3 each round from burning")
     assert toys.verdict(bout)["rules_replayed"]
+
+
+def test_the_odds_count_damage_each_round(overseer):
+    overseer("new", "inn", "--game", "powers", "--side", "sable", "--side", "garrick")
+    overseer("post", "inn", "GM: set Sable hp 900; set Garrick hp 800; damage Sable 300 each round for 3 rounds")
+    odds = json.loads(overseer("odds", "inn", "--json", "--fights", "20").stdout)
+    assert (odds["win"], odds["rounds"]) == ([0, 1], 3)
 
 
 def test_a_roll_each_round_is_reported_where_dice_are():

@@ -89,6 +89,14 @@ class ImprovisingGrammar:
                 return group if all(typed & set(re.findall(r"\w+", fold(name))) for name in group.names) else None
         return None
 
+    def _whom_unless_story(self, cursor: Cursor) -> Group | None:
+        """After a verb, a name that is one slip out is pointed out if at most a condition follows it."""
+        word, is_brief = cursor.word, re.fullmatch(r"\S{4,}(?: of)?(?: \S+)?", cursor.rest)
+        group = self._perhaps_whom(cursor)
+        if group is None and is_brief and (near := self.fighters.slip(word)):
+            cursor.fail(f"Did you mean {near}?")
+        return group
+
     def _each_round(self, cursor: Cursor, whom: Group, toll: EachRound) -> Afflict:
         name, rounds = self._source(cursor), _rounds(cursor)
         return Afflict(whom, name or self._source(cursor), rounds, toll)
@@ -108,7 +116,7 @@ class ImprovisingGrammar:
             if not (name := self._name(cursor)):
                 cursor.fail(f"Write “GM: {GIVING}”.")
             return self._lasting(cursor, whom, name)
-        group = self._perhaps_whom(cursor)
+        group = self._whom_unless_story(cursor)
         return self._afflicted(cursor, group, plainly=True) if group else None
 
     def _stated(self, cursor: Cursor) -> Afflict | Lift | None:
@@ -157,7 +165,7 @@ class ImprovisingGrammar:
         return EachRound(kind == "healing", *amount)
 
     def _cured(self, cursor: Cursor) -> Lift | None:
-        if not (cursor.take("cure") and (whom := self._perhaps_whom(cursor))):
+        if not (cursor.take("cure") and (whom := self._whom_unless_story(cursor))):
             return None
         cursor.take("of")
         return Lift(whom, self._name(cursor))
