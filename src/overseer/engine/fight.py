@@ -67,6 +67,10 @@ class Fight(Struct, Generic[F], kw_only=True):
         elif not fighter.standing and not fighter.left:
             fighter.status = _STANDING
 
+    def _marks(self, fighter: F) -> list[str]:
+        """A rulebook's marks may rest on more than the fighter."""
+        return fighter.marks()
+
     @property
     def outcome(self) -> Outcome | None:
         if self.verdict or not self.fighters:

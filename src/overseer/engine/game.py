@@ -6,14 +6,14 @@ from enum import Enum, auto
 from fnmatch import fnmatch
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
 from overseer.dice import Dice
 from overseer.engine.actions import PASS, Action, Verb
 from overseer.engine.between_fights import BetweenFights
-from overseer.engine.catalogue import Entry, read_catalogue
+from overseer.engine.catalogue import Catalogue, Entry, read_catalogue
 from overseer.engine.fight import F, Fight
 from overseer.engine.orders import Tactic, always
 from overseer.engine.rules_in_force import Character, RulesInForce
@@ -54,6 +54,14 @@ class Budget:
     rest: str = ""
 
 
+class Former(Protocol):
+    """Each method gives None for what is stored as it is today."""
+
+    def fight(self, state: msgspec.Raw) -> msgspec.Raw | None: ...
+
+    def fighter(self, state: msgspec.Raw, rulings: dict[str, str]) -> msgspec.Raw | None: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, S]):
     """A game, as its `overseer.games` entry point offers it. The arguments are public, and the methods are not.
@@ -74,7 +82,10 @@ class Game(Generic[F, S]):
     duels_only: whether a fight is always one fighter against one.
     health: what hit points are called. In a game with none it is empty, and those who stand keep 1 of 1.
     ready: ready characters' sheets by their short names, beside any in the package.
-    _source: the text of the rulebook that the game was made from, if it was.
+    _rules: what plays by its rulebook, if it has one, and `_text` that rulebook.
+    _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
+    _listed: entries that its rulebook adds to the catalogue.
+    _former: reads what the game stored before it had a rulebook.
     _carry: for a rulebook, a fight of its earlier edition as one of its own, given the rulings and each fighter
         as their sheet makes them under both.
     _reads_round: whether its rules look at the number of the round, if that is known.
@@ -109,7 +120,11 @@ class Game(Generic[F, S]):
     duels_only: bool = False
     health: str = "HP"
     ready: Mapping[str, str] = field(default_factory=dict)
+    _rules: Any = None
+    _text: str | None = None
     _source: str | None = None
+    _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
+    _former: Former | None = None
     _carry: Callable[[Any, dict[str, str], Mapping[str, tuple[Any, F]]], S] | None = None
     _reads_round: bool | None = None
     _at_a_deadline: Tactic | None = None
@@ -136,7 +151,7 @@ class Game(Generic[F, S]):
     def rulebook(self, rulings: Iterable[str] = (), catalogues: Iterable[tuple[str, str]] = ()) -> RulesInForce:
         """The game under `KEY=VALUE` rulings, with catalogue files, as (name, text), over its own."""
         shelf = [*self.shipped("catalogue.toml"), *catalogues]
-        return RulesInForce(rulings_in_force(self.rulings, rulings), read_catalogue(self.entries, shelf))
+        return RulesInForce(rulings_in_force(self.rulings, rulings), read_catalogue(self.entries, shelf) | self._listed)
 
     def shipped(self, pattern: str) -> list[tuple[str, str]]:
         """The name and text of each file in the game's package that fits a pattern, such as `ready/*.txt`."""

@@ -47,7 +47,7 @@ class Phrase:
         fitting = [
             option
             for option in options
-            if option.verb.word == self.verb and option.manner == self.manner and self.thing in ("", option.thing)
+            if option.verb.word == self.verb and option.manner == self.manner and option.goes_by(self.thing)
         ]
         if self.amount or self.others:
             fitting = [action for option in fitting if (action := option.taken(options, self.amount, self.others))]

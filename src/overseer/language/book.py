@@ -5,18 +5,27 @@ from typing import Literal
 from msgspec import Struct, field
 
 from overseer.language.faults import Fault
-from overseer.language.tree import NUMBER, Blank, Body, Constant, Option, Procedure, Requirement, Value
+from overseer.language.tree import NUMBER, Blank, Body, Constant, Option, Procedure, Requirement, Value, Wording
 from overseer.text.words import MAX_NUMBER
 
 STATUS = "status"
 """The one kind of entry that every game has."""
 
+AIM = "aim"
+"""Among the fields that a catalogue states, the one that says what the entry is used on."""
+
 FIGHT_STARTS = "when the fight starts"
+BEFORE_A_ROUND = "before a round"
+ROUND_OPENS = "as the round opens"
 ROUND_STARTS = "when the round starts"
+ORDER_IS_SET = "when the order is set"
+TURN_COMES = "when my turn comes"
 TURN_STARTS = "when my turn starts"
+PASSES = "when I pass"
 TURN_ENDS = "when my turn ends"
 ONCE_A_ROUND = "once a round"
 ROUND_ENDS = "when the round ends"
+FIGHT_ENDS = "as the fight ends"
 WOULD_FALL = "when I would fall"
 FALLS = "when I fall"
 BEFORE_DEALING = "before I deal damage"
@@ -25,7 +34,10 @@ BEFORE_TAKING = "before I take damage"
 AFTER_DEALING = "after I deal damage"
 AFTER_TAKING = "after I take damage"
 EVENTS_OF_DAMAGE = (BEFORE_DEALING, BEFORE_AN_ALLY_TAKES, BEFORE_TAKING, AFTER_DEALING, AFTER_TAKING)
-EVENTS = (FIGHT_STARTS, ROUND_STARTS, TURN_STARTS, TURN_ENDS, ONCE_A_ROUND, ROUND_ENDS, WOULD_FALL, FALLS)
+EVENTS = (
+    *(FIGHT_STARTS, BEFORE_A_ROUND, ROUND_OPENS, ROUND_STARTS, ORDER_IS_SET, TURN_COMES, TURN_STARTS, PASSES),
+    *(TURN_ENDS, ONCE_A_ROUND, ROUND_ENDS, FIGHT_ENDS, WOULD_FALL, FALLS),
+)
 
 
 class Variable(Struct, kw_only=True):
@@ -38,6 +50,8 @@ class Variable(Struct, kw_only=True):
     most: a pool's limit, or how many entries a list may have.
     recovery: what comes back in each `recovery_hours` of rest.
     changes: whether any rule changes it.
+    forgotten: when a note goes back to being blank.
+    follows: whether the most hit points move with their formula in a fight.
     """
 
     key: str
@@ -57,30 +71,48 @@ class Variable(Struct, kw_only=True):
     recovery: Value | None = None
     recovery_hours: int = 24
     changes: bool = False
+    forgotten: Value | None = None
+    follows: bool = False
 
 
 class Kind(Struct, frozen=True):
-    """A fighter has a number of each `counted` entry. Players make up the names of `invented` ones."""
+    """A fighter has a number of each `counted` entry. Players make up the names of `invented` ones.
+
+    parent: a wider kind, whose fields and events it shares.
+    """
 
     counted: bool = False
     invented: bool = False
+    parent: str = ""
 
 
 class Handler(Struct, frozen=True):
-    """What is done at an event, for damage of these `types` or of any. `hurts` is whether it can deal damage."""
+    """What is done at an event, for damage of these `types` or of any. `hurts` is whether it can deal damage.
+
+    test: for an event that is a step of its own, which fighters it is run for.
+    """
 
     event: str
     procedure: int
     types: tuple[str, ...] = ()
     hurts: bool = False
+    test: Value | None = None
 
 
 class Entry(Struct, kw_only=True):
+    """`fields` has those that are plain values, its kind's usual ones among them, by their folded names."""
+
     name: str
     kind: str
     use: Option
     price: int = 1
     needs: tuple[Requirement, ...] = ()
+    fields: dict[str, int | bool | str | None] = {}
+
+
+class Mark(Struct, frozen=True):
+    wording: Wording
+    test: Value
 
 
 class Budget(Struct, frozen=True):
@@ -89,13 +121,24 @@ class Budget(Struct, frozen=True):
 
 
 class Order(Struct, kw_only=True):
-    """Who acts when. Each of `keys` settles the ties of those before it, and None is a shuffle."""
+    """Who acts when. Each of `keys` settles the ties of those before it, and None is a shuffle.
+
+    sides_in_turn: whether the sides take it in turns, while each has someone left to act.
+    turns: how many a fighter has in a round. The keys then find which of them it is in the slot `TURN`.
+    roll_off: the dice that settle a tie in the one key, and `rolls_are_kept` whether they stand in later rounds.
+    tied_in: what that key is called.
+    """
 
     keys: list[Value | None] = []
     kept: bool = False
     by_posting: bool = False
     secret: bool = False
     at_once: bool = False
+    sides_in_turn: bool = False
+    turns: Value | None = None
+    roll_off: Value | None = None
+    tied_in: str = ""
+    rolls_are_kept: Value = Constant(value=False)
 
 
 class Word(Struct, kw_only=True):
@@ -108,6 +151,7 @@ class Word(Struct, kw_only=True):
     thing: bool = False
     amount: bool = False
     free: bool = False
+    aside: bool = False
     stake: str = ""
 
 
@@ -115,6 +159,7 @@ class Ruling(Struct, frozen=True):
     key: str
     readings: dict[str, str]
     numbers: tuple[int, int] | None = None
+    before_start: bool = False
 
 
 class Preference(Struct, frozen=True):
@@ -173,6 +218,10 @@ class Example(Struct, kw_only=True):
 class Book(Struct, kw_only=True):
     """Formulas here are worked out in a frame of their own, for the fighter in its slot `ME`.
 
+    sheets_as_in: the installed game whose sheets, catalogue and rules between fights it has, if any.
+    named: for such a game, each number that a catalogue's formula may name, by its key.
+    consulted: for such a game, the procedure of each rule, number and pool, by its title.
+    forgettable: the keys of the notes that are ever forgotten.
     sheet_order: the keys of the variables that a sheet sets, each after those that it rests on.
     health: hit points, if the game has them. `most` is their formula, or None if the sheet gives them.
     more_health: what a sheet's entries add to them.
@@ -181,6 +230,7 @@ class Book(Struct, kw_only=True):
     numbers: the worked-out numbers that a sheet's check shows, by title.
     open_to_all: the kinds whose entries anyone may name in an order.
     handlers: by the name of their entry or their kind. The game's own are under "".
+    events: those that have any handler.
     reads_faces: whether any rule looks at single dice.
     reads_action: whether any looks at a fighter's `Action`. If none does it is not kept, so odds have fewer states.
     reads_round: whether any looks at the number of the round.
@@ -189,10 +239,14 @@ class Book(Struct, kw_only=True):
 
     title: str = ""
     about: list[str] = []
+    sheets_as_in: str = ""
+    named: dict[str, Value] = {}
+    consulted: dict[str, int] = {}
     duels_only: bool = False
     passing: bool = True
     active: int | None = None
     variables: dict[str, Variable] = {}
+    forgettable: list[str] = []
     sheet_order: list[str] = []
     health: Variable | None = None
     more_health: Value = Constant(0)
@@ -200,6 +254,7 @@ class Book(Struct, kw_only=True):
     beaten_when: list[Value] = []
     dead_when: list[Value] = []
     numbers: dict[str, Value] = {}
+    marks: list[Mark] = []
     budgets: list[Budget] = []
     requirements: list[Requirement] = []
     order: Order = field(default_factory=Order)
@@ -210,6 +265,7 @@ class Book(Struct, kw_only=True):
     manners: dict[str, Option] = {}
     words: dict[str, Word] = {}
     handlers: dict[str, list[Handler]] = {}
+    events: set[str] = set()
     procedures: list[Procedure] = []
     rulings: list[Ruling] = []
     tactics: dict[str, list[Preference]] = {}
@@ -223,5 +279,16 @@ class Book(Struct, kw_only=True):
 
     @property
     def has_turns(self) -> bool:
-        events = (handler.event for handlers in self.handlers.values() for handler in handlers)
-        return bool(self.actions) or not {TURN_STARTS, TURN_ENDS}.isdisjoint(events)
+        return bool(self.actions) or self.handles(TURN_STARTS, TURN_ENDS)
+
+    def handles(self, *events: str) -> bool:
+        return not self.events.isdisjoint(events)
+
+    def is_a(self, kind: str, wanted: str) -> bool:
+        return wanted in (kind, self.kinds[kind].parent)
+
+    def is_named_in_orders(self, kind: str) -> bool:
+        """Whether a post may mention an entry of this kind. A game with its own sheets has gear that none does."""
+        if self.sheets_as_in:
+            return any(action.kind and self.is_a(kind, action.kind) for action in self.actions)
+        return kind != STATUS

@@ -24,6 +24,9 @@ BLANKS: dict[str, int | str] = {NUMBER: 0, FLAG: False, WORD: "none"}
 ME, THIS = range(2)
 """The first slots of every frame. `THIS` is the entry whose lines are being run."""
 
+TURN = THIS + 1
+"""For the order of turns: which of a fighter's turns in the round it is, from 1."""
+
 
 class Chosen(IntEnum):
     """Where an option keeps the parts of an order, counting from its own first slot."""
@@ -104,14 +107,31 @@ class Call(Node, frozen=True):
     arguments: tuple["Value", ...]
 
 
+class Stated(Node, frozen=True):
+    """A field as its holder's copy of the entry has it, from a catalogue or from a rule that set it."""
+
+    entry: "Value"
+    field: str
+    type: str
+    otherwise: "Value"
+
+
 class Throw(Node, frozen=True):
-    """Dice, with the rest of the sum that they are in. `modifiers` can be worked out again and again."""
+    """Dice, with the rest of the sum that they are in. `modifiers` can be worked out again and again.
+
+    is_calm: whether the `dice` can be too.
+    against: the roll is called off unless both this fighter and the roller stand.
+    named: what it is for, where the rulebook says so, in place of its `purpose`.
+    """
 
     roller: "Value"
     dice: "Value"
     purpose: str
     modifiers: tuple["Value", ...] = ()
     rest: tuple["Value", ...] = ()
+    is_calm: bool = False
+    against: "Value | None" = None
+    named: "Value | None" = None
 
 
 class Each(Node, frozen=True):
@@ -125,27 +145,38 @@ class Each(Node, frozen=True):
 
 
 class Gather(Node, frozen=True):
-    how: Literal["count", "any", "first", "random", "total", "highest", "lowest"]
+    how: Literal["count", "any", "first", "random", "total", "highest", "lowest", "list", "names"]
     each: Each
     value: "Value"
 
 
-Value = Constant | Local | Read | Apply | Keep | Conditional | Match | Call | Throw | Gather
+Value = Constant | Local | Read | Apply | Keep | Conditional | Match | Call | Stated | Throw | Gather
 
 
 class Blank(Node, frozen=True):
-    """What goes between braces. A number knows whose it is, and anything else from a sheet has its `owner`."""
+    """What goes between braces. A number knows whose it is, and anything else from a sheet has its `owner`.
+
+    how: `openly` tells a number's total whoever's it is, and `health` a fighter's hit points.
+    """
 
     value: Value
     type: str
     owner: Value | None = None
+    how: Literal["", "openly", "health"] = ""
+
+
+class Aside(Node, frozen=True):
+    """What goes between square brackets. If it holds a hidden fighter's number, players read `instead`."""
+
+    wording: "Wording"
+    instead: str = ""
 
 
 class Wording(Node, frozen=True):
     """There is one more text than there are blanks."""
 
     texts: tuple[str, ...]
-    blanks: tuple[Blank, ...] = ()
+    blanks: tuple[Blank | Aside, ...] = ()
 
 
 class Requirement(Node, frozen=True):
@@ -163,8 +194,14 @@ class Cost(Node, frozen=True):
 
 
 class Aim(Node, frozen=True):
+    """An order that is aimed at `me`, `each foe` or `each ally` names no target."""
+
     group: str
     most: int = 1
+
+    @property
+    def is_named(self) -> bool:
+        return self.group != "me" and not self.group.startswith("each ")
 
 
 class Option(Node, frozen=True, kw_only=True):
@@ -175,6 +212,10 @@ class Option(Node, frozen=True, kw_only=True):
     needs_target: whether an entry that gives no aim uses a target all the same.
     runs_once: whether its lines go through `each target` themselves.
     speaks: whether it tells of itself, so that Overseer need not.
+    entry_runs: whether the entry's lines run `after` its own, where it says `use`, or `never`.
+    again: whether it costs no action if its roll is called off.
+    unlisted: when it is open only to a player who names it.
+    rank: the order in which its entries are listed, highest first.
     """
 
     line: int
@@ -189,6 +230,10 @@ class Option(Node, frozen=True, kw_only=True):
     needs_target: bool = False
     runs_once: bool = False
     speaks: bool = False
+    entry_runs: Literal["after", "within", "never"] = "after"
+    again: bool = False
+    unlisted: Value | None = None
+    rank: Value | None = None
     cooldown: Value | None = None
     uses: Value | None = None
     requirements: tuple[Requirement, ...] = ()
@@ -201,6 +246,8 @@ class Option(Node, frozen=True, kw_only=True):
 
     def aim_with(self, use: "Option") -> Aim | None:
         """Whom an order is aimed at, given the `use` of the entry that it names."""
+        if self.entry_runs == "never":
+            return self.aim
         return use.aim or self.aim or (Aim("foe") if use.needs_target or self.needs_target else None)
 
 
@@ -247,11 +294,12 @@ class Answer(_Statement, frozen=True):
 
 
 class Say(_Statement, frozen=True):
-    """With a `stake`, the line marks the success of the fighter `by`."""
+    """With a `stake`, the line marks the success of the fighter `by`. `kind` is what logs call it."""
 
     wording: Wording
     stake: str = ""
     by: Value | None = None
+    kind: str = "Said"
 
 
 class Choose(_Statement, frozen=True):
@@ -272,7 +320,27 @@ class Do(_Statement, frozen=True):
     operands: tuple[Value, ...] = ()
 
 
-Statement = Let | Store | If | Loop | Repeat | Answer | Say | Choose | Ask | Do
+class Damage(_Statement, frozen=True):
+    """Any `body` is run as soon as health is lost, before anyone falls, in place of Overseer's own line.
+
+    It finds the harm that was done in `slot`, and whoever took it in the next.
+    """
+
+    target: Value
+    attacker: Value
+    harm: Value
+    type: Value
+    slot: int = 0
+    body: "Body" = ()
+
+
+class Quietly(_Statement, frozen=True):
+    """Overseer does not tell of the changes that these lines make."""
+
+    body: "Body"
+
+
+Statement = Let | Store | If | Loop | Repeat | Answer | Say | Choose | Ask | Do | Damage | Quietly
 Body = tuple[Statement, ...]
 
 

@@ -10,7 +10,7 @@ from overseer.language.checking.names import NO_ANSWER, Typed
 from overseer.language.checking.scope import Scope
 from overseer.language.faults import Mistake
 from overseer.language.limits import MAX_RESULT
-from overseer.language.tree import DICE, FIGHTER, FLAG, NUMBER, Apply, Constant, Local, Read, Throw, Value
+from overseer.language.tree import DICE, FIGHTER, FLAG, NUMBER, Apply, Constant, Local, Read, Throw, Value, parts
 from overseer.refusal import Refusal
 
 Span = tuple[int, int] | None
@@ -41,11 +41,23 @@ def thrown(scope: Scope, dice: Typed, modifiers: Sequence[Typed] = (), rest: Seq
     """Dice from someone's sheet are thrown by them."""
     scope.act("This rolls dice")
     bare = dice.node
-    while isinstance(bare, Apply) and bare.operation != "dice":
+    while isinstance(bare, Apply) and bare.operation not in ("dice", "plus"):
         bare = bare.operands[0]
     roller = bare.holder if isinstance(bare, Read) and isinstance(bare.holder, Local) else scope.roller or scope.owner
-    node = Throw(roller, dice.node, scope.purpose, _nodes(modifiers), _nodes(rest))
+    node = Throw(roller, dice.node, scope.purpose, _nodes(modifiers), _nodes(rest), is_calm=not dice.rolled)
     return Typed(node, NUMBER, _added([dice, *modifiers, *rest]), rolled=True)
+
+
+def unthrown(value: Typed, what: str) -> Typed:
+    """Dice with whatever is added to them, or a number alone, for a field that holds dice."""
+    node = value.node
+    if value.type == DICE and not value.rolled:
+        return value
+    if isinstance(node, Throw) and node.is_calm and not node.rest:
+        return Typed(Apply("plus", (node.dice, Apply("+", node.modifiers))), DICE)
+    if value.type == NUMBER and not any(isinstance(part, Throw) for part in parts(node)):
+        return Typed(Apply("plus", (Constant(None), node)), DICE)
+    raise Mistake(f"{what} holds one set of dice, and anything that is added to them, as in: 2d6 + 3")
 
 
 def summed(terms: Sequence[Typed]) -> Typed:

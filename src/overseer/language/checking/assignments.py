@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from overseer.language.book import Variable
 from overseer.language.checking import references
-from overseer.language.checking.arithmetic import negated, summed
+from overseer.language.checking.arithmetic import as_number, negated, summed
 from overseer.language.checking.comparisons import as_type
 from overseer.language.checking.names import Rule, Typed
 from overseer.language.checking.scope import Scope
@@ -13,8 +13,10 @@ from overseer.language.checking.values import Values
 from overseer.language.faults import Mistake
 from overseer.language.syntax.parser import Parsed
 from overseer.language.tree import (
+    BLANKS,
     ME,
     NUMBER,
+    THIS,
     Apply,
     Call,
     Constant,
@@ -51,6 +53,8 @@ class Assignments:
         return Let(self.at, self.scope.bind(name, Typed(value.node, value.type) if is_a_start else value), value.node)
 
     def _set(self, parsed: Parsed, value: Parsed) -> Statement:
+        if field := self._field(parsed):
+            return self._set_field(field, as_type(self.scope, self.values.any(value), field, _name_of(parsed)), parsed)
         place, title = self._place(parsed)
         if isinstance(place.node, Apply):
             now = Typed(Apply("count", (place.node,)), NUMBER)
@@ -77,7 +81,22 @@ class Assignments:
         name = _name_of(place)
         return self.values if name in _SAY_NOTHING else Values(replace(self.scope, purpose=f"the {name}"))
 
+    def _field(self, parsed: Parsed) -> Typed | None:
+        """The value of a field of an entry, if that is what is to be changed."""
+        value, key = self.values.any(parsed), fold(_name_of(parsed))
+        is_a_field = isinstance(value.node, Call) and value.node.arguments[THIS] != Constant(None)
+        return value if is_a_field and any(key in fields for fields in self.names.fields.values()) else None
+
+    def _set_field(self, field: Typed, value: Typed, parsed: Parsed) -> Statement:
+        assert isinstance(field.node, Call)
+        if field.type not in BLANKS:
+            raise Mistake(f"{_name_of(parsed)} holds {field.type}, so it cannot be changed in a fight.")
+        self.scope.act("This line changes something")
+        return Do(self.at, "set field", (field.node.arguments[THIS], Constant(fold(_name_of(parsed))), value.node))
+
     def _increase(self, parsed: Parsed, amount: Typed) -> Statement:
+        if field := self._field(parsed):
+            return self._set_field(field, summed([as_number(self.scope, field), amount]), parsed)
         place, title = self._place(parsed)
         if place.kind and self.names.book.kinds[place.kind].counted:
             self.scope.act("This line changes something")

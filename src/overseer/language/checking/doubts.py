@@ -5,10 +5,10 @@ from math import inf
 
 from overseer.language.book import STATUS, Book, Variable
 from overseer.language.checking.names import Names
-from overseer.language.tree import Apply, Constant, Cost, Do, Node, Option, Read, Store, parts
+from overseer.language.tree import Apply, Constant, Cost, Damage, Do, Node, Option, Read, Store, parts
 from overseer.text.words import fold, one_slip
 
-_ENDINGS = ("beat", "kill", "flee", "win", "draw")
+_ENDINGS = ("beat", "kill", "flee", "avoid", "win", "draw")
 _MOST_WORDS_COMPARED = 300
 
 
@@ -22,7 +22,9 @@ def warn_of_doubts(names: Names, lines_of: dict[str, int]) -> None:
 
 def _endless(book: Book, nodes: list[Node], lines_of: dict[str, int]) -> Iterator[tuple[int, str]]:
     deeds = {node.deed for node in nodes if isinstance(node, Do)}
-    loses_health = "damage" in deeds or any(isinstance(node, Store) and node.variable == "hp" for node in nodes)
+    loses_health = any(
+        isinstance(node, Damage) or (isinstance(node, Store) and node.variable == "hp") for node in nodes
+    )
     if not (
         deeds.intersection(_ENDINGS) or book.beaten_when or book.dead_when or (loses_health and not book.fights_on)
     ):
@@ -59,11 +61,11 @@ def _unreached(book: Book, nodes: list[Node]) -> Iterator[tuple[int, str]]:
     is_given = any(isinstance(node, Do) and node.deed in ("give", "add to entry") for node in nodes)
     named = {node.operands[1] for node in nodes if isinstance(node, Apply) and node.operation == "entry"}
     for kind, option in offered.items():
-        if not option.any_entry and kind not in on_sheets and not is_given:
+        if not option.any_entry and not any(each and book.is_a(each, kind) for each in on_sheets) and not is_given:
             advice = f"Add a line such as “stat {kind.title()}s, a list of {kind}s”, or write “any {kind}”."
             yield option.line, f"No sheet can list a {kind}, so nobody can do this. {advice}"
     for entry in book.entries.values():
-        if entry.use.body and entry.kind not in offered:
+        if entry.use.body and not any(book.is_a(entry.kind, kind) for kind in offered):
             advice = f'Put them under an event, or add the line: action "use" a {entry.kind}'
             yield entry.use.line, f"The lines under {entry.name} are never run, since no action uses it. {advice}"
         elif entry.kind == STATUS and STATUS not in on_sheets and Constant(entry.name) not in named:

@@ -1,16 +1,19 @@
 """Kinds and their entries: powers, gear, statuses and whatever else a fighter can have."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from overseer.language.book import STATUS, Entry, Kind
-from overseer.language.checking.arithmetic import constant
+from overseer.language.checking.arithmetic import constant, unthrown
 from overseer.language.checking.clauses import Clauses
 from overseer.language.checking.comparisons import as_type, either_of
 from overseer.language.checking.events import check_event
-from overseer.language.checking.names import Names, Rule, Typed, type_of
+from overseer.language.checking.names import Names, Routine, Rule, Typed, type_of
 from overseer.language.checking.options import LIMITS, OptionChecker, requirement
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
@@ -22,6 +25,7 @@ from overseer.language.syntax import forms
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed
 from overseer.language.tree import (
+    DICE,
     ME,
     NUMBER,
     THIS,
@@ -36,10 +40,25 @@ from overseer.language.tree import (
     Match,
     Option,
     Row,
+    Stated,
+    Value,
 )
 from overseer.text.words import fold
 
-_NOT_KINDS = (*GROUPS, *forms.DECLARATIONS, "die", "dice", "word", "target", "amount", "list", "choice", "harm", "type")
+_NOT_KINDS = (
+    *GROUPS,
+    *forms.DECLARATIONS,
+    "die",
+    "dice",
+    "word",
+    "entrant",
+    "target",
+    "amount",
+    "list",
+    "choice",
+    "harm",
+    "type",
+)
 _NAME = re.compile(r"[^\W\d_][\w' -]{0,59}")
 
 
@@ -53,6 +72,7 @@ class _Lines:
     fields: dict[str, tuple[int, Any]] = field(default_factory=dict)
     events: list[tuple[Line, Any]] = field(default_factory=list)
     statements: list[Line] = field(default_factory=list)
+    works: Any = None
 
 
 class Entries:
@@ -62,13 +82,16 @@ class Entries:
         self._entries: dict[str, _Lines] = {}
 
     def declare_kind(self, line: Line, word: str, parsed: Parsed) -> None:
-        kind, clauses = word, Clauses(parsed, "A kind", "counted", "invented", "field")
+        kind, clauses = word, Clauses(parsed, "A kind", "counted", "invented", "holds", "field")
         if kind in _NOT_KINDS:
             raise Mistake(f"“{kind}” is one of the language's own words. Choose another name for the kind.")
         if kind in self._kinds:
             raise Mistake(f"The kind {kind} is declared on line {self._kinds[kind].line.number} already.")
-        self.book.kinds[kind] = Kind("counted" in clauses or kind == STATUS, "invented" in clauses)
-        self.names.fields[kind] = {}
+        parent = clauses["holds"][0] if "holds" in clauses else ""
+        if parent and (parent not in self._kinds or self.book.kinds[parent].parent):
+            raise Mistake(f"Declare “kind {parent}” above this line, as a kind that is not part of another.")
+        self.book.kinds[kind] = Kind("counted" in clauses or kind == STATUS, "invented" in clauses, parent)
+        self.names.fields[kind] = self.names.fields[parent] if parent else {}
         self._kinds[kind] = _Lines(line, kind, clauses)
 
     def declare_entry(self, line: Line, word: str, title: str, parsed: Parsed) -> None:
@@ -101,10 +124,30 @@ class Entries:
             for line in lines.line.below:
                 with self.names.faults.at(line.number):
                     self._sort(owner, lines, line)
+        for name, lines in self._entries.items():
+            with self.names.faults.at(lines.line.number):
+                self._note_use(name, lines)
+
+    def _note_use(self, name: str, lines: _Lines) -> None:
+        """A kind that counts uses for itself has a field for them, which `3 uses` then gives."""
+        if "uses" in lines.clauses and "uses" in self.names.fields[lines.kind]:
+            self._field(name, lines, "Uses", Parsed("number", lines.clauses["uses"]))
+        if "aimed" in lines.clauses:
+            aim = OptionChecker(Scope(self.names).of_entry(lines.kind), lines.line, body_of).aim_in(lines.clauses)
+            self.names.aims[name] = aim.group
+        if lines.statements:
+            self.names.with_lines.append(name)
+
+    def _family(self, kind: str) -> list[_Lines]:
+        """The kinds that share this one's fields."""
+        return [lines for other, lines in self._kinds.items() if self.names.fields[other] is self.names.fields[kind]]
+
+    def _works(self, kind: str) -> Any:
+        return next((lines.works for lines in self._family(kind) if self.book.is_a(kind, lines.kind)), None)
 
     def _sort(self, owner: str, lines: _Lines, line: Line) -> None:
         parsed = self.names.parse(line, "trait")
-        if parsed.data in ("field", "adds") and line.below:
+        if parsed.data in ("field", "adds", "works") and line.below:
             raise Mistake(f"Line {line.below[0].number} is indented further than this one. Line it up with this.")
         if parsed.data == "field":
             self._field(owner, lines, *parsed.children)
@@ -115,6 +158,10 @@ class Entries:
             self.variables.add_to(name, partial(self._addition, owner, lines.kind, line.number, amount, test))
         elif parsed.data == "event":
             lines.events.append((line, parsed))
+        elif parsed.data == "works":
+            if owner != lines.kind:
+                raise Mistake("“works if” goes under a kind. For one entry, end its “adds” or its event with “if”.")
+            (lines.works,) = parsed.children
         elif owner == lines.kind:
             raise Mistake("A kind has only fields, “adds” and events. What every use does goes under the action.")
         else:
@@ -135,33 +182,42 @@ class Entries:
 
     def _field_of(self, kind: str, title: str, scope: Scope) -> Body:
         """A field is worked out for whoever holds the entry or, if that is nobody, for whoever asks."""
-        line, parsed = self._kinds[kind].fields[fold(title)]
-        usual = like = Values(scope).settled(parsed)
+        key = fold(title)
+        line, parsed = self._kinds[kind].fields[key]
+        usual = like = Values(scope).any(parsed) if parsed.data == "no_dice" else Values(scope).settled(parsed)
+        entries = {name: lines for name, lines in self._entries.items() if key in self._keys_of(lines.kind, kind)}
+        is_ever_usual = self.book.sheets_as_in or any(key not in lines.fields for lines in entries.values())
         rows: list[Row] = []
-        for name, lines in self._entries.items():
-            if lines.kind == kind and fold(title) in lines.fields:
-                at, parsed = lines.fields[fold(title)]
+        for name, lines in entries.items():
+            value = usual
+            if key in lines.fields:
+                at, parsed = lines.fields[key]
                 with self.names.faults.at(at):
-                    value = as_type(scope, Values(scope).any(parsed), Typed(usual.node, usual.type), title)
-                    like = either_of(like if rows or self._is_ever_usual(kind, title) else value, value)
+                    value = _as_field(scope, parsed, usual, title)
+                    like = either_of(like if rows or is_ever_usual else value, value)
                     rows.append(Row(value.node, (name,)))
+            if isinstance(value.node, Constant):
+                self.book.entries[name].fields[key] = value.node.value
         name_of_this = Apply("name", (Local(THIS),))
-        found = Match(name_of_this, tuple(rows), usual.node)
+        found = Stated(Local(THIS), key, usual.type, Match(name_of_this, tuple(rows), usual.node))
         labelled = Apply("labelled", (found, name_of_this, Local(ME))) if usual.type == NUMBER else found
-        return Let(line, ME, Apply("holder", (Local(THIS), Local(ME)))), answering(scope, replace(like, node=labelled))
+        answer = Typed(labelled, like.type) if self.book.sheets_as_in else replace(like, node=labelled)
+        return Let(line, ME, Apply("holder", (Local(THIS), Local(ME)))), answering(scope, answer)
 
-    def _is_ever_usual(self, kind: str, title: str) -> bool:
-        return any(lines.kind == kind and fold(title) not in lines.fields for lines in self._entries.values())
+    def _keys_of(self, kind: str, other: str) -> Collection[str]:
+        """The fields of one kind that the other has too."""
+        fields = self.names.fields
+        return fields[kind] if fields[kind] is fields[other] else ()
 
     def _addition(self, owner: str, kind: str, line: int, amount: Any, test: Any, outer: Scope) -> Typed:
         """What one entry adds while it is held or, under a kind, what each of them does."""
 
         def build(scope: Scope) -> Body:
             values = Values(replace(scope, calm="what an entry adds"))
-            added = Apply("labelled", (values.number(amount).node, Apply("name", (Local(THIS),)), Local(ME)))
-            return (
-                answering(scope, Typed(Conditional(values.flag(test), added, Constant(0)) if test else added, NUMBER)),
-            )
+            added: Value = Apply("labelled", (values.number(amount).node, Apply("name", (Local(THIS),)), Local(ME)))
+            for condition in filter(None, (test, self._works(kind))):
+                added = Conditional(values.flag(condition), added, Constant(0))
+            return (answering(scope, Typed(added, NUMBER)),)
 
         rule = Rule(f"What {owner} adds", line, build, kind=kind)
         with self.names.faults.at(line):
@@ -182,7 +238,7 @@ class Entries:
         for owner, lines in (self._kinds | self._entries).items():
             for line, parsed in lines.events:
                 with self.names.faults.at(line.number):
-                    check_event(self.names, line, parsed, owner, lines.kind)
+                    check_event(self.names, line, parsed, owner, lines.kind, self._works(lines.kind))
         for name, lines in self._entries.items():
             with self.names.faults.at(lines.line.number):
                 self._check_entry(self.book.entries[name], lines)
@@ -190,6 +246,8 @@ class Entries:
     def _check_entry(self, entry: Entry, lines: _Lines) -> None:
         scope = Scope(self.names).of_entry(entry.kind)
         entry.use = OptionChecker(scope, lines.line, body_of).use_of_entry(lines.clauses, lines.statements, entry.name)
+        if "uses" in self.names.fields[entry.kind]:
+            entry.use = structs.replace(entry.use, uses=None)
         needs = re.findall(r"\bneeds ((?:\([^()]*\)|[^,])+)", lines.line.text, re.IGNORECASE)
         tests = (test for (test,) in lines.clauses.every("needs"))
         entry.needs = tuple(requirement(scope, test, None, text) for test, text in zip(tests, needs, strict=False))
@@ -198,3 +256,10 @@ class Entries:
             if not isinstance(price, Constant) or not isinstance(price.value, int):
                 raise Mistake("A price is a plain number, as in: price 5")
             entry.price = price.value
+
+
+def _as_field(scope: Scope, parsed: Parsed, usual: Typed, title: str) -> Typed:
+    if usual.type != DICE:
+        return as_type(scope, Values(scope).any(parsed), Typed(usual.node, usual.type), title)
+    apart = replace(scope, routine=Routine())  # Nothing is thrown until the field is used.
+    return unthrown(Values(apart).any(parsed), title)

@@ -9,6 +9,7 @@ from overseer.language.checking.names import Names, Ready
 from overseer.language.checking.scope import Scope
 from overseer.language.checking.statements import Statements
 from overseer.language.checking.values import Values
+from overseer.language.checking.wordings import Wordings
 from overseer.language.faults import Mistake, mend
 from overseer.language.limits import MAX_EXAMPLES
 from overseer.language.syntax.outline import Line
@@ -59,7 +60,8 @@ def _add_step(names: Names, example: Example, line: Line, parsed: Parsed) -> Non
             example.steps.append(Barred(at, _character(names, name), order.strip('"')))
         case "expect", [test]:
             for part in _parts_of(test):
-                subject = values.blank(part.children[0]) if part.data in ("is", "is_not", "compare") else None
+                is_compared = part.data in ("is", "is_not", "compare")
+                subject = Wordings(values).blank(part.children[0]) if is_compared else None
                 is_of_a_fighter = subject and subject.type == FIGHTER
                 example.steps.append(Expectation(at, values.flag(part), None if is_of_a_fighter else subject))
 

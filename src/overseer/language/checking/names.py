@@ -22,7 +22,8 @@ class Typed:
 
     span: the least and the most that a number can be.
     words: all that a word can be. They are in order of rank if `ranked`.
-    rolled: whether a number is known to have dice in it, and `scaled` whether they have been multiplied or divided.
+    rolled: whether a number, or how many dice there are, is known to rest on a roll.
+    scaled: whether a number's dice have been multiplied or divided.
     """
 
     node: Value
@@ -53,6 +54,8 @@ class Routine:
     lets: every name that a `let` has made, in or out of sight.
     may_lack_lets: whether a line that is wrong may have been meant to make a name.
     used: the names in lower case that have been used.
+    stakes: the chances that its lines mark, and `speaks` whether it has a line with a name.
+    uses_entries: whether it has a `use` line.
     """
 
     answer: Typed | None = None
@@ -63,6 +66,16 @@ class Routine:
     lets: set[str] = field(default_factory=set)
     may_lack_lets: bool = False
     used: set[str] = field(default_factory=set)
+    stakes: set[str] = field(default_factory=set)
+    speaks: bool = False
+    uses_entries: bool = False
+
+    def take_in(self, called: "Routine") -> None:
+        self.hurts |= called.hurts
+        self.stakes |= called.stakes
+        self.speaks |= called.speaks
+        self.uses_entries |= called.uses_entries
+        self.depth = max(self.depth, called.depth + 1)
 
 
 @dataclass(eq=False)
@@ -94,7 +107,11 @@ Meaning = Variable | Rule | Entry | Ready
 
 
 class Names:
-    """`totals` has the rule for each variable that entries add to, and `bonuses` the variable of each number."""
+    """`totals` has the rule for each variable that entries add to, and `bonuses` the variable of each number.
+
+    aims: what each entry that says so is used on. with_lines: the entries that have lines of their own.
+    for_every_action: the `require` lines that every action has.
+    """
 
     def __init__(self, parser: Parser, faults: Faults) -> None:
         self.book, self.parser, self.faults = Book(kinds={STATUS: Kind(counted=True)}), parser, faults
@@ -104,6 +121,9 @@ class Names:
         self.fields: dict[str, dict[str, Rule]] = {STATUS: {}}
         self.totals: dict[str, Rule] = {}
         self.bonuses: dict[Rule, Variable] = {}
+        self.aims: dict[str, str] = {}
+        self.with_lines: list[str] = []
+        self.for_every_action: list[Line] = []
         self.broken: set[str] = set()
         self.action_words: tuple[str, ...] = ()
         self.mentions: Counter[str] = Counter()
@@ -132,6 +152,8 @@ class Names:
             raise Mistake
         if key in ("health", "hp", "hit points", "max health"):
             raise Mistake("This game has no hit points yet. Give it a line such as: health 20")
+        if self.book.sheets_as_in and not otherwise:
+            otherwise = f'Declare it, as in “stat {typed}”. To ask for something in the catalogue, write: has "{typed}"'
         advice = otherwise or f'Declare it, as in “stat {typed}”, or if it is only a word, write "{typed.lower()}".'
         raise Mistake(f"Nothing is called {typed}. {mend(typed, self.titles.values(), advice)}")
 

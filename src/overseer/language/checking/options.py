@@ -1,6 +1,7 @@
 """Checking what can be ordered: an action, an answer to a choice, a manner, or the use of an entry."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -45,7 +46,10 @@ from overseer.language.tree import (
 from overseer.text.words import IN_EVERY_GAME, fold
 
 HIT = "hit"
+USE_IN_ACTIONS = "“use” goes under an action, or in a rule that only actions use, or it could go on for ever."
 LIMITS = ("costs", "cooldown", "uses")
+
+_OF_AN_ACTION = ("free", "aside", "again", "unlisted", "ranked")
 
 CheckBody = Callable[[Scope, Sequence[Line]], Body]
 
@@ -82,7 +86,7 @@ class OptionChecker:
     def order(self, parsed: Parsed, answers: str) -> Option:
         """An action or, if it `answers` another question, an option of a choice."""
         texts, objects, more = parsed.children
-        allowed = ("also", *LIMITS, "manners", "chance", *(["free"] if answers == ACTION else []))
+        allowed = ("also", *LIMITS, "manners", "chance", *(_OF_AN_ACTION if answers == ACTION else ()))
         clauses = Clauses(more, "An action" if answers == ACTION else "An option", *allowed)
         orders = [order_word(text) for text in texts.children]
         self._words(orders, clauses.texts("manners"))
@@ -93,12 +97,27 @@ class OptionChecker:
             self._know_targets()
         routine = self.scope.routine
         self.scope.stake = fold(clauses["chance"][0]) if "chance" in clauses else "success"
-        hurt_before, routine.hurts = routine.hurts, False
-        self._lines(clauses, self.line.below)
-        self._set(needs_target=takes_the_entrys_aim and "target" in routine.used)
+        before = copy(routine)  # What is found from here on is this option's own.
+        routine.hurts, routine.speaks, routine.stakes = False, False, set()
+        self._lines(clauses, [*(self.names.for_every_action if answers == ACTION else ()), *self.line.below])
+        self._set(needs_target=takes_the_entrys_aim and "target" in routine.used, again="again" in clauses)
+        self._listing(clauses)
+        if self.option.kind:
+            only_names_it = self.option.body[-1:] and isinstance(self.option.body[-1], Answer)
+            self._set(entry_runs="within" if routine.uses_entries else "never" if only_names_it else "after")
         self._offer(orders, answers, clauses, self._stake(is_named="chance" in clauses))
-        routine.hurts |= hurt_before
+        routine.hurts |= before.hurts
+        routine.speaks, routine.stakes = before.speaks, before.stakes
         return self.option
+
+    def _listing(self, clauses: Clauses) -> None:
+        calm = Values(replace(self.scope, calm="how an action is listed"))
+        if "ranked" in clauses and (self.option.aim or not self.option.kind):
+            raise Mistake("“ranked by” puts an action's entries in order, so it goes with an entry and no target.")
+        self._set(
+            unlisted=calm.flag(clauses["unlisted"][0]) if "unlisted" in clauses else None,
+            rank=calm.number(clauses["ranked"][0]).node if "ranked" in clauses else None,
+        )
 
     def _words(self, orders: list[str], manners: Sequence[str]) -> None:
         self._set(words=tuple(map(self.names.word, orders)), manners=tuple(map(self._manner, manners)))
@@ -113,7 +132,7 @@ class OptionChecker:
     def _stake(self, *, is_named: bool) -> str:
         """What the odds beside the option call its success, if it can have one."""
         stake, aim = self.scope.stake, self.option.aim
-        is_marked = any(isinstance(part, Say) and part.by == self.chooser for part in parts(self.option.body))
+        is_marked = stake in self.scope.routine.stakes
         if is_named and not is_marked and stake != HIT:
             raise Mistake(f"Nothing marks the chance to {stake}. Put the line “succeed” where it is done.")
         if is_named or is_marked:
@@ -123,15 +142,24 @@ class OptionChecker:
     def use_of_entry(self, clauses: Clauses, lines: Sequence[Line], name: str) -> Option:
         self.scope.purpose = name
         self._know_targets()
-        if any(action.amount and action.kind == self.scope.kind for action in self.names.book.actions):
+        if any(
+            action.amount and action.kind and self.names.book.is_a(self.scope.kind, action.kind)
+            for action in self.names.book.actions
+        ):
             self._know("amount", Chosen.AMOUNT, NUMBER)
         if "aimed" in clauses:
-            self._object(*clauses["aimed"])
-            if not self.option.aim:
-                raise Mistake("An entry is used “on a foe”, “on an ally”, “on up to 3 foes” or “on myself”.")
+            self.aim_in(clauses)
         self._lines(clauses, lines)
+        if self.scope.routine.uses_entries:
+            raise Mistake(USE_IN_ACTIONS)
         self._set(needs_target="target" in self.scope.routine.used)
         return self.option
+
+    def aim_in(self, clauses: Clauses) -> Aim:
+        self._object(*clauses["aimed"])
+        if not self.option.aim:
+            raise Mistake("An entry is used “on a foe”, “on an ally”, “on up to 3 foes”, “on each foe” or “on myself”.")
+        return self.option.aim
 
     def manner(self, clauses: Clauses) -> Option:
         self._lines(clauses, self.line.below)
@@ -159,6 +187,10 @@ class OptionChecker:
                 return self._amount(pool, most)
             case "myself", _:
                 return self._aim(preposition, Aim("me"))
+            case "everyone", [typed] if self.scope.kind and not self.option.words:
+                return self._aim(preposition, Aim(f"each {self.names.kind(typed, ('foe', 'ally'))}"))
+            case "everyone", _:
+                raise Mistake("An order at everyone names no target. Under it, write: for each foe")
             case "several", [count, which, typed]:
                 most = int(count)
             case "one", [which, typed]:
@@ -232,7 +264,7 @@ class OptionChecker:
             runs_once=any(
                 isinstance(part, Each) and part.of == Local(self.slot + Chosen.TARGETS) for part in parts(body)
             ),
-            speaks=self._speaks(body),
+            speaks=self.scope.routine.speaks or self._speaks(body),
             free="free" in clauses,
             cooldown=self._own(clauses["cooldown"][0], "a cooldown").node if "cooldown" in clauses else None,
             uses=Constant(int(clauses["uses"][0])) if "uses" in clauses else None,
@@ -252,11 +284,12 @@ class OptionChecker:
         option, also = self.option, tuple(map(order_word, clauses.texts("also")))
         if also and orders[1:]:
             raise Mistake("“also” gives other words for one order, and this line has several. Give each its own line.")
-        is_aimed = option.aim is not None and option.aim.group != "me"
+        is_aimed = option.aim is not None and option.aim.is_named
         target = (self.preposition or "on") if option.kind else self.preposition if is_aimed else None
         for order in orders:
             word = Word(word=order, answers=answers, also=also, target=target, free=option.free, stake=stake)
             word.thing, word.amount = bool(option.kind), option.amount is not None
+            word.aside = "aside" in clauses
             _add_word(self.names, word)
 
 
@@ -265,7 +298,7 @@ def _not_below_0(cost: Typed) -> Typed:
 
 
 def _add_word(names: Names, word: Word) -> None:
-    """One word may answer several choices, so long as it is the same order in each."""
+    """One word may answer several choices and be an action too, so long as it is the same order in each."""
     words = names.book.words
     if sum(1 + len(each.also) for each in words.values()) >= MAX_ORDERS:
         raise Mistake(f"That is past the limit of {MAX_ORDERS} words for orders. Make some of them entries of a kind.")
@@ -279,6 +312,17 @@ def _add_word(names: Names, word: Word) -> None:
             word.thing,
             word.amount,
         )
-        if ACTION in (other.answers, word.answers) or not is_alike:
+        if other.answers == word.answers == ACTION or not is_alike:
             raise Mistake(f"“{spelling}” is an order already, so a post could mean either. Choose another word.")
-    words.setdefault(word.word, word)
+    if word.word not in words or words[word.word].answers == ACTION:
+        words[word.word] = word
+
+
+def settle_words(names: Names) -> None:
+    """In a game with its own catalogue, an order that names an entry takes a target only if something aims it."""
+    book = names.book
+    for action in (each for each in book.actions if each.kind and book.sheets_as_in):
+        uses = (entry.use for entry in book.entries.values() if book.is_a(entry.kind, action.kind))
+        if not any(aim and aim.is_named for aim in map(action.aim_with, (action, *uses))):
+            for word in action.words:
+                book.words[fold(word)].target = None

@@ -1,13 +1,31 @@
 """What a name stands for where it is used: bare, in lower case, or after a possessive."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from overseer.language.book import Entry, Variable
+from overseer.language.book import AIM, Entry, Variable
 from overseer.language.checking.arithmetic import as_number
 from overseer.language.checking.names import Meaning, Ready, Rule, Typed, type_of
 from overseer.language.checking.scope import Scope
 from overseer.language.faults import Mistake, mend
-from overseer.language.tree import DICE, FIGHTER, ME, NUMBER, Apply, Constant, Each, Gather, Local, Read, Value
+from overseer.language.tree import (
+    BLANKS,
+    DICE,
+    FIGHTER,
+    FLAG,
+    ME,
+    NUMBER,
+    WORD,
+    Apply,
+    Constant,
+    Each,
+    Gather,
+    Local,
+    Match,
+    Read,
+    Row,
+    Stated,
+    Value,
+)
 from overseer.text.words import MAX_NUMBER, fold
 
 _WHERE_IT_IS_KNOWN = {
@@ -98,6 +116,27 @@ def belonging(scope: Scope, owner: Typed, typed: str, arguments: Sequence[Typed]
         advice = mend(typed, [field.title for field in fields.values()], declare)
         raise Mistake(f"{owner.type.capitalize()} has no {typed}. {advice}")
     return scope.call(fields[fold(typed)], scope.owner, arguments, this=owner.node)
+
+
+def is_given(scope: Scope, entry: Typed, typed: str) -> Typed:
+    """Whether an entry has lines of its own, or anything in a field that holds dice or words."""
+    if typed == "lines":
+        return Typed(_by_entry(entry, dict.fromkeys(scope.names.with_lines, True), otherwise=False), FLAG)
+    field = belonging(scope, entry, typed)
+    if field.type not in (DICE, WORD):
+        raise Mistake(f"{typed} is {field.type}, which every {entry.kind} has. Compare “{entry.kind}'s {typed}”.")
+    return Typed(Apply("not", (Apply("is", (field.node, Constant(BLANKS.get(field.type)))),)), FLAG)
+
+
+def aim_of(scope: Scope, entry: Typed) -> Typed:
+    if not entry.kind:
+        raise Mistake(f"“aim” takes an entry, as in aim(spell), and this is {entry.type}.")
+    return Typed(Stated(entry.node, AIM, WORD, _by_entry(entry, scope.names.aims, otherwise="none")), WORD)
+
+
+def _by_entry(entry: Typed, values: Mapping[str, str | bool], *, otherwise: str | bool) -> Value:
+    rows = tuple(Row(Constant(value), (name,)) for name, value in values.items())
+    return Match(Apply("name", (entry.node,)), rows, Constant(otherwise))
 
 
 def _of_fighter(scope: Scope, holder: Value, meaning: Meaning, arguments: Sequence[Typed]) -> Typed:

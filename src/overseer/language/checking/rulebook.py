@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from overseer.engine.actions import ACTION, PASS
-from overseer.language.book import Book, Character
-from overseer.language.checking import settings, tables
+from overseer.language.book import Book, Character, Mark
+from overseer.language.checking import references, settings, tables
 from overseer.language.checking.clauses import Clauses
 from overseer.language.checking.dependencies import sort_variables
 from overseer.language.checking.doubts import warn_of_doubts
@@ -16,7 +16,7 @@ from overseer.language.checking.entries import Entries
 from overseer.language.checking.events import check_event
 from overseer.language.checking.examples import check_example
 from overseer.language.checking.names import Names, Ready, Rule
-from overseer.language.checking.options import LIMITS, OptionChecker, order_word, requirement
+from overseer.language.checking.options import LIMITS, OptionChecker, order_word, requirement, settle_words
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import Values
@@ -26,12 +26,12 @@ from overseer.language.limits import MAX_CHARACTERS
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed, Parser
 from overseer.language.syntax.titles import names_in, titles_on
-from overseer.language.tree import THIS, Body, Option
-from overseer.text.words import fold
+from overseer.language.tree import NUMBER, THIS, Body, Option
+from overseer.text.words import fold, key_of
 
 _WITH_LINES_BELOW = ("kind", "entry", "rule", "table", "grid", "ruling", "action", "manner", "tactic", "character")
 _WITH_OTHER_LINES = ("table", "grid", "ruling", "tactic", "character", "example")
-_ONLY_ONCE = ("game", "order", "bench")
+_ONLY_ONCE = ("game", "sheets_as_in", "order", "bench")
 
 
 def check_rulebook(lines: list[Line], faults: Faults) -> Book:
@@ -56,6 +56,8 @@ class _Rulebook:
         self.entries.sort_lines()
         self._check()
         self._check_unused_rules()
+        if self.book.sheets_as_in and not self.faults.mistakes:
+            self._open_to_its_sheets()
         self._parse_what_was_passed_over(lines)
         if not self.faults.mistakes:
             sort_variables(self.names)
@@ -77,7 +79,7 @@ class _Rulebook:
         if parsed.data in _ONLY_ONCE and self.parsed[parsed.data]:
             raise Mistake(f"Line {self.parsed[parsed.data][0][0].number} says this already. Make the two lines one.")
         self.parsed[parsed.data].append((line, parsed))
-        if line.below and parsed.data not in (*_WITH_LINES_BELOW, "event", "example"):
+        if line.below and parsed.data not in (*_WITH_LINES_BELOW, "event", "example", "every_action"):
             self.faults.error(
                 f"Nothing goes under line {line.number}. Move this line to the margin.", line.below[0].number
             )
@@ -92,6 +94,8 @@ class _Rulebook:
         book.duels_only, book.passing = bool(self.parsed["duels_only"]), not self.parsed["no_passing"]
         book.about = [parsed.children[0] for _, parsed in self.parsed["about"]]
         self._each("game", self._game)
+        self._each("sheets_as_in", lambda _, title: setattr(book, "sheets_as_in", fold(title)))
+        self._each("every_action", self._every_action)
         self._each("bench", lambda _, most: setattr(book, "active", max(int(most), 1)))
         self._each("kind", self.entries.declare_kind)
         self._each("entry", lambda line, word, title, more: self.entries.declare_entry(line, word, title, more))
@@ -117,6 +121,7 @@ class _Rulebook:
                 work()
         self._each("beaten_when", lambda _, test: book.beaten_when.append(self._calm("“beaten when”").flag(test)))
         self._each("dead_when", lambda _, test: book.dead_when.append(self._calm("“dead when”").flag(test)))
+        self._each("mark", self._mark)
         self._each("points", lambda _, points, *among: settings.check_budget(names, points, among))
         self._each("requirement", self._requirement)
         self._each("order", lambda _, *orderings: settings.check_order(names, orderings))
@@ -125,6 +130,7 @@ class _Rulebook:
         self.entries.check()
         for line, parsed in self.parsed["event"]:
             self._on(line, partial(check_event, names, line, parsed))
+        settle_words(names)
         if not self.faults.mistakes:  # Or an order that a tactic names may be missing.
             self._each("tactic", lambda line, name: settings.check_tactic(names, line, name))
         self._each("example", lambda line, title: check_example(names, line, title))
@@ -137,6 +143,15 @@ class _Rulebook:
                     self.faults.warn(f"Nothing uses {rule.title}.")
                 if not rule.parameters:
                     checked(self.names, rule)
+
+    def _open_to_its_sheets(self) -> None:
+        """A game's own sheets consult its rules, and its catalogue's formulas name its numbers."""
+        book, scope = self.book, Scope(self.names)
+        for rule in self.rules:
+            if made := next(iter(rule.checked.values()), None):
+                book.consulted[rule.title] = made[0]
+        stats = [each.title for each in book.variables.values() if each.role == "stat" and each.type == NUMBER]
+        book.named = {key_of(title): references.capitalised(scope, title).node for title in (*stats, *book.numbers)}
 
     def _parse_what_was_passed_over(self, lines: list[Line]) -> None:
         """The lines under one that is wrong, or in a rule that nothing uses, can still be parsed."""
@@ -179,8 +194,22 @@ class _Rulebook:
     def _requirement(self, line: Line, test: Any, reason: str | None) -> None:
         self.book.requirements.append(requirement(Scope(self.names), test, reason, line.text.partition(" ")[2]))
 
+    def _mark(self, _: Line, text: str, test: Parsed) -> None:
+        calm = self._calm("a mark")
+        self.book.marks.append(Mark(calm.wording(text), calm.flag(test)))
+
+    def _every_action(self, line: Line) -> None:
+        if not line.below or not all(each.text.lower().startswith("require") for each in line.below):
+            raise Mistake("Under “every action” go the “require” lines that all actions have, and nothing else.")
+        self.names.for_every_action += line.below
+
     def _action(self, line: Line, parsed: Parsed) -> None:
-        self.book.actions.append(OptionChecker(Scope(self.names), line, body_of).order(parsed, ACTION))
+        """An aside is only narration, so is never on offer."""
+        action = OptionChecker(Scope(self.names), line, body_of).order(parsed, ACTION)
+        if not self.book.words[fold(action.words[0])].aside:
+            self.book.actions.append(action)
+        elif line.below:
+            raise Mistake("An aside is only told, so nothing goes under it.")
 
     def _manner(self, line: Line, text: str, parsed: Parsed) -> None:
         checker = OptionChecker(Scope(self.names), line, body_of)

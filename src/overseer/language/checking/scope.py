@@ -76,8 +76,7 @@ class Scope:
         number, routine = checked(self.names, rule, arguments)
         if routine.deeds:
             self.act(f"{rule.title} rolls dice or changes something")
-        self.routine.hurts |= routine.hurts
-        self.routine.depth = max(self.routine.depth, routine.depth + 1)
+        self.routine.take_in(routine)
         if self.routine.depth > MAX_CALL_DEPTH:
             raise Mistake(f"Rules use rules here past the limit of {MAX_CALL_DEPTH} deep.")
         node = Call(number, (holder, this or Constant(None), *(argument.node for argument in arguments)))

@@ -20,6 +20,7 @@ from overseer.language.syntax.parser import Parsed
 from overseer.language.tree import (
     FIGHTER,
     ME,
+    NUMBER,
     WORD,
     Answer,
     Ask,
@@ -30,6 +31,7 @@ from overseer.language.tree import (
     Choose,
     Chosen,
     Constant,
+    Damage,
     Do,
     Each,
     If,
@@ -37,6 +39,7 @@ from overseer.language.tree import (
     Local,
     Loop,
     Option,
+    Quietly,
     Repeat,
     Say,
     Statement,
@@ -45,18 +48,9 @@ from overseer.language.tree import (
 )
 from overseer.text.words import fold
 
-_WITH_LINES_BELOW = (
-    "if",
-    "otherwise_if",
-    "otherwise",
-    "for_each",
-    "repeat",
-    "repeat_while",
-    "choose",
-    "chooses",
-    "ask",
-)
-_CALM = ("let", "if", "otherwise_if", "otherwise", "for_each", "repeat", "repeat_while", "answer", "stop", "do")
+_BLOCKS = ("if", "otherwise_if", "otherwise", "for_each", "repeat", "repeat_while", "try")
+_WITH_LINES_BELOW = (*_BLOCKS, "choose", "chooses", "ask")
+_CALM = (*_BLOCKS, "let", "answer", "stop", "do")
 _ON_A_PLACE = ("set", "add", "take")
 _MAKES_A_NAME = re.compile(r"let |[\w ]+=", re.IGNORECASE)
 _ALWAYS = Constant(value=True)
@@ -96,7 +90,7 @@ class Statements:
     def check(self, parsed: Parsed) -> Statement:
         if parsed.data in _WITH_LINES_BELOW and not self.line.below:
             raise Mistake(NOTHING_BELOW)
-        if parsed.data not in _WITH_LINES_BELOW and self.line.below:
+        if parsed.data not in (*_WITH_LINES_BELOW, "damage", "quietly") and self.line.below:
             first = self.line.below[0].number
             self.names.faults.error(f"This line is indented further than line {self.at}. Line it up with that.", first)
         if parsed.data not in _CALM + _ON_A_PLACE:
@@ -149,12 +143,33 @@ class Statements:
     def _stop(self) -> Statement:
         return Answer(self.at)
 
-    def _say(self, text: str) -> Statement:
-        return Say(self.at, self.values.wording(text))
+    def _try(self) -> Statement:
+        return Loop(self.at, Each(self.scope.inner().reserve(), "me", Local(ME)), self._below())
+
+    def _quietly(self, parsed: Parsed) -> Statement:
+        if parsed.data not in ("set", "add", "take", "change", "heal", "give", "give_to", "remove", "flee", "avoid"):
+            raise Mistake("“quietly” goes before a line that changes something, such as “set”, “heal” or “give”.")
+        return Quietly(self.at, (self.check(parsed),))
+
+    def _say(self, name: str | None, text: str, chance: str | None) -> Statement:
+        """A line with a name tells of the action that it is in, so that Overseer need not."""
+        routine, stake = self.scope.routine, fold(chance or "")
+        routine.speaks |= bool(name)
+        routine.stakes.add(stake)
+        by = (self.scope.roller or Local(ME)) if stake else None
+        return Say(self.at, self.values.wording(text), stake, by, (name or "Said").replace(" ", ""))
+
+    def _waive(self, words: Any) -> Statement:
+        return Do(self.at, "waive", (Local(ME), *(Constant(order_word(word)) for word in words.children)))
+
+    def _use(self, entry: Parsed, target: Parsed) -> Statement:
+        self.scope.routine.uses_entries = self.scope.routine.hurts = True
+        return Do(self.at, "use", (self.values.fighter(target), Local(ME), self.values.entry(entry).node))
 
     def _succeed(self, text: str | None) -> Statement:
         if self.scope.option is None or not self.scope.stake:
             raise Mistake("“succeed” goes under the action or the option that has succeeded.")
+        self.scope.routine.stakes.add(self.scope.stake)
         chooser = Local(self.scope.option + Chosen.CHOOSER)
         wording = self.values.wording(text) if text else Wording(("", " succeeds."), (Blank(chooser, FIGHTER),))
         return Say(self.at, wording, self.scope.stake, chooser)
@@ -195,27 +210,33 @@ class Statements:
         return Ask(self.at, self.values.wording(question), tuple(options))
 
     def _to_each(self, whom: Any, deed: str, operands: Callable[[Values], Sequence[Value]] = lambda _: ()) -> Statement:
-        """A deed done to one fighter, or to each of a group in turn."""
+        return self._for(whom, lambda values, fighter: Do(self.at, deed, (fighter, *operands(values))))
+
+    def _for(self, whom: Any, done_to: Callable[[Values, Value], Statement]) -> Statement:
+        """What is done to one fighter, or to each of a group in turn."""
         if whom.data != "each":
-            return Do(self.at, deed, (self.values.fighter(whom), *operands(self.values)))
+            return done_to(self.values, self.values.fighter(whom))
         each, inner = self.values.each(whom)
         if Typed(Local(each.slot), FIGHTER) not in inner.known.values():
             raise Mistake("This can be done only to fighters, as in “each foe”.")
-        return Loop(self.at, each, (Do(self.at, deed, (Local(each.slot), *operands(Values(inner)))),))
+        return Loop(self.at, each, (done_to(Values(inner), Local(each.slot)),))
 
     def _damage(self, whom: Parsed, amount: Parsed, type_: Parsed | None) -> Statement:
         """Under someone else's option, damage to anyone but them is their own blow."""
         chooser = None if _written(whom) == self.scope.doubt else self.scope.roller
 
-        def operands(values: Values) -> Sequence[Value]:
-            values = Values(replace(values.scope, roller=chooser, purpose="the damage"))
+        def done_to(outer: Values, target: Value) -> Statement:
+            values = Values(replace(outer.scope, roller=chooser, purpose="the damage"))
             word = Typed(Constant("none"), WORD)
             word = as_type(values.scope, values.any(type_), word, "“as”") if type_ else word
-            return chooser or self.scope.attacker, values.number(amount).node, word.node
+            harm, told = values.number(amount).node, values.scope.inner()
+            slot = told.bind("harm", Typed(harm, NUMBER))
+            told.bind("target", Typed(target, FIGHTER))
+            return Damage(self.at, target, chooser or self.scope.attacker, harm, word.node, slot, self._below(told))
 
         self.names.find("Health")
         self.scope.routine.hurts = True
-        return self._to_each(whom, "damage", operands)
+        return self._for(whom, done_to)
 
     def _heal(self, whom: Parsed, amount: Parsed) -> Statement:
         self.names.find("Health")
@@ -260,6 +281,15 @@ class Statements:
 
     def _flee(self, whom: Parsed) -> Statement:
         return self._to_each(whom, "flee")
+
+    def _avoid(self, whom: Parsed) -> Statement:
+        return self._to_each(whom, "avoid")
+
+    def _go_early(self, whom: Parsed) -> Statement:
+        order = self.names.book.order
+        if order.secret or order.at_once or order.by_posting:
+            raise Mistake("Nobody can take a turn early in a game where all choose first, or act as they post.")
+        return self._to_each(whom, "go early")
 
     def _win(self, whom: Parsed) -> Statement:
         return self._to_each(whom, "win")

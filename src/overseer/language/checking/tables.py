@@ -194,10 +194,13 @@ def _cell(names: Names, typed: str) -> Any:
 
 
 def _cells(scope: Scope, cells: Sequence[tuple[int, Any]]) -> list[Typed]:
+    """A table that has “no dice” in it hands its dice on unthrown."""
     checked: list[Typed] = []
+    values = Values(scope)
+    check = values.any if any(parsed.data == "no_dice" for _, parsed in cells) else values.settled
     for line, parsed in cells:
         with scope.names.faults.at(line):
-            cell = Values(scope).settled(parsed)
+            cell = check(parsed)
             either_of(checked[0] if checked else cell, cell)
             checked.append(cell)
     if len(checked) < len(cells):

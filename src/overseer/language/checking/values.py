@@ -1,16 +1,18 @@
 """Checking a value. There is a method for each of the grammar's forms of value, named as it is there."""
 
-import re
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
+from msgspec import structs
+
 from overseer.language.book import STATUS, Entry, Variable
-from overseer.language.checking import arithmetic, references
+from overseer.language.checking import arithmetic, functions, references
 from overseer.language.checking.arithmetic import as_number, constant, negated
 from overseer.language.checking.comparisons import as_fighter, as_flag, compared, either_of, flag, same
 from overseer.language.checking.names import NO_ANSWER, Typed, type_of
 from overseer.language.checking.scope import Scope
+from overseer.language.checking.wordings import Wordings
 from overseer.language.faults import Mistake, mend
 from overseer.language.syntax.parser import Parsed
 from overseer.language.tree import (
@@ -22,28 +24,21 @@ from overseer.language.tree import (
     NUMBER,
     WORD,
     Apply,
-    Blank,
-    Call,
     Chosen,
     Conditional,
     Constant,
     Each,
-    Gather,
     Keep,
     Local,
     Read,
+    Throw,
     Value,
     Wording,
 )
-from overseer.text.phrasing import counted
 from overseer.text.words import fold, key_of
 
 GROUPS = ("foe", "ally", "fighter", "reserve")
 
-_FUNCTIONS = {"min": 2, "max": 2, "remainder": 2, "abs": 1, "natural": 1, "just": 1, "sides": 1}
-_OF_VALUES = ("total", "highest", "lowest")
-_GATHERS = ("count", "any", "first", "random", *_OF_VALUES)
-_BRACES = re.compile(r"\{((?:[^{}]|\{[^{}]*\})*)\}")
 _YES, _NO = Constant(value=True), Constant(value=False)
 
 
@@ -53,8 +48,9 @@ class Values:
 
     def any(self, parsed: Parsed) -> Typed:
         """Whatever it is, with any dice still to be thrown."""
+        deeds = self.scope.routine.deeds
         value: Typed = getattr(self, f"_{parsed.data}")(*parsed.children)
-        return value
+        return replace(value, rolled=self.scope.routine.deeds > deeds) if value.type == DICE else value
 
     def settled(self, parsed: Parsed) -> Typed:
         """Whatever it is, with any dice thrown."""
@@ -81,31 +77,24 @@ class Values:
         return value
 
     def wording(self, text: str) -> Wording:
-        pieces = _BRACES.split(text)
-        if any("{" in piece or "}" in piece for piece in pieces[::2]):
-            raise Mistake("The braces do not pair up. A name goes between them, as in {target}.")
-        values = Values(replace(self.scope, doubt=""))
-        blanks = (values.blank(self.names.parser.parse(piece, "value")) for piece in pieces[1::2])
-        return Wording(tuple(pieces[::2]), tuple(blanks))
-
-    def blank(self, parsed: Parsed) -> Blank:
-        deeds, value = self.scope.routine.deeds, self.any(parsed)
-        if value.type == NO_ANSWER or (value.type == DICE and not isinstance(value.node, Read | Local)):
-            value = as_number(self.scope, value)
-        node = value.node
-        owner = node.holder if isinstance(node, Read) else node.arguments[0] if isinstance(node, Call) else None
-        is_from_a_sheet = value.type not in (NUMBER, FIGHTER) and self.scope.routine.deeds == deeds
-        return Blank(node, value.type, owner if is_from_a_sheet else None)
+        return Wordings(Values(replace(self.scope, doubt=""))).wording(text)
 
     def each(self, parsed: Parsed) -> tuple[Each, Scope]:
         """The members of a group, and the scope in which each is known by the group's name."""
         which, typed, source, where, rank = parsed.children
-        name = "die" if typed == "dice" else self.names.kind(typed, (*GROUPS, "die", "target"))
+        name = "die" if typed == "dice" else self.names.kind(typed, (*GROUPS, "entrant", "die", "word", "target"))
         if name == "die":
             if source is None:
                 raise Mistake("Say which dice, as in “each die in attack”.")
             self.names.book.reads_faces = True
             group, of, member = name, arithmetic.with_its_dice(self.number(source)), NUMBER
+        elif name == "word":
+            words = source and self.any(source)
+            if not words or words.type != WORD:
+                raise Mistake("Say which words, as in “each word in type”.")
+            group, of, member = name, words.node, WORD
+        elif name == "entrant":
+            group, of, member = name, self.scope.owner, FIGHTER
         elif name == "target":
             self.scope.routine.used.add("target")
             targets = self.scope.known.get("targets")
@@ -124,8 +113,32 @@ class Values:
         return constant(int(digits))
 
     def _text(self, text: str) -> Typed:
+        if "{" in text:
+            return Typed(self._worded(text), WORD)
         word = self.names.word(text)
         return Typed(Constant(word), WORD, words=(word,))
+
+    def _worded(self, text: str) -> Value:
+        return Wordings(Values(replace(self.scope, doubt="", calm="a name in braces"))).joined(text)
+
+    def _no_dice(self) -> Typed:
+        return Typed(Constant(None), DICE, (0, 0))
+
+    def _called(self, parsed: Parsed, label: str) -> Typed:
+        value = self.any(parsed)
+        value = value if value.type == DICE else as_number(self.scope, value)
+        node = Apply("called", (value.node, self._worded(label), self.scope.owner))
+        return Typed(node, value.type, value.span, scaled=value.rolled or value.scaled)
+
+    def _rolled_for(self, parsed: Parsed, purpose: str | None, rival: Parsed | None) -> Typed:
+        roll = self.number(parsed)
+        if not isinstance(roll.node, Throw):
+            raise Mistake("“rolled for” and “against” follow a sum that starts with dice, as in 1d20 + Might.")
+        against = rival and Values(replace(self.scope, calm="whom a roll is against")).fighter(rival)
+        return replace(roll, node=structs.replace(roll.node, against=against, named=purpose and self._worded(purpose)))
+
+    def _against(self, parsed: Parsed, rival: Parsed) -> Typed:
+        return self._rolled_for(parsed, None, rival)
 
     def _yes(self) -> Typed:
         return Typed(_YES, FLAG)
@@ -183,40 +196,13 @@ class Values:
         return [value if isinstance(value.node, Read | Local) else self._thrown(value) for value in values]
 
     def _function(self, word: str, arguments: Any) -> Typed:
-        name = {"highest": "max", "lowest": "min"}.get(word, word)
-        if name not in _FUNCTIONS:
-            if fold(name) in self.names.meanings:
-                return references.in_lower_case(self.scope, name, self._arguments(arguments))
-            if name in _GATHERS:
-                raise Mistake(f"“{name}” goes through a group, as in: {_gather_form(name)}")
-            raise Mistake(f"There is no “{name}(…)”. {mend(name, [*_FUNCTIONS, *_GATHERS])}")
-        given, wanted = len(arguments.children), _FUNCTIONS[name]
-        if given < wanted or (given > wanted and name not in ("min", "max")):
-            raise Mistake(f"“{name}” takes {counted(wanted, 'value')} in its brackets, and is given {given}.")
-        if name == "natural":
-            return Typed(Apply(name, (arithmetic.with_its_dice(self.number(arguments.children[0])),)), NUMBER)
-        if name == "sides":
-            dice = self.any(arguments.children[0])
-            if dice.type != DICE:
-                raise Mistake("“sides” takes a stat that holds dice, as in sides(Body).")
-            holder = dice.node.holder if isinstance(dice.node, Read) else self.scope.owner
-            return Typed(Apply("sides", (dice.node, holder)), NUMBER)
-        return Typed(Apply(name, tuple(self.number(each).node for each in arguments.children)), NUMBER)
+        if not functions.is_known(word) and fold(word) in self.names.meanings:
+            return references.in_lower_case(self.scope, word, self._arguments(arguments))
+        return functions.applied(self.scope, word, [partial(self.any, each) for each in arguments.children])
 
-    def _gather(self, word: Any, value: Parsed | None, group: Parsed) -> Typed:
-        how: Any = {"max": "highest", "min": "lowest", "sum": "total"}.get(word, word)
-        if how not in _GATHERS:
-            raise Mistake(f"“{how}” cannot go through a group. {mend(how, _GATHERS)}")
+    def _gather(self, word: str, value: Parsed | None, group: Parsed) -> Typed:
         each, inner = self.each(group)
-        member = next(known for known in inner.known.values() if known.node == Local(each.slot))
-        if how in _OF_VALUES:
-            number = Values(inner).number(value) if value else as_number(inner, member)
-            return Typed(Gather(how, each, number.node), NUMBER)
-        if value:
-            raise Mistake(f"“{how}” is written like this: {_gather_form(how)}")
-        if how == "random":
-            self.scope.act("“random” rolls a die")
-        return Typed(Gather(how, each, member.node), {"count": NUMBER, "any": FLAG}.get(how, member.type))
+        return functions.gathered(inner, word, each, value and Values(inner).any(value))
 
     def _dice(self, count: Parsed | None, written: str) -> Typed:
         return arithmetic.written_dice(self._count(count), written)
@@ -248,14 +234,21 @@ class Values:
         while left.data == "plus":
             left, sign, right = left.children
             signed.insert(0, (sign, right))
-        dice, calm, rest = None, list[Typed](), list[Typed]()
+        dice, calm, rest, words = None, list[Typed](), list[Typed](), list[Value]()
         for sign, parsed in [("+", left), *signed]:
             deeds, term = self.scope.routine.deeds, self.any(parsed)
+            if term.type == WORD and sign == "+" and not (dice or calm or rest):
+                words.append(term.node)
+                continue
+            if words:
+                raise Mistake("Words can be added only to other words, to make a list of them.")
             if term.type == DICE and sign == "+" and not dice and not rest:
                 dice = term
                 continue
             term = as_number(self.scope, term)
             (rest if rest or self.scope.routine.deeds > deeds else calm).append(negated(term) if sign == "-" else term)
+        if words:
+            return Typed(Apply("list", tuple(words)), WORD)
         return arithmetic.thrown(self.scope, dice, calm, rest) if dice else arithmetic.summed(calm + rest)
 
     def _times(self, left: Parsed, right: Parsed) -> Typed:
@@ -274,13 +267,16 @@ class Values:
     def _compare(self, left: Parsed, sign: str, right: Parsed) -> Typed:
         return compared(self.scope, self.settled(left), sign, self.settled(right))
 
+    def _is_within(self, number: Parsed, lowest: Parsed, highest: Parsed) -> Typed:
+        return flag("within", *(self.number(each).node for each in (number, lowest, highest)))
+
     def _is(self, left: Parsed, right: Parsed) -> Typed:
         return self._ask("is", self.settled(left), right)
 
     def _ask(self, verb: str, subject: Typed, right: Parsed) -> Typed:
         """`target is Undead` asks of the target's own yes or no, and `target is a foe` of their side."""
         if verb == "has":
-            return flag("has", as_fighter(subject), self.entry(right).node)
+            return self._holds(subject, right)
         if subject.type == FIGHTER and self._is_a_flag(right):
             return references.belonging(self.scope, subject, right.children[0])
         side = right.children[0] if right.data == "word" and right.children[0] not in self.scope.known else ""
@@ -288,6 +284,16 @@ class Values:
             same_side = flag("=", Read(subject.node, "side"), Read(self.scope.owner, "side"))
             return same_side if side == "ally" else flag("not", same_side.node)
         return same(self.scope, subject, self.settled(right))
+
+    def _holds(self, subject: Typed, right: Parsed) -> Typed:
+        """A fighter has an entry, an entry has a field or lines of its own, and a list has a word."""
+        if subject.kind and right.data in ("name", "word"):
+            return references.is_given(self.scope, subject, right.children[0])
+        if subject.type == WORD and (word := self.any(right)).type == WORD:
+            return flag("lists", subject.node, word.node)
+        if right.data == "text" and self.names.book.sheets_as_in:
+            return flag("has", as_fighter(subject), Apply("entry", (Constant(None), self.any(right).node)))
+        return flag("has", as_fighter(subject), self.entry(right).node)
 
     def _is_a_flag(self, parsed: Parsed) -> bool:
         meaning = self.names.meanings.get(fold(parsed.children[0])) if parsed.data == "name" else None
@@ -369,7 +375,3 @@ def group_of(name: str, which: str | None) -> str:
     if which and name == "reserve":
         raise Mistake(f"“{which}” cannot go with “reserve”.")
     return name if not which or (which, name) == ("other", "foe") else f"{which} {name}"
-
-
-def _gather_form(how: str) -> str:
-    return f"{how}(foe's Health for each foe)" if how in _OF_VALUES else f"{how}(each foe where foe's Health < 5)"

@@ -12,7 +12,7 @@ from overseer.language.checking.arithmetic import constant, summed
 from overseer.language.checking.clauses import Clauses, span_of
 from overseer.language.checking.comparisons import as_type
 from overseer.language.checking.names import Names, Rule, Typed, type_of
-from overseer.language.checking.scope import Scope
+from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering
 from overseer.language.checking.values import Values
 from overseer.language.faults import Mistake
@@ -25,7 +25,8 @@ from overseer.text.words import MAX_NUMBER, fold, key_of
 _TITLE = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
 _KEPT_BY_OVERSEER = {
     *dir(Fighter),
-    *("book", "ready_sheets", "active", "begun", "has", "waits", "used", "borrowed"),  # `running.state` adds these.
+    *("book", "ready_sheets", "active", "begun", "has", "waits", "used", "borrowed"),
+    *("shown", "counted_hp", "turns_ahead", "tie_rolls", "rules"),  # `running.state` adds these.
     *("health", "player", "held", "orders", "roll"),  # A fight's JSON and its orders ahead use these.
 }
 _KINDS_OF_STAT = ("range", "yes_or_no", "dice", "words", "holds", "list")
@@ -48,6 +49,7 @@ class Variables:
         self._labels: list[Label] = []
         self._own("side", "Side", lowest=1)
         self._own("actions", "Actions")
+        self._own("turns_taken", "Turns Taken")
         self._own("action", "Action", WORD)
         self._own("benched", "Benched", FLAG)
         for key in ("beaten", "killed"):  # A rulebook has lines for these, and no names.
@@ -60,7 +62,7 @@ class Variables:
 
     def stat(self, title: str, parsed: Parsed) -> None:
         allowed = (*_KINDS_OF_STAT, "also", "usually", "most", "awarded", "another", "lasts", "recovers", "fights_on")
-        clauses = Clauses(parsed, "A stat", *allowed)
+        clauses = Clauses(parsed, "A stat", *allowed, "never_below")
         if sum(each in clauses for each in _KINDS_OF_STAT) > 1:
             raise Mistake("A stat is one of these: a number, yes or no, dice, one of some words, an entry, or a list.")
         for each in (title, *(name for (name,) in clauses.every("another"))):
@@ -88,6 +90,10 @@ class Variables:
             raise Mistake(f"A stat's range is written “0 to 5”. For something to spend, write: pool {title}, up to …")
         if stat.awarded and stat.type != NUMBER:
             raise Mistake("Only a number can be awarded.")
+        if "never_below" in clauses:
+            if stat.type != NUMBER or stat.key == "hp":
+                raise Mistake("Only a stat that is a number can be “never below 0”.")
+            self.names.totals[stat.key] = Rule(stat.title, stat.line, self._total_of(stat, is_floored=True))
         self._formula(stat, "start", clauses.get("usually"))
         self._formula(stat, "most", clauses.get("most"))
         self._label(stat.title, stat.also)
@@ -114,7 +120,7 @@ class Variables:
         self._between_fights(pool, clauses)
 
     def note(self, title: str, parsed: Parsed) -> None:
-        clauses = Clauses(parsed, "A note", "start", "holds", "lasts")
+        clauses = Clauses(parsed, "A note", "start", "holds", "lasts", "forgotten")
         note = self._new(title, "note")
         note.lowest = -MAX_NUMBER
         if "holds" in clauses:
@@ -124,6 +130,10 @@ class Variables:
             note.type = _LITERALS.get(clauses["start"][0].data, NUMBER)
         self._formula(note, "start", clauses.get("start"))
         self._between_fights(note, clauses)
+        if "forgotten" in clauses:
+            self.book.forgettable.append(note.key)
+            calm = Values(Scope(self.names, calm="“forgotten when”"))
+            self._when_all_is_declared(lambda: setattr(note, "forgotten", calm.flag(clauses["forgotten"][0])))
 
     def number(self, title: str, parsed: Parsed) -> None:
         rule = self._worked_out(title, parsed)
@@ -145,17 +155,31 @@ class Variables:
 
         title = _titled(title)
         rule = Rule(title, self.names.faults.line, build)
+        self._consult(title, parsed)
         self.names.declare(title, rule)
         bonus = self.names.bonuses[rule] = self._kept(f"{title} Bonus", "bonus")
         bonus.lowest = -MAX_NUMBER
         return rule
 
+    def _consult(self, title: str, parsed: Parsed) -> None:
+        """The game's own sheets show the working behind its numbers."""
+
+        def build(scope: Scope) -> Body:
+            return (answering(scope, summed([Values(scope).number(parsed), *self._added(title, scope)])),)
+
+        def check() -> None:
+            self.book.consulted[title], _ = checked(self.names, Rule(title, self.names.faults.line, build))
+
+        if self.book.sheets_as_in:
+            self._when_all_is_declared(check)
+
     def health(self, formula: Any, parsed: Parsed) -> None:
-        clauses = Clauses(parsed, "Health", "called", "fights_on", "lasts", "recovers")
+        clauses = Clauses(parsed, "Health", "called", "fights_on", "follows", "lasts", "recovers")
         is_the_stat = formula.data == "name" and fold(formula.children[0]) in map(fold, HEALTH_NAMES)
         if is_the_stat and self.book.health and not clauses:
             return
         health = self._health(str(clauses["called"][0]) if "called" in clauses else "HP", clauses)
+        health.follows = "follows" in clauses
         self._formula(health, "most", [formula])
         self._label(health.title, health.also)
 
@@ -207,10 +231,11 @@ class Variables:
             raise Mistake(f"An entry can add to a stat or a worked-out number, and {typed} is neither.{limit}")
         self.additions.setdefault(fold(typed), []).append(addition)
 
-    def _total_of(self, stat: Variable) -> Callable[[Scope], Body]:
+    def _total_of(self, stat: Variable, *, is_floored: bool = False) -> Callable[[Scope], Body]:
         def build(scope: Scope) -> Body:
             terms = [references.stored(scope, Local(ME), stat), *self._added(stat.title, scope)]
-            return (answering(scope, summed(terms)),)
+            whole = summed(terms)
+            return (answering(scope, Typed(Apply("max", (whole.node, Constant(0))), NUMBER) if is_floored else whole),)
 
         return build
 

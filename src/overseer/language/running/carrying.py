@@ -25,8 +25,12 @@ def carried(was: Fighter, now: Fighter, fresh: Fighter) -> Fighter:
             setattr(fighter, key, _changed(variable, was, now, fresh))
     fighter.max_hp = _within(1, fresh.max_hp + now.max_hp - was.max_hp, MAX_NUMBER)
     fighter.hp = _within(1, now.hp + fighter.max_hp - now.max_hp, fighter.max_hp) if now.hp > 0 else now.hp
+    fighter.counted_hp = fresh.counted_hp + now.counted_hp - was.counted_hp
+    fighter.shown = {key: getattr(fighter, key) for key in fresh.shown}
     fighter.has = _holdings(was, now, fresh)
-    fighter.effects = [effect for effect in now.effects if _is_a_number(book, effect.stat)]
+    fighter.effects = [
+        effect for effect in now.effects if _is_a_number(book, effect.stat) or effect.stat in fresh.shown
+    ]
     fighter.benched = now.benched and (book.active is not None or was.book.active is None)
     return fighter
 
@@ -67,7 +71,7 @@ def _holdings(was: Fighter, now: Fighter, fresh: Fighter) -> dict[str, Holding]:
         before, held, after = (each.has.get(name) for each in (was, now, fresh))
         if held == before:
             kept = after
-        elif held and name not in book.entries and not (held.kind in book.kinds and book.kinds[held.kind].invented):
+        elif held and not (after or name in book.entries or _is_invented(book, held.kind)):
             raise _lacking(f"{now.name} has {name}")
         elif held:
             more = after.count - before.count if before and after else 0
@@ -78,6 +82,10 @@ def _holdings(was: Fighter, now: Fighter, fresh: Fighter) -> dict[str, Holding]:
         if kept:
             holdings[name] = kept
     return holdings
+
+
+def _is_invented(book: Book, kind: str) -> bool:
+    return kind in book.kinds and book.kinds[kind].invented
 
 
 def _is_a_number(book: Book, key: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from overseer.engine import Secret
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.language.book import STATUS, Variable
-from overseer.language.running.events import settle
+from overseer.language.running.events import changed, settle
 from overseer.language.running.numbers import Number, as_sum, shown, total
 from overseer.language.running.scene import Scene
 from overseer.language.running.state import Fighter, Held, Holding
@@ -23,7 +23,7 @@ def store(scene: Scene, fighter: Fighter, variable: Variable, value: Any, *, add
         now = within_bounds(scene, fighter, variable, total(value) + (before if adding else 0))
     else:
         now = as_kept(variable, value)
-    if not adding:  # Or a change that wears off would take the new value with it.
+    if not adding and fighter.effects:  # Or a change that wears off would take the new value with it.
         fighter.effects = [effect for effect in fighter.effects if effect.stat != variable.key]
     if now == before:
         return
@@ -32,12 +32,15 @@ def store(scene: Scene, fighter: Fighter, variable: Variable, value: Any, *, add
     if variable.role == "stat" and variable.kind:
         _swap(scene, fighter, variable.kind, before, str(now))
     if variable.key == "benched":
-        scene.tell(Noted(fighter.name, "goes to the bench" if now else "steps in"))
+        scene.tell_of_change(Noted(fighter.name, "goes to the bench" if now else "steps in"))
     elif variable.key == "side":
-        scene.tell(Noted(fighter.name, f"goes over to side {now}"))
-    elif variable.role != "note" and variable.key not in ("actions", "action"):
+        scene.tell_of_change(Noted(fighter.name, f"goes over to side {now}"))
+    elif variable.role != "note" and variable.key not in ("actions", "action", "turns_taken"):
         _tell_of(scene, fighter, variable, value, adding=adding)
-    settle(scene, [fighter])
+    if variable.role == "note":
+        settle(scene, [fighter])
+    else:
+        changed(scene, fighter)
 
 
 def _swap(scene: Scene, fighter: Fighter, kind: str, old: str, new: str) -> None:
@@ -52,7 +55,7 @@ def _swap(scene: Scene, fighter: Fighter, kind: str, old: str, new: str) -> None
 def as_kept(variable: Variable, value: Any) -> Any:
     if variable.type in BLANKS:
         return str(value) if variable.type == WORD else value
-    return "" if value is None else str(value) if variable.type == DICE else value.name
+    return "" if value is None else str(value) if variable.type == DICE else value.key if variable.kind else value.name
 
 
 def within_bounds(scene: Scene, fighter: Fighter, variable: Variable, number: int) -> int:
@@ -80,14 +83,18 @@ def _tell_of(scene: Scene, fighter: Fighter, variable: Variable, value: Any, *, 
     if adding:
         _tell_change(scene, fighter, variable.title, value, now)
     elif variable.type == NUMBER:
-        scene.tell(BecameOf(fighter.name, variable.title, Secret(fighter.name, value if total(value) == now else now)))
+        scene.tell_of_change(
+            BecameOf(fighter.name, variable.title, Secret(fighter.name, value if total(value) == now else now))
+        )
     else:
-        scene.tell(BecameOf(fighter.name, variable.title, Secret(fighter.name, spelled(value, variable.type))))
+        scene.tell_of_change(
+            BecameOf(fighter.name, variable.title, Secret(fighter.name, spelled(value, variable.type)))
+        )
 
 
 def _tell_change(scene: Scene, fighter: Fighter, what: str, change: Number, now: int) -> None:
     how, amount = ("up", change) if total(change) > 0 else ("down", -change)
-    scene.tell(Changed(fighter.name, how, shown(amount), what, Secret(fighter.name, now)))
+    scene.tell_of_change(Changed(fighter.name, how, shown(amount), what, Secret(fighter.name, now)))
 
 
 def _kind_of(scene: Scene, entry: Held) -> str | None:
@@ -108,7 +115,7 @@ def add_to_entry(scene: Scene, entry: Held, amount: Number) -> None:
     elif now != before:
         fighter.has.setdefault(entry.name, Holding(kind)).count = now
         _tell_change(scene, fighter, entry.name, amount, now)
-        settle(scene, [fighter])
+        changed(scene, fighter)
 
 
 def give(scene: Scene, fighter: Fighter, entry: Held | None, time: Number | None, unit: str) -> None:
@@ -126,8 +133,10 @@ def give(scene: Scene, fighter: Fighter, entry: Held | None, time: Number | None
     elif unit == "rounds":
         held.rounds, held.turn_of = length + (not fight.in_round), fight.acting
     fighter.has[entry.name] = held
-    scene.tell(Gained(fighter.name, entry.name, told_time(time or 0, unit and f" for {counted(length, unit[:-1])}")))
-    settle(scene, [fighter])
+    scene.tell_of_change(
+        Gained(fighter.name, entry.name, told_time(time or 0, unit and f" for {counted(length, unit[:-1])}"))
+    )
+    changed(scene, fighter)
 
 
 def told_time(time: Number, text: str) -> Secret:
@@ -143,5 +152,5 @@ def remove(scene: Scene, fighter: Fighter, entry: Held | None) -> None:
         for variable in scene.book.variables.values():
             if variable.role == "stat" and variable.kind and getattr(fighter, variable.key) == entry.name:
                 setattr(fighter, variable.key, "")
-        scene.tell(Noted(fighter.name, f"no longer has {entry.name}"))
-        settle(scene, [fighter])
+        scene.tell_of_change(Noted(fighter.name, f"no longer has {entry.name}"))
+        changed(scene, fighter)

@@ -6,8 +6,11 @@ from typing import Any
 
 from overseer.dice import Dice
 from overseer.engine import Roll, Sum, Withdrawn
+from overseer.engine.interruptions import TurnAbandoned
+from overseer.language.running.formulas import expanded
 from overseer.language.running.groups import members
 from overseer.language.running.handful import Handful
+from overseer.language.running.lists import NONE, joined
 from overseer.language.running.numbers import Number, added, as_sum, is_ahead, total, worked_out
 from overseer.language.running.operations import COMPARISONS, ON_THE_FIGHT, OPERATIONS, QUIETLY
 from overseer.language.running.scene import Frame, Scene
@@ -29,6 +32,7 @@ from overseer.language.tree import (
     Local,
     Match,
     Read,
+    Stated,
     Throw,
     Value,
 )
@@ -60,7 +64,7 @@ class Evaluator(Scene):
         """A place in the list, by the throw of a die. Fighters are named, so that anyone can see how it fell."""
         names = [each.name for each in among if isinstance(each, Fighter)]
         purpose = f"{what}, out of {shortened(listed(names), 200)}" if names else what
-        return self._roll(roller, Dice(1, len(among)), purpose).total - 1 if among[1:] else 0
+        return self._roll(roller, purpose, lambda: (Dice(1, len(among)), [])).total - 1 if among[1:] else 0
 
     def _read(self, node: Read, frame: Frame) -> Any:
         holder, variable = self.value(node.holder, frame), self.book.variables[node.variable]
@@ -76,7 +80,7 @@ class Evaluator(Scene):
             others = holder.borrowed.get(variable.key)
             return worked_out(kept, variable.title, number, *map(Sum, others)) if others else number
         if variable.type in BLANKS:
-            return OwnWord.of(holder, kept) if variable.type == WORD and variable.role != "own" else kept
+            return OwnWord.of(holder.name, kept) if variable.type == WORD and variable.role != "own" else kept
         if not kept:
             return None
         if variable.type == FIGHTER:
@@ -117,23 +121,36 @@ class Evaluator(Scene):
         self.line = line
         return procedure.blank if answered is None or answered[0] is None else answered[0]
 
+    def _stated(self, node: Stated, frame: Frame) -> Any:
+        entry = self.value(node.entry, frame)
+        holding = entry and entry.holding
+        if not holding or node.field not in holding.fields:
+            return self.value(node.otherwise, frame)
+        self.looked_at.add(entry.holder.name)
+        stated = holding.fields[node.field]
+        return self.formula(expanded(self.book, stated, entry.name), entry.holder) if node.type == DICE else stated
+
     def _throw(self, node: Throw, frame: Frame) -> Number:
-        roller, handful = self.value(node.roller, frame), self.value(node.dice, frame)
-        dice, plus = handful or (None, 0)
-        return self._roll(
-            roller,
-            replace(dice, each=True) if dice and self.book.reads_faces else dice,
-            node.purpose,
-            lambda: [*filter(None, [plus]), *(self.value(each, frame) for each in node.modifiers)],
-            lambda: [self.value(each, frame) for each in node.rest],
-        )
+        roller = self.value(node.roller, frame)
+        fixed = None if node.is_calm else self.value(node.dice, frame)
+
+        def made_of() -> tuple[Dice | None, list[Number]]:
+            dice, plus = (self.value(node.dice, frame) if node.is_calm else fixed) or (None, 0)
+            modifiers = [*filter(None, [plus]), *(self.value(each, frame) for each in node.modifiers)]
+            return replace(dice, each=True) if dice and self.book.reads_faces else dice, modifiers
+
+        against = self.value(node.against, frame) if node.against else None
+        if node.against and not (roller and roller.standing):
+            raise Withdrawn
+        purpose = str(self.value(node.named, frame)) if node.named and not self.is_quiet else node.purpose
+        return self._roll(roller, purpose, made_of, against, lambda: [self.value(each, frame) for each in node.rest])
 
     def _roll(
         self,
         roller: Fighter | None,
-        dice: Dice | None,
         purpose: str,
-        modifiers: Callable[[], list[Number]] = list,
+        made_of: Callable[[], tuple[Dice | None, list[Number]]],
+        against: Fighter | None = None,
         rest: Callable[[], list[Number]] = list,
     ) -> Sum:
         """Someone who has fallen may still have dice to throw, and the first who stands throws them."""
@@ -141,13 +158,22 @@ class Evaluator(Scene):
         if thrower is None:
             raise Withdrawn
         others: list[Number] = []
+        dice: Dice | None = None
 
         def asked() -> Roll:
-            own, others[:] = _parted(modifiers(), thrower.name)
+            nonlocal dice
+            dice, modifiers = made_of()
+            own, others[:] = _parted(modifiers, thrower.name)
             return Roll(purpose, dice, **own)
 
+        try:
+            thrown = self.table.roll(thrower, asked, against)
+        except (Withdrawn, TurnAbandoned):
+            if against:
+                self.rolls.untold.clear()  # What was thrown toward it came to nothing.
+            raise
         self.work(20 + len(self.rolls.untold) + (5 * dice.count if dice else 0))
-        whole = as_sum(added(self.table.roll(thrower, asked), *others, *rest()))
+        whole = as_sum(added(thrown, *others, *rest()))
         if dice and not self.is_quiet:
             self.rolls.note((roller or thrower).name, purpose, whole)
         return whole
@@ -161,14 +187,17 @@ class Evaluator(Scene):
         if node.how in ("first", "random"):
             place = self.pick(frame[ME], found, "a pick at random") if node.how == "random" else 0
             return found[place] if found else 0 if is_of_dice else None
-        numbers = []
+        values = []
         for member in found:
             self.work()
             frame[node.each.slot] = member
-            numbers.append(self.value(node.value, frame))
-        if node.how == "total" or len(numbers) < 2:
-            return added(*numbers)
-        return OPERATIONS["max" if node.how == "highest" else "min"](*numbers)
+            values.append(self.value(node.value, frame))
+        if node.how in ("list", "names"):
+            words = [each if isinstance(each, str) else each.name if each else NONE for each in values]
+            return OwnWord.resting_on(joined(*words) if node.how == "list" else listed(words), *values)
+        if node.how == "total" or len(values) < 2:
+            return added(*values)
+        return OPERATIONS["max" if node.how == "highest" else "min"](*values)
 
 
 def _parted(terms: list[Number], roller: str) -> tuple[dict[str, int], list[Number]]:
@@ -190,6 +219,7 @@ _BY_TYPE: dict[type, Callable[[Any, Any, Frame], Any]] = {
     Conditional: Evaluator._conditional,
     Match: Evaluator._match,
     Call: Evaluator._call,
+    Stated: Evaluator._stated,
     Throw: Evaluator._throw,
     Gather: Evaluator._gather,
 }

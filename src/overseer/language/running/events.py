@@ -8,9 +8,11 @@ from overseer import engine
 from overseer.engine import Status, Withdrawn
 from overseer.language.book import AFTER_DEALING, AFTER_TAKING, FALLS, WOULD_FALL, Handler
 from overseer.language.running.groups import members
+from overseer.language.running.lists import lists
 from overseer.language.running.numbers import Number
 from overseer.language.running.scene import Scene
-from overseer.language.running.state import Fighter, Held
+from overseer.language.running.state import Fighter, Held, Holding
+from overseer.language.running.upkeep import keep_up
 from overseer.language.tree import Harm
 
 
@@ -28,10 +30,10 @@ def fire(scene: Scene, event: str, fighter: Fighter, blow: Blow | None = None) -
     Damage that an event of damage deals is answered by none, so two ripostes cannot go on for ever.
     """
     handlers = scene.book.handlers
-    if not handlers:
+    if event not in scene.book.events:
         return
     scene.work(len(fighter.has))
-    owners = [(owner, name) for name, held in fighter.has.items() for owner in (name, held.kind)]
+    owners = [(owner, key) for key, held in fighter.has.items() for owner in _owners(scene, key, held)]
     for owner, name in [*owners, ("", "")]:
         for handler in handlers.get(owner, ()):
             scene.work()
@@ -41,11 +43,23 @@ def fire(scene: Scene, event: str, fighter: Fighter, blow: Blow | None = None) -
             if blow is None:
                 with suppress(Withdrawn):
                     scene.run(body, scene.frame(fighter, this))
-            elif (not handler.types or blow.type in handler.types) and not _is_a_second_riposte(scene, handler):
+            elif _is_of_its_type(blow, handler) and not _is_a_second_riposte(scene, handler):
                 frame = scene.frame(fighter, this, blow.harm, blow.attacker, blow.target, blow.type)
                 with _reacting(scene), suppress(Withdrawn):
                     scene.run(body, frame)
                 blow.harm, blow.target, blow.type = frame[Harm.AMOUNT], frame[Harm.TARGET], frame[Harm.TYPE]
+
+
+def _owners(scene: Scene, key: str, held: Holding) -> Iterator[str]:
+    """The entry, its kind and any wider one: whose events it has."""
+    declared = scene.book.entries.get(held.entry or key)
+    if declared and declared.kind == held.kind:
+        yield declared.name
+    yield from filter(None, (held.kind, scene.book.kinds[held.kind].parent))
+
+
+def _is_of_its_type(blow: Blow, handler: Handler) -> bool:
+    return not handler.types or any(lists(blow.type, wanted) for wanted in handler.types)
 
 
 def _is_a_second_riposte(scene: Scene, handler: Handler) -> bool:
@@ -63,14 +77,26 @@ def _reacting(scene: Scene) -> Iterator[None]:
 
 
 @contextmanager
-def all_at_once(scene: Scene) -> Iterator[None]:
-    """Nobody falls until the block is over."""
+def nobody_falling(scene: Scene) -> Iterator[None]:
     before, scene.together = scene.together, True
     try:
         yield
     finally:
         scene.together = before
+
+
+@contextmanager
+def all_at_once(scene: Scene) -> Iterator[None]:
+    """Nobody falls until the block is over."""
+    with nobody_falling(scene):
+        yield
     settle(scene, scene.fight.fighters)
+
+
+def changed(scene: Scene, fighter: Fighter) -> None:
+    """Call this after changing what a fighter has."""
+    keep_up(scene, fighter, with_fields=not scene.is_quiet)
+    settle(scene, [fighter])
 
 
 def status_of(scene: Scene, fighter: Fighter) -> Status:

@@ -15,7 +15,6 @@ from overseer.language.book import Barred, Example, Expectation, Post, StatedDic
 from overseer.language.faults import Fault
 from overseer.language.limits import MAX_EXAMPLE_STEPS
 from overseer.language.running.game import Rules
-from overseer.language.running.sheets import ready_fighter
 from overseer.language.running.wording import spelled
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
@@ -83,7 +82,7 @@ class _Script(Table):
         with self.rules.scene(fight, self) as scene:
             for side, names in enumerate(self.example.sides, 1):
                 for name in names:
-                    fight.fighters.append(ready_fighter(scene, self.rules.fighter, name))
+                    fight.fighters.append(self.rules.ready_fighter(name, scene.fight.rulings))
                     fight.fighters[-1].side = side
             self._take_lines()
             scene.run(self.example.setting, scene.frame(None, None))

@@ -1,7 +1,7 @@
 """A checked rulebook as an ordinary `Game`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -9,8 +9,24 @@ from msgspec.structs import asdict
 
 from overseer import engine
 from overseer.dice import Dice
-from overseer.engine import Action, Character, Downtime, Field, Kind, Refusal, Roll, RulesInForce, Sheet, Sum, Table
+from overseer.engine import (
+    Action,
+    Catalogue,
+    Character,
+    Downtime,
+    Field,
+    Form,
+    Kind,
+    Refusal,
+    Roll,
+    RulesInForce,
+    Sheet,
+    Sum,
+    Table,
+)
+from overseer.engine.actions import ACTION
 from overseer.engine.game import AnyGame
+from overseer.engine.sheet import read_sheet
 from overseer.language.book import Book, Ruling, Variable
 from overseer.language.faults import place_of
 from overseer.language.running.between_fights import BetweenFights
@@ -23,7 +39,9 @@ from overseer.language.running.rounds import play_step
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter, fight_class, fighter_class
 from overseer.language.running.tactics import at_a_deadline, tactics_of
-from overseer.language.running.turns import offer_of_actions
+from overseer.language.running.turns import offer_of_actions, offer_of_answers
+from overseer.language.running.upkeep import keep_up
+from overseer.language.running.wording import as_sentence
 from overseer.language.tree import FLAG, NUMBER, Value
 from overseer.text.words import MAX_NUMBER, fold
 
@@ -41,17 +59,23 @@ class _NoTable(Table):
         raise AssertionError
 
 
-_NO_TABLE = _NoTable()
+class _OnlyCounting(_NoTable):
+    def _only_counts(self) -> bool:
+        return True
+
+
+_NO_TABLE, _ONLY_COUNTING = _NoTable(), _OnlyCounting()
 
 
 class Rules:
     """What a `Game` needs done, by the book."""
 
-    def __init__(self, book: Book, text: str) -> None:
+    def __init__(self, book: Book, text: str, shown: Iterable[str] = ()) -> None:
         self.book, self.text = book, text
         self.verbs = {word: engine.Verb(**asdict(each)) for word, each in book.words.items()}
-        self.fighter = fighter_class(book)
-        self.fight = fight_class(self.fighter, lambda fight, fighter: self._settle(fight, fighter))
+        self.fighter = fighter_class(book, self, shown)
+        self.fight = fight_class(self.fighter)
+        self._ready_sheets: dict[str, Sheet] = {}
 
     def game(self) -> AnyGame:
         book = self.book
@@ -60,7 +84,7 @@ class Rules:
             title=book.title,
             version=VERSION,
             credit=" ".join(book.about),
-            form=form_of(book),
+            form=self._form(),
             fighter=self.fighter,
             fight=self.fight,
             verbs=sorted(self.verbs.values(), key=lambda verb: verb.answers != engine.PASS.answers),
@@ -69,7 +93,7 @@ class Rules:
             turn=self._turn,
             objection=self._objection,
             rulings=list(map(_ruling, book.rulings)),
-            fields=[field for variable in book.variables.values() if (field := _field(book, variable))],
+            fields=[field for variable in book.variables.values() if (field := field_for(book, variable))],
             tactics=tactics_of(book, self.verbs),
             campaign=BetweenFights(book, self._between_fights),
             budget=self._budget(),
@@ -77,6 +101,8 @@ class Rules:
             duels_only=book.duels_only,
             health=book.health.title if book.health else "",
             ready={fold(name): character.sheet for name, character in book.characters.items()},
+            _rules=self,
+            _text=self.text,
             _source=self.text,
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
@@ -105,13 +131,36 @@ class Rules:
         if action.verb is engine.PASS and not self.book.passing:
             return "In this game nobody may pass who has something to do."
         with self.scene(fight) as scene:
-            return offer_of_actions(scene, fighter).objection(action)
+            offers = (offer_of_actions(scene, fighter), offer_of_answers(scene, fighter))
+            first, second = offers if action.verb.answers == ACTION else reversed(offers)
+            return first.objection(action) or second.objection(action)
 
-    def _settle(self, fight: Fight[Any], fighter: Fighter) -> None:
+    def ready_fighter(self, name: str, rulings: dict[str, str]) -> Fighter:
+        if name not in self._ready_sheets:  # Reading one is slow.
+            self._ready_sheets[name] = read_sheet(self._form(), self.book.characters[name].sheet)
+        sheet = self._ready_sheets[name]
+        unmarked = Sheet(sheet.form, sheet.numbers, sheet.texts, sheet.lists, sheet.flags)
+        fighter: Fighter = self._read(unmarked, RulesInForce(rulings, self._catalogue())).fighter
+        return fighter
+
+    def _form(self) -> Form:
+        return form_of(self.book)
+
+    def _catalogue(self) -> Catalogue:
+        return Catalogue({})
+
+    def marks(self, fight: Fight[Any], fighter: Fighter) -> list[str]:
+        """Everyone sees them, so a hidden fighter's numbers are in them too."""
+        with self.scene(fight) as scene:
+            marks = (mark for mark in self.book.marks if scene.formula(mark.test, fighter))
+            return [as_sentence(scene, mark.wording, scene.frame(fighter, None), [fighter.name]) for mark in marks]
+
+    def settle(self, fight: Fight[Any], fighter: Fighter) -> None:
         book = self.book
-        if not fighter.left:
-            with self.scene(fight) as scene:
+        with self.scene(fight, _ONLY_COUNTING) as scene:
+            if not fighter.left:
                 fighter.status = status_of(scene, fighter)
+            keep_up(scene, fighter, with_fields=True)
         if not book.health:
             fighter.hp = int(fighter.standing)
         elif not book.fights_on and not book.dead_when:
@@ -145,10 +194,10 @@ class Rules:
 
 def _ruling(ruling: Ruling) -> engine.Ruling:
     lowest, highest = ruling.numbers or (0, -1)
-    return engine.Ruling(ruling.key, ruling.readings, range(lowest, highest + 1))
+    return engine.Ruling(ruling.key, ruling.readings, range(lowest, highest + 1), ruling.before_start)
 
 
-def _field(book: Book, variable: Variable) -> Field | None:
+def field_for(book: Book, variable: Variable) -> Field | None:
     """What the game master can set. Pools, and the stats that the rules change, are on the score sheet."""
     key, role = variable.key, variable.role
     heading = variable.title if role == "pool" or (role == "stat" and variable.changes) else ""

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from overseer.dice import Dice, Formula
 from overseer.dice.term import MAX_DICE, MAX_SIDES
 from overseer.engine import Refusal
-from overseer.language.running.numbers import Number, PastALimit, total
+from overseer.engine.fighter import dice_and_plus
+from overseer.language.running.numbers import Number, PastALimit, added, total
 from overseer.text.phrasing import shortened
 
 
 class Handful(NamedTuple):
-    """A sheet may add a number to its dice, as in `d12+2`. Where there are no dice at all, the value is None."""
+    """A number may go with the dice, as in `d12+2`, or stand alone. Where there is neither, the value is None."""
 
-    dice: Dice
-    plus: int = 0
+    dice: Dice | None
+    plus: Number = 0
 
     @staticmethod
     def read(text: str) -> "Handful":
@@ -24,7 +25,7 @@ class Handful(NamedTuple):
         return Handful(formula.dice[0], formula.modifier({}))
 
     def __str__(self) -> str:
-        return f"{self.dice}{self.plus:+}" if self.plus else str(self.dice)
+        return dice_and_plus(str(self.dice or ""), total(self.plus))
 
 
 def sized(count: Number, sides: Number) -> Handful | None:
@@ -34,25 +35,33 @@ def sized(count: Number, sides: Number) -> Handful | None:
     return Handful(Dice(count, sides)) if count > 0 and sides > 0 else None
 
 
+def written(text: str) -> Handful:
+    return Handful(Formula.read(text).dice[0])
+
+
+def plus(handful: Handful | None, number: Number) -> Handful:
+    return Handful(handful.dice, added(handful.plus, number)) if handful else Handful(None, number)
+
+
 def marked(handful: Handful | None, *marks: int) -> Handful | None:
-    return handful and handful._replace(dice=replace(handful.dice, marks=marks))
+    return handful._replace(dice=replace(handful.dice, marks=marks)) if handful and handful.dice else handful
 
 
 def exploding(handful: Handful | None) -> Handful | None:
-    if handful is None or handful.dice.sides == 1 or handful.dice.marks:
+    if not (handful and handful.dice) or handful.dice.sides == 1 or handful.dice.marks:
         return handful
     return handful._replace(dice=replace(handful.dice, explode=True))
 
 
 def keeping(handful: Handful | None, kept: Number, *, highest: bool) -> Handful | None:
-    if handful is None or total(kept) <= 0:
+    if not (handful and handful.dice) or total(kept) <= 0:
         return None
     keep = min(total(kept), handful.dice.count)
     return handful._replace(dice=replace(handful.dice, keep=keep if highest else -keep))
 
 
 def counting(handful: Handful | None, least: Number) -> Handful | None:
-    if handful is None:
+    if not (handful and handful.dice):
         return None
     values = handful.dice.values
     return handful._replace(dice=replace(handful.dice, at_least=max(values[0], min(total(least), values[-1] + 1))))

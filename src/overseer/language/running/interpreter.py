@@ -8,14 +8,33 @@ from typing import Any
 from overseer.engine import Action, Withdrawn
 from overseer.language.limits import MAX_PASSES
 from overseer.language.running.changes import store
-from overseer.language.running.deeds import DEEDS
+from overseer.language.running.deeds import DEEDS, damage
 from overseer.language.running.evaluator import Evaluator
-from overseer.language.running.numbers import PastALimit, total
+from overseer.language.running.numbers import Number, PastALimit, total
 from overseer.language.running.offers import Offer
 from overseer.language.running.scene import Answered, Frame
+from overseer.language.running.state import Fighter
 from overseer.language.running.telling import said
 from overseer.language.running.wording import as_sentence, for_the_log
-from overseer.language.tree import NUMBER, WORD, Answer, Ask, Body, Choose, Do, If, Let, Loop, Repeat, Say, Store
+from overseer.language.tree import (
+    NUMBER,
+    WORD,
+    Answer,
+    Aside,
+    Ask,
+    Blank,
+    Body,
+    Choose,
+    Damage,
+    Do,
+    If,
+    Let,
+    Loop,
+    Quietly,
+    Repeat,
+    Say,
+    Store,
+)
 
 
 class Interpreter(Evaluator):
@@ -40,10 +59,14 @@ class Interpreter(Evaluator):
         return self.run(taken.body, frame) if taken else None
 
     def _loop(self, statement: Loop, frame: Frame) -> Answered:
+        """A roll that is called off ends only the one pass."""
         for member in self.each(statement.each, frame):
             frame[statement.each.slot] = member
-            if answered := self.run(statement.body, frame):
-                return answered
+            try:
+                if answered := self.run(statement.body, frame):
+                    return answered
+            except Withdrawn:
+                continue
         return None
 
     def _repeat(self, statement: Repeat, frame: Frame) -> Answered:
@@ -63,7 +86,7 @@ class Interpreter(Evaluator):
     def _say(self, statement: Say, frame: Frame) -> None:
         blanks = [for_the_log(self, blank, frame) for blank in statement.wording.blanks]
         by = self.value(statement.by, frame).name if statement.by else ""
-        self.tell(said(statement.wording.texts, blanks, statement.stake, by))
+        self.tell(said(statement.wording.texts, blanks, statement.stake, by, statement.kind))
 
     def _choose(self, statement: Choose, frame: Frame) -> Answered:
         """Someone who is out of the fight, or has no option open, is passed over. A `stop` waits for everyone."""
@@ -90,7 +113,7 @@ class Interpreter(Evaluator):
 
     def _ask(self, statement: Ask, frame: Frame) -> Answered:
         """Everyone sees the question, so any numbers in it are told first, where they can be hidden."""
-        if any(blank.type in (NUMBER, WORD) or blank.owner for blank in statement.question.blanks):
+        if any(map(_may_be_secret, statement.question.blanks)):
             self._say(Say(statement.line, statement.question), frame)
         self.tell_rolls()
         bodies = {word: option.body for option in statement.options for word in option.words}
@@ -101,6 +124,27 @@ class Interpreter(Evaluator):
         operands = [self.value(operand, frame) for operand in statement.operands]
         if not operands or operands[0] is not None:
             DEEDS[statement.deed](self, *operands)
+
+    def _damage(self, statement: Damage, frame: Frame) -> None:
+        def tell(harm: Number, victim: Fighter) -> None:
+            frame[statement.slot : statement.slot + 2] = harm, victim
+            self.run(statement.body, frame)
+
+        operands = statement.target, statement.attacker, statement.harm, statement.type
+        target, attacker, harm, type_ = (self.value(operand, frame) for operand in operands)
+        if target:
+            damage(self, target, attacker, harm, type_, tell if statement.body else None)
+
+    def _quietly(self, statement: Quietly, frame: Frame) -> None:
+        was_muted, self.is_muted = self.is_muted, True
+        try:
+            self.run(statement.body, frame)
+        finally:
+            self.is_muted = was_muted
+
+
+def _may_be_secret(blank: Blank | Aside) -> bool:
+    return isinstance(blank, Aside) or blank.type in (NUMBER, WORD) or bool(blank.owner)
 
 
 _BY_TYPE: dict[type, Callable[[Any, Any, Frame], Answered]] = {
@@ -114,4 +158,6 @@ _BY_TYPE: dict[type, Callable[[Any, Any, Frame], Answered]] = {
     Choose: Interpreter._choose,
     Ask: Interpreter._ask,
     Do: Interpreter._do,
+    Damage: Interpreter._damage,
+    Quietly: Interpreter._quietly,
 }

@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from overseer.engine import Action, Status, Withdrawn
+from overseer.engine.actions import unlisted
+from overseer.language.book import AIM, Entry
 from overseer.language.running.groups import members
 from overseer.language.running.numbers import as_sum, total
 from overseer.language.running.scene import Answered, Frame, Scene
 from overseer.language.running.state import Fighter, Held
 from overseer.language.running.telling import Noted, announced
 from overseer.language.running.wording import as_sentence
-from overseer.language.tree import Aim, Chosen, Option
+from overseer.language.tree import Aim, Chosen, Option, Value
 from overseer.text.phrasing import counted, with_article
 from overseer.text.words import MAX_NUMBER, fold
 
@@ -35,7 +37,16 @@ class Offer:
         self.options = {fold(word): (word, option) for option in options for word in option.words}
 
     def open(self) -> list[Action]:
-        return [self._for_fewer(action) for action in self._possible() if not self._obstacle(action)]
+        return [self._as_listed(self._for_fewer(action)) for action in self._possible() if not self._obstacle(action)]
+
+    def _as_listed(self, action: Action) -> Action:
+        _, option = self.options[action.verb.word]
+        return unlisted(action) if option.unlisted and self._of(option.unlisted, action) else action
+
+    def _of(self, node: Value, action: Action) -> Any:
+        """Something from an option's first line, as it is for this order."""
+        self._parts(action)
+        return self.scene.value(node, self.frame)
 
     def _for_fewer(self, action: Action) -> Action:
         """With no more targets than can be paid for."""
@@ -59,16 +70,30 @@ class Offer:
         if action.manner and action.manner not in option.manners:
             return f"“{action.verb.word}” cannot be done with {action.manner}."
         if option.kind and action.thing not in self._things(option):
-            return f"{self.chooser.name} has no {action.thing or option.kind} to {action.verb.word}."
+            return self._lacking(option, action)
         aim = self._aim(option, action.thing)
         targets = self._targets(aim)
-        if not targets or any(target not in targets for target in filter(None, (action.target, *action.others))):
-            return f"It needs {_described(aim)}." if aim and targets != [""] else "It takes no target."
+        if not aim or not aim.is_named:
+            if action.target:
+                return f"{action.thing or 'It'} takes no target."
+        elif not targets:
+            return f"It needs {_described(aim)}."
+        elif stray := next((name for name in (action.target, *action.others) if name and name not in targets), ""):
+            return f"{stray} is not {_described(aim)}."
+        if not action.target and any(not self._obstacle(replace(action, target=name)) for name in targets[1:]):
+            return None
         action = replace(action, target=action.target or targets[0])
         if option.amount and max(action.amount, 1) > (most := self._most(option, action)):
             return f"The most that it can be is {most}."
         reason = self._obstacle(action)
         return reason() if reason else None
+
+    def _lacking(self, option: Option, action: Action) -> str:
+        """The entry may be one that another action takes."""
+        for other in self.scene.book.actions:
+            if other.kind and other is not option and action.thing in self._things(other):
+                return f"{action.thing} is not {with_article(option.kind)}. Say “{other.words[0]} {action.thing}”."
+        return f"{self.chooser.name} has no {action.thing or option.kind} to {action.verb.word}."
 
     def costs(self, action: Action, title: str) -> bool:
         return any(cost.title == title for _, option in self._options_in(action) for cost in option.costs)
@@ -91,11 +116,14 @@ class Offer:
         if not any(part.option.speaks for part in parts) and (action.target or not was_sealed):
             scene.tell(announced(self.chooser.name, action))
         self._pay(parts)
+        aim = self._aim(self.options[action.verb.word][1], action.thing)
         for target in (name for name in targets if name not in stood or scene.fight[name].standing):
             scene.has_told = False
-            to_run = [
-                part for part in self._parts(action, target) if target == action.target or not part.option.runs_once
-            ]
+            to_run = (
+                part
+                for part in self._parts_to_run(action, target, aim)
+                if target == action.target or not part.option.runs_once
+            )
             answered = next(filter(None, (scene.run(part.option.body, part.frame) for part in to_run)), None)
             if any(part.option.runs_once for part in parts) and (answered or parts[-1].option.runs_once):
                 break
@@ -104,9 +132,26 @@ class Offer:
         scene.has_told |= had_told
         return answered
 
+    def _parts_to_run(self, action: Action, target: str, aim: Aim | None) -> Iterator[_Part]:
+        """An entry that is used on each foe, or each ally, has its lines run for one after another."""
+        _, own = self.options[action.verb.word]
+        parts = self._parts(action, target)
+        has_entry = parts[-1].option is not own
+        yield from parts[:-1] if has_entry else parts
+        if not has_entry or own.entry_runs != "after":
+            return
+        if not aim or not aim.group.startswith("each "):
+            yield parts[-1]
+            return
+        for fighter in members(self.scene.fight, aim.group.removeprefix("each "), self.chooser):
+            yield self._parts(action, fighter.name)[-1]
+
     def _possible(self) -> Iterator[Action]:
         for word, (_, option) in self.options.items():
-            for thing in self._things(option):
+            things = self._things(option)
+            if rank := option.rank:
+                things.sort(key=lambda thing: -total(self._of(rank, self.scene.verbs[word](thing=thing))))
+            for thing in things:
                 aim = self._aim(option, thing)
                 for target in self._targets(aim):
                     for manner in ("", *option.manners):
@@ -118,45 +163,59 @@ class Offer:
 
     def _things(self, option: Option) -> list[str]:
         """An entry with no lines of its own can be used only by an action that has some."""
-        entries = self.scene.book.entries
+        book = self.scene.book
         if not option.kind:
             return [""]
-        self.scene.work(len(entries) if option.any_entry else len(self.chooser.has))
+        self.scene.work(len(book.entries) if option.any_entry else len(self.chooser.has))
         if option.any_entry:
-            names = [name for name, entry in entries.items() if entry.kind == option.kind]
+            names = [name for name, entry in book.entries.items() if book.is_a(entry.kind, option.kind)]
         else:
-            names = [name for name, held in self.chooser.has.items() if held.kind == option.kind and held.count]
-        return [name for name in names if option.body or (name in entries and entries[name].use.body)]
+            held = (each for each in members(self.scene.fight, option.kind, self.chooser) if each.holding.count)
+            names = list(dict.fromkeys(each.name for each in held))
+        return [name for name in names if option.body or (name in book.entries and book.entries[name].use.body)]
+
+    def _held(self, option: Option, thing: str) -> Held | None:
+        """The chooser's first entry of that name and of the option's kind."""
+        if not thing:
+            return None
+        first = self.chooser.has.get(thing)
+        if first is None or self.scene.book.is_a(first.kind, option.kind):
+            return Held(self.chooser, thing)
+        alike = (each for each in members(self.scene.fight, option.kind, self.chooser) if each.name == thing)
+        return next(alike, Held(self.chooser, thing))
 
     def _aim(self, option: Option, thing: str) -> Aim | None:
-        entry = self.scene.book.entries.get(thing)
+        held = self._held(option, thing)
+        if held and held.holding and AIM in held.holding.fields:
+            return Aim(str(held.holding.fields[AIM]))
+        entry = held and written_entry(self.scene, held)
         return option.aim_with(entry.use if entry else option)
 
     def _targets(self, aim: Aim | None) -> list[str]:
-        if aim is None or aim.group == "me":
+        if aim is None or not aim.is_named:
             return [""]
         group = members(self.scene.fight, aim.group, self.chooser)
         return [fighter.name for fighter in group if fighter.status is not Status.DEAD]
 
     def _most(self, option: Option, action: Action) -> int:
-        self._parts(action)
-        return min(total(self.scene.value(option.amount, self.frame)), MAX_NUMBER) if option.amount else 0
+        return min(total(self._of(option.amount, action)), MAX_NUMBER) if option.amount else 0
 
     def _options_in(self, action: Action) -> Iterator[tuple[str, Option]]:
         """Its manner, its own option and its entry's use, each with the name under which its limits are kept."""
-        book = self.scene.book
+        _, own = self.options[action.verb.word]
         self.scene.work(3)
         if action.manner:
-            yield action.manner, book.manners[action.manner]
-        yield action.verb.word, self.options[action.verb.word][1]
-        if action.thing in book.entries:
-            yield action.thing, book.entries[action.thing].use
+            yield action.manner, self.scene.book.manners[action.manner]
+        yield f"{action.verb.word} {action.thing}" if own.free and action.thing else action.verb.word, own
+        held = self._held(own, action.thing)
+        if held and own.entry_runs != "never" and (entry := written_entry(self.scene, held)):
+            yield action.thing, entry.use
 
     def _parts(self, action: Action, target: str = "") -> list[_Part]:
         """With the order written into each one's frame. Where it has no target, that is the chooser."""
         scene, chooser, (word, own) = self.scene, self.chooser, self.options[action.verb.word]
         scene.work(7)
-        entry = Held(chooser, action.thing) if action.thing else None
+        entry = self._held(own, action.thing)
         parts = [
             _Part(name, option, self.frame if option is own else scene.frame(chooser, entry))
             for name, option in self._options_in(action)
@@ -175,6 +234,8 @@ class Offer:
         scene, chooser, owed = self.scene, self.chooser, Counter[str]()
         for name, option, frame in self._parts(action):
             scene.line = option.line
+            if name in chooser.waits and option.free and not option.cooldown:
+                return partial("{} has already said “{}” this turn.".format, chooser.name, name)
             if name in chooser.waits:
                 return partial("“{}” is not ready again for {}.".format, name, counted(chooser.waits[name], "turn"))
             if option.uses and chooser.used.get(name, 0) >= total(scene.value(option.uses, frame)):
@@ -201,6 +262,12 @@ class Offer:
                 chooser.used[name] = chooser.used.get(name, 0) + 1
             if option.costs:
                 scene.run(tuple(cost.payment for cost in option.costs), frame)
+
+
+def written_entry(scene: Scene, held: Held) -> Entry | None:
+    """The rulebook's own lines for it. One from a catalogue has none."""
+    entry, holding = scene.book.entries.get(held.name), held.holding
+    return entry if entry and (holding is None or holding.kind == entry.kind) else None
 
 
 def _described(aim: Aim) -> str:

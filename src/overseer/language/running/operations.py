@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from overseer.engine import Outcome, Refusal, Sum
-from overseer.language.running import handful
+from overseer.language.running import handful, lists
+from overseer.language.running.handful import Handful
 from overseer.language.running.numbers import (
     Number,
     added,
@@ -19,6 +20,8 @@ from overseer.language.running.numbers import (
     worked_out,
 )
 from overseer.language.running.state import Fight, Fighter, Held, OwnWord
+from overseer.language.running.wording import spelled
+from overseer.text.phrasing import counted
 from overseer.text.words import fold
 
 
@@ -28,6 +31,36 @@ def _labelled(number: Number, label: str, *sources: object) -> Number:
     if isinstance(number, Sum) and number.rolled:
         return resting_on(number, *whose)
     return worked_out(total(number), label, as_sum(number), *whose)
+
+
+def _called(value: Number | Handful | None, label: str, owner: Fighter | None) -> Number | Handful | None:
+    """One term with a name, whatever went into it. Of dice, it is what is added to them."""
+    if value is None:
+        return None
+    if isinstance(value, Handful):
+        return value._replace(plus=worked_out(total(value.plus), label, as_sum(value.plus), _as_source(owner)))
+    return worked_out(total(value), label, as_sum(value), _as_source(owner))
+
+
+def _public(value: object) -> object:
+    """Nobody's secret. A number keeps its name, if it has just one."""
+    if isinstance(value, Sum):
+        labels = [label for label, _ in value.terms]
+        return Sum("", **{labels[0]: value.total}) if len(labels) == 1 else value.total
+    return str(value) if isinstance(value, OwnWord) else value
+
+
+def _counted(number: Number, noun: str) -> str:
+    return OwnWord.resting_on(counted(total(number), noun), number)
+
+
+def _is(left: object, right: object) -> bool:
+    """Words are alike whatever their case, since a catalogue spells its own."""
+    return left.casefold() == right.casefold() if isinstance(left, str) and isinstance(right, str) else left == right
+
+
+def _within(number: Number, lowest: Number, highest: Number) -> bool:
+    return is_ahead(number, 0, total(lowest), total(highest))
 
 
 def _as_source(source: object) -> Number:
@@ -48,12 +81,12 @@ def _on_totals(operation: Callable[..., Number]) -> Callable[..., Number]:
 def _count(entry: Held | None) -> Number:
     if entry is None or entry.holder is None:
         return 0
-    held = entry.holder.has.get(entry.name)
+    held = entry.holding
     return Sum(entry.holder.name, **{entry.name: held.count if held else 0})
 
 
 def _has(fighter: Fighter | None, entry: Held | None) -> bool:
-    held = fighter.has.get(entry.name) if fighter and entry else None
+    held = fighter.has.get(entry.key if entry.holder is fighter else entry.name) if fighter and entry else None
     return bool(held and held.count)
 
 
@@ -91,7 +124,17 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "just": lambda number: worked_out(total(number), "", number),
     "labelled": _labelled,
     **COMPARISONS,
-    "is": operator.eq,
+    "called": _called,
+    "public": _public,
+    "floored": lambda number: number.floored() if isinstance(number, Sum) else max(number, 0),
+    "within": _within,
+    "is": _is,
+    "list": lists.joined,
+    "lists": lists.lists,
+    "amount": lists.amount_of,
+    "counted": _counted,
+    "spelled out": lambda value, type_: OwnWord.resting_on(spelled(value, type_), value),
+    "joined": lambda *pieces: OwnWord.resting_on("".join(pieces), *pieces),
     "not": operator.not_,
     "standing": lambda fighter: bool(fighter and fighter.standing),
     "entry": Held,
@@ -102,12 +145,14 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "has": _has,
     "held": lambda entry: _has(entry and entry.holder, entry),
     "dice": handful.sized,
+    "written": handful.written,
+    "plus": handful.plus,
     "marked": handful.marked,
     "exploding": handful.exploding,
     "keeping highest": partial(handful.keeping, highest=True),
     "keeping lowest": partial(handful.keeping, highest=False),
     "counting": handful.counting,
-    "sides": lambda held, holder: _labelled(held.dice.sides if held else 0, "sides", holder),
+    "sides": lambda held, holder: _labelled(held.dice.sides if held and held.dice else 0, "sides", holder),
     "how many": len,
     "whole": int,
     "spelled": lambda reading, *words: next((word for word in words if fold(word) == reading), reading),
@@ -118,11 +163,15 @@ QUIETLY: dict[str, Callable[..., Any]] = {
     "min": lambda *numbers: min(numbers, key=total),
     "max": lambda *numbers: max(numbers, key=total),
     "labelled": lambda number, *_: number,
+    "called": lambda value, *_: total(value) if isinstance(value, Sum) else value,
+    "public": lambda value: total(value) if isinstance(value, Sum) else value,
+    "floored": lambda number: max(total(number), 0),
 }
 """Quicker forms, for when nobody reads the working."""
 ON_THE_FIGHT: dict[str, Callable[..., Any]] = {
     "round": lambda fight: fight.round,
     "ruling": lambda fight, key: fight.rulings[key],
     "fighter": _fighter,
+    "seat": lambda fight, fighter: fight.fighters.index(fighter) + 1 if fighter else 0,
     "won": _won,
 }

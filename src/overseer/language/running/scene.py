@@ -25,6 +25,7 @@ class Scene(ABC):
     together: whether things are happening at once, so that nobody falls until they all have.
     reactions: how many events of damage are being run, one within another.
     falling: those whose events of falling are being run.
+    is_muted: whether changes go untold, as under `quietly`.
     has_told: whether anything has been told of the action in play, beyond its rolls, choices and costs.
     looked_at: the fighters whose numbers have been read.
     winners: the sides that have been said to win.
@@ -33,7 +34,7 @@ class Scene(ABC):
     def __init__(self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any]) -> None:
         self.book, self.verbs, self.table, self.fight = book, verbs, table, fight
         self.line = self.steps = self.reactions = 0
-        self.together = self.has_told = False
+        self.together = self.is_muted = self.has_told = False
         self.falling: set[str] = set()
         self.winners: set[int] = set()
         self.rolls = Rolls()
@@ -60,7 +61,7 @@ class Scene(ABC):
 
     def is_turn_of(self, fighter: Fighter) -> bool:
         """In a game with no turns, a round counts as everyone's."""
-        return self.fight.acting == fighter.name or not self.book.has_turns
+        return (self.fight.in_turn and self.fight.acting == fighter.name) or not self.book.has_turns
 
     def work(self, steps: int = 1) -> None:
         self.steps += steps
@@ -76,6 +77,10 @@ class Scene(ABC):
         self.work(20)
         self.table.say(event)
         self.has_told = True
+
+    def tell_of_change(self, event: Event) -> None:
+        if not self.is_muted:
+            self.tell(event)
 
     def tell_rolls(self) -> None:
         for event in self.rolls.told():

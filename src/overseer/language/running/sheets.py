@@ -1,16 +1,15 @@
 """The fighter that a sheet makes, and what is wrong with the sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from overseer.engine import Character, Refusal, Sheet
-from overseer.engine.sheet import read_sheet
 from overseer.engine.sheet.form import REMARK
 from overseer.language.book import Variable
 from overseer.language.faults import mend
 from overseer.language.running.changes import as_kept, within_bounds
-from overseer.language.running.form import form_of, key_on_sheets
+from overseer.language.running.form import key_on_sheets
 from overseer.language.running.handful import Handful
 from overseer.language.running.numbers import total
 from overseer.language.running.scene import Scene
@@ -27,16 +26,8 @@ _NONE = ("none", "nothing", "-")
 _INVENTED = re.compile(r"[^\W\d_][\w' -]{0,39}")
 
 
-def ready_fighter(scene: Scene, kind: type[Fighter], name: str) -> Fighter:
-    if name not in kind.ready_sheets:
-        kind.ready_sheets[name] = read_sheet(form_of(scene.book), scene.book.characters[name].sheet)
-    sheet = kind.ready_sheets[name]
-    unmarked = Sheet(sheet.form, sheet.numbers, sheet.texts, sheet.lists, sheet.flags)
-    return SheetReader(scene, kind, unmarked).read().fighter
-
-
 def _highest_of(handful: Handful) -> int:
-    return handful.dice.highest + handful.plus
+    return (handful.dice.highest if handful.dice else 0) + total(handful.plus)
 
 
 class SheetReader:
@@ -58,8 +49,7 @@ class SheetReader:
                 self._stat(variable)
             else:
                 self._start(variable)
-        if not self.sheet.npc:
-            self.sheet.problems += self._breaches()
+        self.check()
         shown = {health.title: fighter.max_hp} if health else {}
         for title, node in self.book.numbers.items():
             shown[title] = self.sheet.compare(key_of(title), self._number_of(node))
@@ -69,6 +59,18 @@ class SheetReader:
         left = [counted(points - spent, "point") for points, spent, _ in self._budgets() if spent < points]
         sums = {title: str(number) for title, number in shown.items()}
         return Character(fighter, values, sums, f"{listed(left)} left" if left else "")
+
+    def fill_in(self, theirs: Collection[str], given: Collection[str]) -> None:
+        """For a game that reads its own sheets. It has seen to `theirs` among the stats, and to what is `given`."""
+        for variable in (self.book.variables[key] for key in self.book.sheet_order if key not in (*given, "hp")):
+            if variable.role not in ("stat", "list"):
+                self._start(variable, is_on_sheets=variable.key not in theirs)
+            elif variable.key not in theirs:
+                self._stat(variable)
+
+    def check(self) -> None:
+        if not self.sheet.npc:
+            self.sheet.problems += self._breaches()
 
     def _number_of(self, node: Value) -> int:
         return max(-MAX_NUMBER, min(total(self.scene.formula(node, self.fighter)), MAX_NUMBER))
@@ -158,8 +160,10 @@ class SheetReader:
         if hp < 1 and not sheet.problems:
             sheet.problems.append(f"{health.title} comes to {hp}, and must be 1 or more.")
         self.fighter.hp = self.fighter.max_hp = max(1, min(hp, MAX_NUMBER))
+        if health.follows and health.most:
+            self.fighter.counted_hp = total(self.scene.formula(health.most, self.fighter))
 
-    def _start(self, variable: Variable) -> None:
+    def _start(self, variable: Variable, *, is_on_sheets: bool = True) -> None:
         """A pool with a limit starts full, unless the rulebook says otherwise."""
         node = variable.start or variable.most
         if variable.type != NUMBER and node:
@@ -167,7 +171,7 @@ class SheetReader:
         elif variable.type == NUMBER:
             start = within_bounds(self.scene, self.fighter, variable, self._number_of(node) if node else 0)
             setattr(self.fighter, variable.key, start)
-            if variable.role == "pool" and key_on_sheets(variable) not in self.sheet.condition:
+            if is_on_sheets and variable.role == "pool" and key_on_sheets(variable) not in self.sheet.condition:
                 self.sheet.compare(key_on_sheets(variable), start)
 
     def _budgets(self) -> Iterator[tuple[int, int, list[Variable]]]:
@@ -179,7 +183,8 @@ class SheetReader:
     def _price(self, stat: Variable) -> int:
         if stat.kind:
             entries = self.book.entries
-            return sum((entries[name].price if name in entries else 1) * n for name, n in self.listed[stat.key].items())
+            found = self.listed.get(stat.key, {})
+            return sum((entries[name].price if name in entries else 1) * count for name, count in found.items())
         kept = getattr(self.fighter, stat.key)
         return int(kept) if stat.type == NUMBER else _highest_of(Handful.read(kept)) if kept else 0
 

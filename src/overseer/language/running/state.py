@@ -1,9 +1,11 @@
 """What is kept of a fight that is played by a rulebook."""
 
-from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from collections.abc import Iterable
+from itertools import count
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, defstruct
+from msgspec.structs import replace
 
 from overseer import engine
 from overseer.language.book import STATUS, Book, Variable
@@ -16,6 +18,8 @@ class Holding(Struct, omit_defaults=True):
 
     turn_of: for rounds, the fighter as whose turn comes each is over. With no name, that is as a round opens.
     is_new: whether it was given in the holder's present turn, which does not count.
+    entry: its name, if it is kept under another because the fighter has two of that name.
+    fields: those that a catalogue states or that rules have set, by their folded names. Dice are kept as a formula.
     """
 
     kind: str
@@ -24,19 +28,25 @@ class Holding(Struct, omit_defaults=True):
     rounds: int = 0
     turn_of: str = ""
     is_new: bool = False
+    entry: str = ""
+    fields: dict[str, int | bool | str] = {}
 
 
 class Fighter(engine.Fighter, kw_only=True):
     """Each rulebook has a subclass, with a field for each of its variables.
 
-    ready_sheets: the ready characters that have been read so far, which is slow.
+    rules: what plays by the rulebook.
     waits: for each order with a cooldown, how many of the fighter's turns must end before it is open again.
     used: how often each order with a number of uses has been given.
     borrowed: for each note, the other fighters whose numbers it holds.
+    shown: each worked-out number that has a field for the game master to set, as it was last worked out.
+    counted_hp: what the formula for hit points last came to, if they follow it.
+    turns_ahead: how many turns have been taken early, and are yet to be sat out.
+    tie_rolls: what has been thrown in the roll-off at each speed.
     """
 
     book: ClassVar[Book]
-    ready_sheets: ClassVar[dict[str, engine.Sheet]]
+    rules: ClassVar["Consulted"]
 
     actions: int = 1
     action: str = "none"
@@ -48,6 +58,11 @@ class Fighter(engine.Fighter, kw_only=True):
     waits: dict[str, int] = {}
     used: dict[str, int] = {}
     borrowed: dict[str, tuple[str, ...]] = {}
+    shown: dict[str, int] = {}
+    counted_hp: int = 0
+    turns_taken: int = 0
+    turns_ahead: int = 0
+    tie_rolls: dict[int, list[int]] = {}
 
     @property
     def active(self) -> bool:
@@ -56,6 +71,13 @@ class Fighter(engine.Fighter, kw_only=True):
     def marks(self) -> list[str]:
         statuses = [name for name, held in self.has.items() if held.kind == STATUS]
         return [*statuses, "on the bench"] if self.benched and self.standing else statuses
+
+    def take(self, name: str, holding: Holding) -> str:
+        """Add an entry beside any others of its name, and say what it is kept under."""
+        keys = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        key = next(key for key in keys if key not in self.has)
+        self.has[key] = replace(holding, entry="" if key == name else name)
+        return key
 
     def figures(self) -> list[str]:
         figures = []
@@ -67,8 +89,9 @@ class Fighter(engine.Fighter, kw_only=True):
         return figures
 
     def things(self) -> list[str]:
-        own = (name for name, held in self.has.items() if held.kind != STATUS)
-        shared = (name for name, entry in self.book.entries.items() if entry.kind in self.book.open_to_all)
+        book = self.book
+        own = (held.entry or key for key, held in self.has.items() if book.is_named_in_orders(held.kind))
+        shared = (name for name, entry in book.entries.items() if entry.kind in book.open_to_all)
         return list(dict.fromkeys([*own, *shared]))
 
     def _statuses(self) -> dict[str, bool]:
@@ -86,11 +109,36 @@ F = TypeVar("F", bound=Fighter)
 
 
 class Fight(engine.Fight[F], kw_only=True):
-    """`order` is the order of turns, if it is rolled only once."""
+    """order: the order of turns, if it is rolled only once or is told whenever it changes.
+    last_side: the side that last had a turn in this round, if the sides take it in turns.
+    early: whoever takes a turn next, out of order.
+    ties: who acts at each speed, while the roll-offs are being thrown.
+    preparing: those for whom “when the order is set” is yet to be run.
+    """
 
     in_round: bool = False
     in_turn: bool = False
     order: list[str] = []
+    last_side: int = 0
+    early: str = ""
+    ties: dict[int, list[str]] = {}
+    preparing: list[str] = []
+
+    def settle(self, fighter: F) -> None:
+        fighter.rules.settle(self, fighter)
+
+    def _marks(self, fighter: F) -> list[str]:
+        return [*fighter.rules.marks(self, fighter), *fighter.marks()]
+
+
+class Consulted(Protocol):
+    """What the state asks of the rules that play by it."""
+
+    def settle(self, fight: Fight[Any], fighter: Fighter) -> None: ...
+
+    def marks(self, fight: Fight[Any], fighter: Fighter) -> list[str]: ...
+
+    def ready_fighter(self, name: str, rulings: dict[str, str]) -> Fighter: ...
 
 
 class OwnWord(str):
@@ -99,30 +147,50 @@ class OwnWord(str):
     owner: str
 
     @staticmethod
-    def of(owner: Fighter, word: str) -> "OwnWord":
+    def of(owner: str, word: str) -> "OwnWord":
         made = OwnWord(word)
-        made.owner = owner.name
+        made.owner = owner
         return made
+
+    @staticmethod
+    def resting_on(words: str, *sources: object) -> str:
+        """Words that were made from these values, and are as secret as the first that is anyone's."""
+        owners = [owner for source in sources for owner in owners_of(source)]
+        return OwnWord.of(owners[0], words) if owners else words
+
+
+def owners_of(value: object) -> tuple[str, ...]:
+    return value.owners if isinstance(value, engine.Sum) else (value.owner,) if isinstance(value, OwnWord) else ()
 
 
 class Held(NamedTuple):
-    """An entry as a value, with the fighter whose fields and count are meant."""
+    """An entry as a value, with the fighter whose fields and count are meant, and what they keep it under."""
 
     holder: Fighter | None
-    name: str
+    key: str
+
+    @property
+    def holding(self) -> Holding | None:
+        return self.holder.has.get(self.key) if self.holder else None
+
+    @property
+    def name(self) -> str:
+        holding = self.holding
+        return (holding and holding.entry) or self.key
 
 
-def fighter_class(book: Book) -> Any:
+def fighter_class(book: Book, rules: Consulted, shown: Iterable[str]) -> Any:
+    """Each of the `shown` numbers has a field, though it is worked out."""
     kept = [each for each in book.variables.values() if each.role not in ("own", "list")]
-    fields = [(each.key, type(_blank(each)), _blank(each)) for each in kept]
-    return defstruct("Fighter", fields, bases=(Fighter,), namespace={"book": book, "ready_sheets": {}}, kw_only=True)
+    fields = [*((each.key, type(blank_of(each)), blank_of(each)) for each in kept), *((key, int, 0) for key in shown)]
+    return defstruct("Fighter", fields, bases=(Fighter,), namespace={"book": book, "rules": rules}, kw_only=True)
 
 
-def fight_class(fighter: Any, settle: Callable[[Any, Any], None]) -> Any:
+def fight_class(fighter: Any) -> Any:
     fields: Any = [("fighters", list[fighter], [])]
-    return defstruct("Fight", fields, bases=(Fight,), namespace={"settle": settle}, kw_only=True)
+    return defstruct("Fight", fields, bases=(Fight,), kw_only=True)
 
 
-def _blank(variable: Variable) -> int | str:
+def blank_of(variable: Variable) -> int | str:
     """A fighter, an entry or dice are kept as their name."""
     return BLANKS.get(variable.type, "")

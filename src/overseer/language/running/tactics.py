@@ -43,12 +43,13 @@ def _plain(book: Book, verbs: Mapping[str, Verb]) -> Tactic:
 def _uses(book: Book, verbs: Mapping[str, Verb]) -> Iterator[_Use]:
     """With no entry named, an action stands for any that a fighter has, so it spends if any of them does."""
     for option in (option for option in book.actions if not option.free):
-        uses = {entry.name: entry.use for entry in book.entries.values() if entry.kind == option.kind}
+        entries = (entry for entry in book.entries.values() if option.kind and book.is_a(entry.kind, option.kind))
+        uses = {entry.name: entry.use for entry in entries}
         for word in option.words:
             for thing, use in {**uses, "": option}.items():
                 aim, parts = option.aim_with(use), (option, *([use] if thing else uses.values()))
                 spends = any(part.uses or any(cost.title != "Actions" for cost in part.costs) for part in parts)
-                yield _Use(verbs[fold(word)](thing=thing), aim is not None and aim.group == "foe", spends)
+                yield _Use(verbs[fold(word)](thing=thing), aim is not None and aim.group in ("foe", "each foe"), spends)
 
 
 def _costless(uses: Iterable[_Use]) -> list[Action]:

@@ -83,6 +83,20 @@ class Gained(Event):
     time: Secret
 
 
+class RolledForTie(Event):
+    __kind__ = "RolledForTie"
+    wording = "{fighter} rolls {roll} to break a tie in {what}."
+    fighter: str
+    roll: Sum
+    what: str
+
+
+class OrderSet(Event):
+    __kind__ = "OrderSet"
+    wording = "Order of turns: {order}."
+    order: str
+
+
 class Noted(Event):
     """What has become of a fighter, with none of their numbers in it."""
 

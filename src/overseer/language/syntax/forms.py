@@ -3,6 +3,7 @@
 DECLARATIONS = {
     "game": "game Skirmish",
     "about": 'about "A quick duel with two dice."',
+    "sheets": "sheets as in Kowsauni",
     "duels": "duels only",
     "no": "no passing",
     "bench": "bench all but 1",
@@ -11,6 +12,7 @@ DECLARATIONS = {
     "note": "note Wounds, from 0",
     "number": "number Defense = 10 + Agility",
     "health": "health 10 + 2 * Vigor",
+    "mark": 'mark "in cover" if Cover',
     "beaten": "beaten when Wounds >= 3",
     "dead": "dead when Health <= -10",
     "points": "points 8 among Might, Skill",
@@ -22,6 +24,7 @@ DECLARATIONS = {
     "grid": "grid Score",
     "ruling": "ruling Ties",
     "action": 'action "attack" a foe, costs 1 Mana',
+    "every": "every action",
     "manner": 'manner "luck", 1 use',
     "tactic": 'tactic "careful"',
     "character": "character Ilse: Might 3, Skill 2",
@@ -30,6 +33,7 @@ DECLARATIONS = {
     "before": 'before I take damage as "fire"',
     "after": "after I deal damage",
     "once": "once a round",
+    "as": "as the round opens",
 }
 STATEMENTS = {
     "let": "let attack = 1d20 + Might",
@@ -44,6 +48,10 @@ STATEMENTS = {
     "do": "do Wound(target, 3)",
     "answer": "answer Might + 2",
     "stop": "stop",
+    "try": "try",
+    "quietly": "quietly take 1 from Mana",
+    "waive": 'waive "guard"',
+    "use": "use spell on target",
     "say": 'say "{me} misses {target}."',
     "succeed": 'succeed "{target} parries."',
     "choose": "choose",
@@ -56,7 +64,12 @@ STATEMENTS = {
     "call": "call a draw",
     "require": DECLARATIONS["require"],
 }
-TRAITS = {**STATEMENTS, **{word: DECLARATIONS[word] for word in ("when", "before", "after")}, "adds": "adds 2 to Armor"}
+TRAITS = {
+    **STATEMENTS,
+    **{word: DECLARATIONS[word] for word in ("when", "before", "after")},
+    "adds": "adds 2 to Armor",
+    "works": "works if not Packed",
+}
 STEPS = {
     "dice": "dice 4, 6",
     "expect": "expect Ilse's Health is 12",

@@ -9,6 +9,7 @@ from overseer.text.words import MAX_NUMBER, fold
 
 _OTHER_SPELLINGS = {
     "a": ("an",),
+    "avoids the fight": ("avoid the fight",),
     "choose": ("chooses",),
     "costs": ("cost",),
     "dies": ("die",),
@@ -29,6 +30,7 @@ _OTHER_SPELLINGS = {
     "rolls": ("roll",),
     "round": ("rounds",),
     "stat": ("stats",),
+    "takes a turn early": ("take a turn early",),
     "turn": ("turns",),
     "uses": ("use",),
     "wins": ("win",),
@@ -61,7 +63,7 @@ _DIE = re.compile(r"[dD](?:(?:\d+|%|[fF](?![a-zA-Z]))(?:!|[a-z]{1,2}\d*)*(?!\w)|
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _SKIPPED = re.compile(r"\s*(?:the\s+)?", re.IGNORECASE)
 _TITLE = re.compile(r'[^,=(:"]+')
-_EVENT = re.compile(r'(?:when|before|after|once)\b.*?(?= as "|$)', re.IGNORECASE)
+_EVENT = re.compile(r'(?:when|before|after|once|as the)\b.*?(?= as "|, *if |$)', re.IGNORECASE)
 _MOST_WORDS = 9
 _WORD_ENDS = re.compile(r"(?<=\w)(?!\w)|(?<=[^\w\s])")
 

@@ -133,7 +133,7 @@ class Replay(Table):
         """A fight's own script has all of the choices or none. The lab's may have only some."""
         offered = {fighter.name: options() for fighter, options in asks if fighter.standing}
         asked = {name: options for name, options in offered.items() if is_a_choice(options)}
-        chosen = {name: options[0] for name, options in offered.items() if name not in asked}
+        chosen = {name: options[-1] for name, options in offered.items() if name not in asked}
         for name, action in chosen.items():
             self.waive(self.fight[name], action.verb)
         while unanswered := {name: options for name, options in asked.items() if name not in chosen}:

@@ -38,7 +38,7 @@ def scores_of(game: AnyGame, fight: Fight[Any]) -> tuple[Score, ...]:
     return tuple(_score(game, fighter, fight.round) for fighter in fight.fighters)
 
 
-def _score(game: AnyGame, fighter: Fighter, this_round: int) -> Score:
+def _score(game: AnyGame, fight: Fight[Any], fighter: Fighter, this_round: int) -> Score:
     conditions = [each.name for each in fighter.lingering if each.name]
     tolls = (_lasting(each, this_round) for each in fighter.lingering if each.each_round)
     timed = (
@@ -52,7 +52,7 @@ def _score(game: AnyGame, fighter: Fighter, this_round: int) -> Score:
         max_hp=fighter.max_hp,
         health=Health.of(fighter, settled=True).band,
         numbers={field.name: getattr(fighter, field.name) for field in game.fields},
-        marks=(*fighter.marks(), *conditions, *(["skips a turn"] if fighter.skips else [])),
+        marks=(*fight._marks(fighter), *conditions, *(["skips a turn"] if fighter.skips else [])),
         effects=(*(f"{effect} until round {effect.until}" for effect in fighter.effects), *tolls),
         figures=(*fighter.figures(), *timed),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from overseer.dice import Dice
 from overseer.engine import Action, Fighter, Roll, Sum, Table, Withdrawn
@@ -37,14 +38,14 @@ class _Idle(Table):
 def turns_to_come(game: AnyGame, position: Position) -> list[str]:
     """Whose turn is open, and whose follow in this round. There are none until the round's order is settled.
 
-    A rulebook's turn takes several steps, and it alone clears `acting` once they are over.
+    A rulebook's turn may take several steps.
     """
-    fight, table, in_steps = game.load(position.state), _Idle(), game._source is not None
-    order = [fight.acting] if in_steps and fight.acting else []
+    fight, table = game.load(position.state), _Idle()
+    order = [fight.acting] if _is_in_a_turn(game, fight) else []
     for _ in range(_MOST_TURNS):
         if fight.outcome or not fight.to_act or table.steps >= MAX_STEPS:
             break
-        was_acting = fight.acting if in_steps else ""
+        was_acting = fight.acting if _is_in_a_turn(game, fight) else ""
         fight.acting, table.throws = was_acting, 0
         try:
             with suppress(Withdrawn, TooDeep):
@@ -54,3 +55,7 @@ def turns_to_come(game: AnyGame, position: Position) -> list[str]:
         if fight.acting and not was_acting:
             order.append(fight.acting)
     return order
+
+
+def _is_in_a_turn(game: AnyGame, fight: Any) -> bool:
+    return bool(game._rules and fight.in_turn)
