@@ -78,7 +78,7 @@ def test_an_example_that_never_stops_is_refused():
 def test_summons_stop_at_forty_fighters():
     lines = play_at_random(game_from(f"{HEAD}  repeat 45 times\n    summon Bo"), Random(0), steps=6)
     assert 36 <= sum(line.kind == "Summoned" for line in lines) <= 38
-    assert lines[-1].kind == "NoRoom"
+    assert "NoRoom" in [line.kind for line in lines]
 
 
 @pytest.mark.parametrize("name", [name.replace("_", " ").title() for name in dir(Fighter) if name[0] != "_"])

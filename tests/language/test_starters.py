@@ -88,7 +88,7 @@ def test_three_dice_against_more_alone_and_with_a_helper(dice, alone, helped):
         exchange = chances(
             "dice-pool",
             [side, [foe]],
-            until=lambda fight: fight.acting == "Foe",
+            until=lambda fight: fight.to_act[:1] == ["Foe"] and not fight.in_turn,
             seen=lambda fight: fight["Foe"].has["Ogre"].count,
             orders=["lend Cook", "use Spy"],
         )

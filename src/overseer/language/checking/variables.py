@@ -26,7 +26,7 @@ _TITLE = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
 _KEPT_BY_OVERSEER = {
     *dir(Fighter),
     *("book", "ready_sheets", "active", "begun", "has", "waits", "used", "borrowed"),
-    *("shown", "counted_hp", "turns_ahead", "tie_rolls", "rules"),  # `running.state` adds these.
+    *("shown", "counted_hp", "turns_ahead", "tie_rolls", "rules", "take"),  # `running.state` adds these.
     *("health", "player", "held", "orders", "roll"),  # A fight's JSON and its orders ahead use these.
 }
 _KINDS_OF_STAT = ("range", "yes_or_no", "dice", "words", "holds", "list")

@@ -35,14 +35,14 @@ def board_of(play: TurnLoop, hidden: Collection[str]) -> Board:
 
 
 def scores_of(game: AnyGame, fight: Fight[Any]) -> tuple[Score, ...]:
-    return tuple(_score(game, fighter, fight.round) for fighter in fight.fighters)
+    return tuple(_score(game, fight, fighter) for fighter in fight.fighters)
 
 
-def _score(game: AnyGame, fight: Fight[Any], fighter: Fighter, this_round: int) -> Score:
+def _score(game: AnyGame, fight: Fight[Any], fighter: Fighter) -> Score:
     conditions = [each.name for each in fighter.lingering if each.name]
-    tolls = (_lasting(each, this_round) for each in fighter.lingering if each.each_round)
+    tolls = (_lasting(each, fight.round) for each in fighter.lingering if each.each_round)
     timed = (
-        _lasting(each, this_round) for each in fighter.lingering if not each.each_round and each.rounds is not None
+        _lasting(each, fight.round) for each in fighter.lingering if not each.each_round and each.rounds is not None
     )
     return Score(
         name=fighter.name,
