@@ -142,7 +142,7 @@ def test_posting_imports_nothing_heavy(overseer, sheets, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = set(re.findall(r"\| +([\w.]+)", overseer("post", "bridge", "Birch: fight").stderr))
     assert "sqlalchemy" in imported
-    assert not imported & {"alembic", "pydantic", "numba", "numpy", "matplotlib", "fastapi", "discord"}
+    assert not imported & {"alembic", "pydantic", "llvmlite", "numpy", "matplotlib", "fastapi", "discord"}
     assert not imported & {f"overseer.referee.{room}" for room in ("audit", "reading.loose", "reading.pages")}
 
 

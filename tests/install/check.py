@@ -2,7 +2,7 @@
 
     python tests/install/check.py python3.11 python3.13
 
-It needs only git and a package index, and pins nothing. Each install compiles the kernels anew, so it takes minutes.
+It needs only git and a package index, and pins nothing.
 """
 
 import argparse
@@ -30,7 +30,7 @@ def run(*command, **options):
 
 def as_new_user(home):
     """Options that give a process an empty home, and no way to the checkout. Windows ignores HOME."""
-    kept = {key: value for key, value in os.environ.items() if not re.match("PYTHON|OVERSEER|NUMBA|XDG", key)}
+    kept = {key: value for key, value in os.environ.items() if not re.match("PYTHON|OVERSEER|XDG", key)}
     return {"cwd": home, "env": kept | {"HOME": str(home), "OVERSEER_DB": str(home / "overseer.db")}}
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from distributed import LocalCluster
-
 from overseer.lab.rosters import CompiledRoster
+
 from overseer.lab.workers import Workers
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(Workers().threads == 1, reason="One core gets no
 def odds(tmp_path):
     line = [sys.executable, "-m", "overseer", "--db", str(tmp_path / "o.db"), "odds", "--game", "skirmish"]
     line += ["--side", "rook", "--side", "wren", "--fights", "10000000"]
-    env = {**os.environ, "PYTHONPATH": WITH_PLUG_INS}  # A plug-in has no kernel, so it is played in processes.
+    env = {**os.environ, "PYTHONPATH": WITH_PLUG_INS}  # A plug-in is not compiled, so it is played in processes.
     with subprocess.Popen(line, env=env, stderr=subprocess.PIPE, text=True) as process:
         try:
             until(lambda: len(workers_of(process)) > 1)

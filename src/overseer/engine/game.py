@@ -90,7 +90,6 @@ class Game(Generic[F, S]):
         as their sheet makes them under both.
     _reads_round: whether its rules look at the number of the round, if that is known.
     _at_a_deadline: the tactic that answers for whoever misses one, if `plain` might spend something.
-    _kernel: the module with a built-in game's compiled turn. Its protocol is private, and may change.
     """
 
     id: str
@@ -128,7 +127,6 @@ class Game(Generic[F, S]):
     _carry: Callable[[Any, dict[str, str], Mapping[str, tuple[Any, F]]], S] | None = None
     _reads_round: bool | None = None
     _at_a_deadline: Tactic | None = None
-    _kernel: str = ""
 
     @cached_property
     def verb(self) -> dict[str, Verb]:

@@ -6,13 +6,17 @@ from typing import Any
 
 from overseer.dice import Dice
 from overseer.engine import Action, Fight, Fighter, Roll, Sum, Table, Withdrawn
-from overseer.engine.kernel import MULTIPLIER, SPLITMIX
 from overseer.engine.orders import Order, Tactic, by_precedence, decide
 from overseer.engine.walk import Walker
 from overseer.lab.trial import Ending, Tally, Trial
 from overseer.referee.play.replay import Replay
 
 TURNS_IN_A_ROUND = 2_000  # Stops a game that never opens a round.
+
+# The lab's dice are a 64-bit linear congruential generator, read from its top half. Each fight starts from
+# a SplitMix64 hash of its number, so its dice do not depend on who plays it, or on the fights before.
+MULTIPLIER = 0xD1342543DE82EF95
+SPLITMIX = (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 _WORD = 2**64 - 1
 
 
@@ -75,7 +79,7 @@ def _reads_roll(order: Order) -> bool:
 
 
 class SeededTable(Table):
-    """Throws the same dice as a kernel does for the same seed and fight."""
+    """Throws the same dice as machine code does for the same seed and fight."""
 
     def __init__(self, players: Players, seed: int, number: int) -> None:
         self.players = players

@@ -7,11 +7,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from overseer.engine.kernel import Uncovered
-from overseer.engine.kernel.layout import Words
-from overseer.lab.kernels import PREPARING, kernel_of, why_interpreted
-from overseer.lab.rosters import CompiledRoster, Roster
-from overseer.lab.simulation import chunk_size
+from overseer.lab.backend import Backend, on_the_quickest
+from overseer.lab.loops import Ints, ints
+from overseer.lab.ranking.roster import Roster, Wins
 from overseer.lab.workers import Chunk, Workers
 
 T = TypeVar("T")
@@ -19,7 +17,6 @@ T = TypeVar("T")
 KEPT_ONE_IN = 8
 MORE_FIGHTS = 4
 FINALISTS = 40
-FINAL_BY_KERNEL, FINAL_BY_RULES = 500, 10
 
 
 class Place(NamedTuple):
@@ -31,18 +28,17 @@ class Place(NamedTuple):
 
 
 class Tournament:
-    def __init__(self, roster: Roster | CompiledRoster, builds: int, seed: int, workers: Workers) -> None:
-        self.roster, self.builds, self.seed, self.workers = roster, builds, seed, workers
-        self.compiled = isinstance(roster, CompiledRoster)
+    def __init__(self, roster: Roster, seed: int, backend: Backend) -> None:
+        self.builds, self.seed, self.backend = len(roster.builds), seed, backend
         self.fights = 0
-        self._chunk = chunk_size(roster.rounds, compiled=self.compiled)
+        self._duels, self._chunk = backend.duels(roster), backend.chunk_size(roster.rounds)
 
-    def sample(self, size: int, draw: int = 0) -> Words:
+    def sample(self, size: int, draw: int = 0) -> Ints:
         return np.array(Random(self.seed + (draw << 32)).sample(range(self.builds), min(size, self.builds)))
 
-    def against_field(self, field: Words, top: int, final: int | None) -> list[Place]:
+    def against_field(self, field: Ints, top: int, final: int | None) -> list[Place]:
         """Each heat keeps the best, and plays them more. Its fights are fresh, so luck earns no place twice."""
-        final = final or (FINAL_BY_KERNEL if self.compiled else FINAL_BY_RULES)
+        final = final or self.backend.pace.final
         finalists, left, repeats = max(FINALISTS, 2 * top), np.arange(self.builds), 1
         ranking: list[Place] = []
         for heat in count(1):
@@ -60,7 +56,7 @@ class Tournament:
     def round_robin(self, repeats: int) -> list[Place]:
         """One fight serves both builds, so only half of the square is played."""
         everyone = np.arange(self.builds)
-        wins = np.zeros(self.builds, np.int64)
+        wins = ints(self.builds)
         side = max(int((self._chunk / repeats) ** 0.5), 1)
         bands = [everyone[at : at + side] for at in range(0, self.builds, side)]
         blocks = ((rows, columns) for at, rows in enumerate(bands) for columns in bands[at:])
@@ -71,7 +67,7 @@ class Tournament:
                 wins[columns] += by_column
         return _placed(everyone, wins, repeats * self.builds)
 
-    def play(self, rows: Words, columns: Words, repeats: int, heat: int, what: str) -> tuple[Words, int]:
+    def play(self, rows: Ints, columns: Ints, repeats: int, heat: int, what: str) -> tuple[Ints, int]:
         """Each row's wins against the columns, and the columns' wins in all."""
         width = max(min(self._chunk // repeats, len(columns)), 1)
         height = max(self._chunk // (repeats * width), 1)
@@ -80,7 +76,7 @@ class Tournament:
             for top in range(0, len(rows), height)
             for left in range(0, len(columns), width)
         )
-        wins, losses = np.zeros(self.builds, np.int64), 0
+        wins, losses = ints(self.builds), 0
         for (some, _), (by_row, by_column) in self._played(
             blocks, len(rows) * len(columns) * repeats, repeats, heat, what
         ):
@@ -89,31 +85,23 @@ class Tournament:
         return wins[rows], losses
 
     def _played(
-        self, blocks: Iterator[tuple[Words, Words]], fights: int, repeats: int, heat: int, what: str
-    ) -> Iterator[tuple[tuple[Words, Words], tuple[Words, Words]]]:
+        self, blocks: Iterator[tuple[Ints, Ints]], fights: int, repeats: int, heat: int, what: str
+    ) -> Iterator[tuple[tuple[Ints, Ints], Wins]]:
         self.fights += fights
         sent, kept = tee(blocks)
         seed = self.seed + (heat << 32)
         chunks = (
-            Chunk(len(rows) * len(columns) * repeats, self.roster.block(rows, columns, repeats, seed))
+            Chunk(len(rows) * len(columns) * repeats, self._duels.block(rows, columns, repeats, seed))
             for rows, columns in sent
         )
-        return zip(kept, self.workers.run(chunks, fights, what, compiled=self.compiled), strict=True)
+        return zip(kept, self.backend.workers.run(chunks, fights, what, native=self.backend.is_native), strict=True)
 
 
 def hold(roster: Roster, seed: int, workers: Workers, study: Callable[[Tournament], T]) -> tuple[T, str]:
     """What the study finds, and why the rules were interpreted if they were."""
-    builds, uncovered = len(roster.builds), None
-    if roster.game._kernel:
-        try:
-            with workers.starting_up(PREPARING):
-                kernel_of(roster.game)
-            return study(Tournament(CompiledRoster(roster, workers.progress), builds, seed, workers)), ""
-        except Uncovered as error:
-            uncovered = error
-    return study(Tournament(roster, builds, seed, workers)), why_interpreted(roster.game, uncovered)
+    return on_the_quickest(roster.game, workers, lambda backend: study(Tournament(roster, seed, backend)))
 
 
-def _placed(builds: Words, wins: Words, fights: int) -> list[Place]:
+def _placed(builds: Ints, wins: Ints, fights: int) -> list[Place]:
     order = np.argsort(-wins, kind="stable")
     return [Place(build, won, fights) for build, won in zip(builds[order].tolist(), wins[order].tolist(), strict=True)]

@@ -34,7 +34,7 @@ class Trial:
     script: what has been said and rolled so far in the open turn, of which `last_roll` was the latest roll.
     rounds: how many more may be played before a simulated fight counts as undecided.
     dice: trials with the same number here get the same dice, so that a difference between them is less luck.
-    interpreted: whether to leave the game's kernel unused.
+    interpreted: whether to leave the rulebook uncompiled.
     sensible: those whose orders the game drew up, as it does for whomever they summon.
     """
 
@@ -116,6 +116,13 @@ class Tally:
         """The mean rounds and posts of the fights that are decided, if any are."""
         decided = self.chance(lambda ending: ending.outcome) * (self.fights or 1)
         return (self.rounds / decided, self.posts / decided) if decided else None
+
+
+class Answer(NamedTuple):
+    """`why_interpreted` is empty if machine code played."""
+
+    tally: Tally
+    why_interpreted: str
 
 
 def margin(chance: float, fights: int) -> float:

@@ -1,11 +1,11 @@
-"""Who does the work: threads for kernels, processes for the rules, or a Dask cluster for both."""
+"""Who does the work: threads for machine code, processes for Python, or a Dask cluster for both."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from multiprocessing import get_context
 from time import perf_counter
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -14,6 +14,7 @@ from overseer.lab.lifeline import follow_parent
 from overseer.refusal import Refusal
 from overseer.text.phrasing import shortened
 
+S = TypeVar("S")
 T = TypeVar("T")
 Progress = Callable[[int, int, str], object]
 """Called with the work done, the work in all (0 if unknown), and what it is. Raising from it stops the work."""
@@ -21,6 +22,7 @@ Progress = Callable[[int, int, str], object]
 SECONDS_TO_CONNECT = 10
 QUEUED_FOR_EACH = 4
 WORTH_A_PROCESS = 1_000  # Fewer fights by the rules are over before a process could start.
+FIGHTS_IN_A_TASK = 200
 
 
 class Chunk(NamedTuple, Generic[T]):
@@ -63,14 +65,19 @@ class Workers:
         yield
         self._started += perf_counter() - before
 
-    def run(self, chunks: Iterable[Chunk[T]], fights: int, what: str, *, compiled: bool) -> Iterator[T]:
+    def run(self, chunks: Iterable[Chunk[T]], fights: int, what: str, *, native: bool) -> Iterator[T]:
         """Each chunk's answer, in order. Few are queued at a time, so that stopping is quick."""
         done = 0
         self.progress(done, fights, what)
-        for played, answer in self._answers(chunks, *self._executor(fights, compiled=compiled)):
+        for played, answer in self._answers(chunks, *self._executor(fights, native=native)):
             done += played
             self.progress(done, fights, what)
             yield answer
+
+    def each(self, task: Callable[[S], T], items: Sequence[S], what: str) -> Iterator[T]:
+        """For tasks in Python that take about as long as a few hundred interpreted fights."""
+        chunks = (Chunk(FIGHTS_IN_A_TASK, partial(task, item)) for item in items)
+        return self.run(chunks, FIGHTS_IN_A_TASK * len(items), what, native=False)
 
     def _answers(self, chunks: Iterable[Chunk[T]], executor: Executor | None, width: int) -> Iterator[tuple[int, T]]:
         if executor is None:
@@ -90,10 +97,10 @@ class Workers:
             for _, future in queued:
                 future.cancel()
 
-    def _executor(self, fights: int, *, compiled: bool) -> tuple[Executor | None, int]:
+    def _executor(self, fights: int, *, native: bool) -> tuple[Executor | None, int]:
         if self.scheduler:
             return self._cluster
-        if compiled:
+        if native:
             return self._threads, self.threads
         worthwhile = self.processes and self.threads > 1 and fights >= WORTH_A_PROCESS
         return self._processes if worthwhile else None, self.threads

@@ -41,7 +41,6 @@ GAME = Game(
         "REA 10, PRE 10, SD 10, INT 10\nArmor: Chain\nWeapon: Longsword",
     ),
     most_sides=None,
-    _kernel=f"{__name__}.kernel",
     fields=[
         Field("power_points", "Power", Kind.POOL),
         Field("active_defense", "AD"),

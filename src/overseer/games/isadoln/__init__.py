@@ -28,7 +28,6 @@ GAME = Game(
     sensible=tactics.sensible,
     budget=Budget(20, ["strength", "dexterity", "luck"], "Weapon: Sword 20\nArmor: Mail 40"),
     most_sides=None,
-    _kernel=f"{__name__}.kernel",
     fields=[
         Field("armor", "Armor", Kind.POOL),
         Field("blessed_armor", "Blessed"),

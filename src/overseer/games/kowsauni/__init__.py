@@ -33,7 +33,6 @@ GAME = Game(
     sensible=tactics.sensible,
     budget=Budget(sheet.STARTING_POINTS, ["physical_power", "defense", "combat_dice", "life", "speed"]),
     most_sides=None,
-    _kernel=f"{__name__}.kernel",
     fields=[
         Field("offence", "Offence", Kind.POOL),
         Field("guard", "Guard", Kind.POOL),

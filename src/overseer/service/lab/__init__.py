@@ -1,4 +1,4 @@
-"""Odds, advice and balance. Importing this loads none of numba, numpy and matplotlib."""
+"""Odds, advice and balance. Importing this loads none of llvmlite, numpy and matplotlib."""
 
 from overseer.lab.staging import Assumptions
 from overseer.lab.tactics import Tactics

@@ -62,7 +62,7 @@ def advise(
     options.sort(key=lambda option: -option["win"])
     for option in options:
         option["best"] = options[0]["win"] - option["win"] <= hypot(options[0]["margin"], option["margin"])
-    (each, uncovered), *_ = answers
+    (each, why_interpreted), *_ = answers
     document = [
         Heading(f"Advice for {fighter.name} in {title}"),
         _table(options),
@@ -70,10 +70,12 @@ def advise(
         note(f"From {counted(each.fights, 'simulated fight')} after each option, with seed {seed}."),
         note(tactics_assumed(stage.tactics)),
         *([note(_NOT_EVERY_AMOUNT)] if any(x.most > _AMOUNTS for x in asked.leeway.values()) else []),
-        *interpreted_because(uncovered),
+        *interpreted_because(why_interpreted),
     ]
     data = {"name": title, "fighter": fighter.name, "options": options}
-    how = workings(each.fights * len(options), seed, trial.rounds, stage.tactics.values(), uncovered, workers.seconds)
+    how = workings(
+        each.fights * len(options), seed, trial.rounds, stage.tactics.values(), why_interpreted, workers.seconds
+    )
     return from_here(Result(document, data | how), stage)
 
 

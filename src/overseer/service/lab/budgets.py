@@ -9,9 +9,8 @@ from overseer.engine import Label, Sheet, Takes
 from overseer.engine.sheet import read_sheet
 from overseer.engine.sheet.notes import warn_of_strays
 from overseer.lab import FIELD
-from overseer.lab.builds import legal_builds
 from overseer.lab.charts import Bars
-from overseer.lab.kernels import PREPARING
+from overseer.lab.ranking.builds import legal_builds
 from overseer.lab.simulation import seed_of
 from overseer.lab.tactics import PLAIN, Tactics
 from overseer.lab.trial import margin
@@ -25,13 +24,12 @@ from overseer.service.rulebooks import Rules
 from overseer.text.phrasing import counted, listed, shortened
 
 if TYPE_CHECKING:
-    from overseer.lab.rosters import Roster
+    from overseer.lab.ranking.roster import Roster
     from overseer.lab.tournament import Place, Tournament
 
 MAX_REPEATS = 100_000
 MAX_TOP = 100
 PAIRINGS_LOOKED_AT = 5_000
-SAMPLE_BY_KERNEL, SAMPLE_BY_RULES = 500, 30
 
 _UNWINNABLE = "Nobody can win if, with the best of dice, neither could ever bring down the other."
 
@@ -74,7 +72,7 @@ def rank_builds(
         labels, roster = roster_of(rules, spending, method, workers)
         from overseer.lab.tournament import hold
 
-        (places, foes, fights), uncovered = hold(roster, seed, workers, study)
+        (places, foes, fights), why_interpreted = hold(roster, seed, workers, study)
     keys, short = [label.key for label in labels], [_short(label) for label in labels]
     builds = [dict(zip(keys, build.points, strict=True)) for build in roster.builds]
     rows: list[dict[str, Any]] = [
@@ -99,10 +97,10 @@ def rank_builds(
         _what_builds_have(rules, spending, labels, roster),
         note(f"From {counted(fights, 'fight')}, with seed {seed}. Tactics assumed: {roster.tactics.title}."),
         note(f"A fight that is undecided after {counted(method.rounds, 'round')} is a win for neither."),
-        *interpreted_because(uncovered),
+        *interpreted_because(why_interpreted),
     ]
     data = {"rows": rows, "field": None if field is None else [builds[foe] for foe in foes]}
-    how = workings(fights, seed, method.rounds, [roster.tactics.title], uncovered, workers.seconds)
+    how = workings(fights, seed, method.rounds, [roster.tactics.title], why_interpreted, workers.seconds)
     names = [", ".join(map("{} {}".format, short, row["build"].values())) for row in best]
     chart = Bars(title, "Fights won", names, [row["win"] for row in best], [row["margin"] for row in best])
     return Study(document, data | how, warnings=_warnings(rules, spending), chart=chart)
@@ -116,7 +114,7 @@ def stalemates(
     progress: Progress | None = None,
 ) -> Study:
     def study(tournament: "Tournament") -> tuple[int, int]:
-        size = SAMPLE_BY_KERNEL if tournament.compiled else SAMPLE_BY_RULES
+        size = tournament.backend.pace.sample
         rows, columns = tournament.sample(size, 1), tournament.sample(size, 2)
         wins, losses = tournament.play(rows, columns, method.fights or 1, 1, "Playing fights")
         return tournament.fights - int(wins.sum()) - losses, tournament.fights
@@ -131,7 +129,7 @@ def stalemates(
             pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]
             counts["mirrors"] = _harmless(roster, [(number, number) for number in numbers], workers)
             counts["pairings"] = _harmless(roster, pairings, workers)
-        counts["fights"], uncovered = hold(roster, seed, workers, study)
+        counts["fights"], why_interpreted = hold(roster, seed, workers, study)
     kinds = {
         "mirrors": "Mirror matches that nobody can win",
         "pairings": "Random pairings that nobody can win",
@@ -150,9 +148,9 @@ def stalemates(
         _what_builds_have(rules, spending, labels, roster),
         *([note(_UNWINNABLE)] if rules.game.can_hurt else []),
         note(f"Samples are drawn with seed {seed}. Tactics assumed: {roster.tactics.title}."),
-        *interpreted_because(uncovered),
+        *interpreted_because(why_interpreted),
     ]
-    how = workings(counts["fights"][1], seed, method.rounds, [roster.tactics.title], uncovered, workers.seconds)
+    how = workings(counts["fights"][1], seed, method.rounds, [roster.tactics.title], why_interpreted, workers.seconds)
     shares = [count / of for count, of in counts.values()]
     chart = Bars(title, "Share", [kinds[kind] for kind in counts], shares, [0] * len(shares))
     return Study(document, {"rows": rows} | how, warnings=_warnings(rules, spending), chart=chart)
@@ -190,8 +188,8 @@ def roster_of(rules: Rules, spending: Spending, method: Method, workers: Workers
     assumed, tactics = method.assumed, method.tactics or Tactics(PLAIN)
     builds = legal_builds(game, rules.rulebook, rest, [label.key for label in labels], points, workers.progress)
     assumed.check(game, [builds[0].fighter])
-    with workers.starting_up(PREPARING):
-        from overseer.lab.rosters import Roster
+    with workers.starting_up("Preparing the lab"):
+        from overseer.lab.ranking.roster import Roster
     return labels, Roster(game, rules.rulebook, builds, tactics, assumed.rounds)
 
 

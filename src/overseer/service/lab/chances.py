@@ -76,9 +76,9 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
             answer = solve(stage.trial, workers)
         except Unsolved as reason:
             warnings.append(f"These odds are simulated, not exact, because {reason}.")
-    tally, uncovered = answer or simulate([stage.trial], fights, seed, workers)[0]
+    tally, why_interpreted = answer or simulate([stage.trial], fights, seed, workers)[0]
     data = _json(stage, tally)
-    data |= workings(tally.fights, seed, stage.trial.rounds, stage.tactics.values(), uncovered, workers.seconds)
+    data |= workings(tally.fights, seed, stage.trial.rounds, stage.tactics.values(), why_interpreted, workers.seconds)
     method = f"From {counted(tally.fights, 'simulated fight')}, with seed {seed}. Margins are for 95% confidence."
     document = [
         Heading(title),
@@ -89,7 +89,7 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
         *_length(stage, tally),
         note(f"{method if tally.fights else 'These odds are exact.'} {tactics_assumed(stage.tactics)}"),
         *([note(_PICKED_ON_FIRST)] if len(_taken_sides(stage)) > FEWEST_SIDES else []),
-        *interpreted_because(uncovered),
+        *interpreted_because(why_interpreted),
     ]
     return Result(document, data, warnings=warnings)
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from overseer.engine import Takes
 from overseer.engine.rulings import read_ruling
-from overseer.lab.builds import with_numbers
 from overseer.lab.charts import Bars, Chart, Squares
+from overseer.lab.ranking.builds import with_numbers
 from overseer.lab.simulation import check_count, seed_of, simulate
 from overseer.lab.staging import from_sheets
 from overseer.lab.trial import Tally, margin
@@ -53,7 +53,7 @@ class Score(NamedTuple):
 class _Played:
     scores: list[Score]
     tactics: list[str]
-    uncovered: str
+    why_interpreted: str
     hidden: list[str]
     seed: int
     round_cap: int
@@ -70,9 +70,11 @@ class _Played:
                 f"{give_or_take(margin(0.5, fights))} at most."
             ),
             note(f"Seed {self.seed}. Tactics assumed: {listed(self.tactics)}."),
-            *interpreted_because(self.uncovered),
+            *interpreted_because(self.why_interpreted),
         ]
-        how = workings(fights * len(self.scores), self.seed, self.round_cap, self.tactics, self.uncovered, self.seconds)
+        how = workings(
+            fights * len(self.scores), self.seed, self.round_cap, self.tactics, self.why_interpreted, self.seconds
+        )
         warnings = [f"{name} is hidden, and this hints at the numbers. Keep it from players." for name in self.hidden]
         return Study(document, data | how, warnings=[*warnings, *warnings_by_name(given)], chart=chart)
 
@@ -237,7 +239,7 @@ def _play(rules: Rules, duels: Sequence[Duel], method: Method, progress: Progres
     return _Played(
         list(map(_score, tallies[::2], tallies[1::2])),
         list(dict.fromkeys(tactic for stage in stages for tactic in stage.tactics.values())),
-        answers[0].uncovered,
+        answers[0].why_interpreted,
         [name for name, each in cast.items() if each.hidden],
         seed,
         method.rounds,

@@ -41,7 +41,7 @@ def interpreted_because(reason: str) -> list[Block]:
 
 
 def workings(
-    fights: int, seed: int, round_cap: int, tactics: Iterable[str], uncovered: str, seconds: float
+    fights: int, seed: int, round_cap: int, tactics: Iterable[str], why_interpreted: str, seconds: float
 ) -> dict[str, object]:
     """The JSON that says how an answer was reached. With no `fights`, it is exact."""
     return {
@@ -49,6 +49,6 @@ def workings(
         "seed": seed if fights else None,
         "round_cap": round_cap if fights else None,
         "tactics": list(dict.fromkeys(tactics)),
-        "interpreted": uncovered or None,
+        "interpreted": why_interpreted or None,
         "seconds": seconds,
     }

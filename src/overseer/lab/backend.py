@@ -1,0 +1,83 @@
+"""How the rules are played: as machine code where they can be, and otherwise by the interpreter.
+
+Both give the same figures for the same seed. What either needs is imported only when it is asked to work.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+
+from overseer.engine.game import AnyGame
+from overseer.lab import ROUNDS, interpreter
+from overseer.lab.trial import Tally, Trial
+from overseer.lab.workers import Workers
+
+if TYPE_CHECKING:
+    from overseer.lab.ranking.roster import Duels, Roster
+
+T = TypeVar("T")
+Simulator = Callable[[int, range], Tally]
+"""Plays a trial's fights of those numbers, from a seed. It can be pickled."""
+
+
+class Pace(NamedTuple):
+    """How much work is done when the asker leaves it to us.
+
+    chunk: the fights that are handed out at a time.
+    final: the fights for each pairing in the last heat of a ranking.
+    sample: the builds that meet as many others, to count stalemates.
+    """
+
+    fights: int
+    chunk: int
+    final: int
+    sample: int
+
+
+@dataclass(frozen=True)
+class Backend(ABC):
+    workers: Workers
+
+    pace: ClassVar[Pace]
+    is_native: ClassVar[bool]
+
+    def chunk_size(self, rounds: int) -> int:
+        """Few enough fights that a chunk of stalemates is soon over, since work can stop only between chunks."""
+        return max(self.pace.chunk * ROUNDS // max(rounds, ROUNDS), 1)
+
+    @abstractmethod
+    def simulators(self, trials: Sequence[Trial]) -> list[Simulator]: ...
+
+    @abstractmethod
+    def solve(self, trial: Trial) -> Tally: ...
+
+    @abstractmethod
+    def duels(self, roster: "Roster") -> "Duels": ...
+
+
+class Interpreted(Backend):
+    pace = Pace(fights=2_000, chunk=50, final=10, sample=30)
+    is_native = False
+
+    def simulators(self, trials: Sequence[Trial]) -> list[Simulator]:
+        return [partial(interpreter.simulate, trial) for trial in trials]
+
+    def solve(self, trial: Trial) -> Tally:
+        with self.workers.starting_up("Preparing the solver"):
+            from overseer.lab.exact import by_rules, chain
+
+            chain.prepare()
+        return by_rules.solve(trial, self.workers.progress)
+
+    def duels(self, roster: "Roster") -> "Duels":
+        return roster
+
+
+def on_the_quickest(
+    game: AnyGame, workers: Workers, work: Callable[[Backend], T], *, interpreted: bool = False
+) -> tuple[T, str]:
+    """What the work comes to, and why the rules were interpreted if they were."""
+    why = "that was asked for" if interpreted else f"{game.title} has no compiled rules"
+    return work(Interpreted(workers)), why

@@ -1,1 +1,0 @@
-"""The loops that numba compiles, for any game. An edit in this folder compiles them again."""

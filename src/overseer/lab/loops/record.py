@@ -1,0 +1,67 @@
+"""Data that Python and machine code share."""
+
+from ctypes import c_void_p, cast
+from typing import Any, Protocol, dataclass_transform, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+class Routine(Protocol):
+    """Machine code from elsewhere, as a `ctypes` function that takes two addresses."""
+
+    def __call__(self, state: Ints, extra: Any, /) -> int: ...
+
+
+def ints(count: int) -> Ints:
+    """The system hands over zeroed memory only as it is touched, so small work pays for little of a large array."""
+    return np.zeros(count, np.int64)
+
+
+def floats(count: int) -> Floats:
+    return np.zeros(count)
+
+
+class _Number:
+    """A whole number that lives in its record's words, where machine code may change it."""
+
+    def __init__(self, at: int) -> None:
+        self.at = at
+
+    def __get__(self, record: "Record", _: type) -> int:
+        return int(record.words[self.at])
+
+    def __set__(self, record: "Record", number: int) -> None:
+        record.words[self.at] = number
+
+
+@dataclass_transform(kw_only_default=True)
+class Record:
+    """A subclass annotates its fields: `int`, `Ints`, `Floats`, `Routine` or another record. Only an `int` can be
+    set again, or be left out. Its methods keep to the little Python that `lowering` knows.
+    """
+
+    def __init_subclass__(cls) -> None:
+        for at, (name, kind) in enumerate(get_type_hints(cls).items()):
+            if kind is int:
+                setattr(cls, name, _Number(at))
+
+    def __init__(self, **fields: Any) -> None:
+        self.words = np.array([_word(fields.get(name, 0)) for name in type(self).__annotations__], np.int64)
+        vars(self).update(fields)
+
+    @property
+    def address(self) -> int:
+        return self.words.ctypes.data
+
+
+def _word(field: Any) -> int:
+    if isinstance(field, np.ndarray):
+        assert field.flags.c_contiguous
+        return field.ctypes.data
+    if isinstance(field, Record):
+        return field.address
+    return cast(field, c_void_p).value or 0 if callable(field) else int(field)

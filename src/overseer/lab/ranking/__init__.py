@@ -1,0 +1,1 @@
+"""Ranking every build that a budget allows, by duels among them."""
