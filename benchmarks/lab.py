@@ -1,142 +1,181 @@
-"""The lab against what a designer could script, as ratios from one run: python benchmarks/lab.py
+"""The lab's targets, beside the released commit, as a table of ratios from one run: python benchmarks/lab.py
 
-The last row needs `d20`, which pins an old `lark`, so keep it out of the environment:
-
-    pip install --target /tmp/d20 d20 && PYTHONPATH=/tmp/d20 python benchmarks/lab.py
+It exits with 1 if a target is missed.
 """
 
 import json
-import os
-import subprocess
+import shutil
 import sys
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
-from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 import lab_baselines as scripts
-import numpy as np
+from versions import HERE, Version, current, released
 
-from overseer.lab.simulation import simulate
-from overseer.lab.solving import solve
-from overseer.lab.staging import Assumptions, from_sheets
-from overseer.lab.tactics import Tactics
-from overseer.lab.tournament import hold
-from overseer.lab.workers import Workers
-from overseer.referee.play.admission import SheetText
-from overseer.service.lab.budgets import Spending, roster_of
-from overseer.service.lab.study import Method
-from overseer.service.rulebooks import Rules, ready_characters
+TURNS = 5
+GAMES = {"kowsauni": "Kowsauni", "isadoln": "Isadoln", "corps": "CORPS"}
+DUELS = {"kowsauni": scripts.KOWSAUNI, "isadoln": scripts.ISADOLN}
+PAIRS = {"kowsauni": ("vex", "brakka"), "isadoln": ("torvald", "ilse"), "corps": ("bob", "wren")}
+RULEBOOKS = HERE.parent / "src/overseer/games"
+BARE_IMPORTS = "import sqlalchemy, typer, rich.console"
 
-SEED = 1
-PAIRS = 9
+Stopwatch = Callable[..., dict]
 
 
-def seconds_for(work):
+class Row(NamedTuple):
+    """An aim below its target makes both of them upper limits."""
+
+    work: str
+    measured: str
+    before: float | None
+    now: float
+    target: float
+    aim: float
+
+    @property
+    def is_met(self) -> bool:
+        return self.now >= self.target if self.aim > self.target else self.now <= self.target
+
+    def __str__(self) -> str:
+        ratios = [_ratio(self.before) if self.before else "", _ratio(self.now)]
+        target = f"{'at least' if self.aim > self.target else 'at most'} {self.target:,}"
+        cells = [self.work, self.measured, *ratios, target, f"{self.aim:,}", "yes" if self.is_met else "NO"]
+        return f"| {' | '.join(cells)} |"
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2f}"
+
+
+def medians(*measures: Callable[[], float], turns: int = TURNS) -> list[float]:
+    """The measures take turns, so that a drift in the machine's speed falls on each alike."""
+    taken = [[measure() for measure in measures] for _ in range(turns)]
+    return [median(column) for column in zip(*taken, strict=True)]
+
+
+def seconds_for(work: Callable[[], object]) -> float:
     start = perf_counter()
     work()
     return perf_counter() - start
 
 
-def side_by_side(ours, theirs):
-    """The two times of the median pair, and the range of all the pairs' ratios.
-
-    A shared machine's speed drifts from second to second, so each run of ours is paired with the next of theirs.
-    """
-    ours(), theirs()
-    pairs = sorted(((seconds_for(ours), seconds_for(theirs)) for _ in range(PAIRS)), key=lambda pair: pair[1] / pair[0])
-    return *pairs[PAIRS // 2], [other / own for own, other in (pairs[0], pairs[-1])]
+def rate(ask: Stopwatch, game: str, sides: list, tactic: str, fights: int) -> Callable[[], float]:
+    return lambda: fights / ask(game=game, sides=sides, tactic=tactic, fights=fights)["seconds"]
 
 
-def staged(game, sides, tactic):
-    rules = Rules(game)
-    checked = [[rules.check(sheet) for sheet in side] for side in sides]
-    return from_sheets(rules.game, rules.rulebook.rulings, checked, Assumptions([Tactics(tactic)])).trial
+def simulating(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
+    for game, sheets in DUELS.items():
+        duels = (rate(ask, game, [[sheet] for sheet in sheets], "plain", 2_000_000) for ask in (old, new))
+        before, now, loop = medians(*duels, lambda: 40_000 / seconds_for(partial(scripts.loop, 40_000)))
+        yield Row(f"Simulating the {GAMES[game]} duel, × the loop", f"{now:,.0f}/s", before / loop, now / loop, 40, 80)
+    for game, title in GAMES.items():
+        before, now = medians(*(rate(ask, game, [[0, 2, 4], [1, 3, 5]], "sensible", 300_000) for ask in (old, new)))
+        yield Row(f"Three a side in {title}, × the release", f"{now:,.0f}/s", 1, now / before, 0.9, 2)
 
 
-def command(*words, **environment):
-    """The whole process's seconds and peak megabytes, and its JSON."""
-    start = perf_counter()
-    line = [sys.executable, "-m", "overseer", *words, "--seed", str(SEED), "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, env=os.environ | environment) as process:
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"{words[0]} failed"
-    return perf_counter() - start, usage.ru_maxrss / 1024, json.loads(printed)
+def starters(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
+    (plug_in,) = medians(rate(old, "skirmish", [[0], [1]], "plain", 15_000), turns=3)
+    names = [file.stem for file in RULEBOOKS.glob("starters/*.rules")]
+    rates = sorted((*medians(rate(new, name, [[0], [1]], "plain", 1_000_000), turns=3), name) for name in names)
+    for which, (now, name) in {"slowest": rates[0], "median": rates[len(rates) // 2]}.items():
+        work = f"The {which} starter's duel ({name}), × the release's plug-in"
+        yield Row(work, f"{now:,.0f}/s", 1, now / plug_in, 500, 1_500)
 
 
-def true_ranking(workers):
-    """The same field, with other dice, many more fights and far milder cuts."""
+def solving(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
+    def solved(ask: Stopwatch, game: str, truth: float) -> float:
+        answer = ask(game=game, sides=[[sheet] for sheet in DUELS[game]], tactic="plain", fights=0)
+        assert abs(answer["win"][0] - truth) < 1e-11
+        return answer["seconds"]
 
-    def study(tournament):
-        field, left = tournament.sample(100), np.arange(tournament.builds)
-        for heat, (repeats, kept) in enumerate([(2, 1_000), (50, 60), (2_000, 20)], 100):
-            wins, _ = tournament.play(left, field, repeats, heat, "")
-            left = left[np.argsort(-wins)[:kept]]
-        return left
-
-    _, roster = roster_of(Rules("kowsauni"), Spending(), Method(), workers)
-    best, _ = hold(roster, SEED, workers, study)
-    return [roster.builds[number].points for number in best]
+    for game, script, target in (("isadoln", scripts.icepool_isadoln, 2), ("kowsauni", scripts.icepool_kowsauni, 6)):
+        solvers = [partial(solved, ask, game, script()) for ask in (old, new)]
+        before, now, icepool = medians(*solvers, partial(seconds_for, script))
+        work = f"Solving the {GAMES[game]} duel, × icepool"
+        yield Row(work, f"{1000 * now:.1f} ms", icepool / before, icepool / now, target, 10)
 
 
-def row(work, ours, theirs, ratio, target, spread=()):
-    among = " to ".join(f"{each:.1f}" for each in spread)
-    met = "yes" if ratio >= target else "NO"
-    print(f"| {work} | {ours} | {theirs} | {ratio:.1f} | {among} | {target} | {met} |", flush=True)
+def ranking(old: Version, new: Version) -> Iterator[Row]:
+    words = "balance", "builds", "--game", "kowsauni", "--seed", "1", "--json"
+    runs = [[version.overseer(*words) for version in (old, new)] for _ in range(2)]
+    before, now = map(min, zip(*runs, strict=True))
+    work = f"Ranking {len(json.loads(now.printed)['rows']):,} builds, × the release"
+    yield Row(work, f"{now.seconds:.1f} s", 1, before.seconds / now.seconds, 1, 2)
+    yield Row("Its memory, in MB", "", before.megabytes, now.megabytes, 400, 200)
 
 
-def fighting(workers):
-    def simulating(work, trial, fights, target, script=scripts.loop, its_name="the loop", its_fights=50_000):
-        play = partial(simulate, [trial], fights, SEED, workers)
-        ours, theirs, spread = side_by_side(play, partial(script, its_fights))
-        rates, scale = (f"{fights / ours:,.0f}/s", f"{its_name}, {its_fights / theirs:,.0f}/s"), fights / its_fights
-        row(work, *rates, scale * theirs / ours, target, [scale * each for each in spread])
+def posting(version: Version, game: str) -> Callable[[], float]:
+    """What times the first post of a duel, as often as it is called."""
+    version.database.unlink(missing_ok=True)
+    first, second = PAIRS[game]
+    started = version.overseer("new", "duel", "--game", game, "--side", first, "--side", second, "--json")
+    (asked,), unplayed = json.loads(started.printed)["waiting"], version.database.read_bytes()
+    order = next(option for option in asked["options"] if option != "avoid")
 
-    duels = {
-        game: staged(game, [[SheetText(sheet)] for sheet in sheets], "plain")
-        for game, sheets in (("kowsauni", scripts.KOWSAUNI), ("isadoln", scripts.ISADOLN))
-    }
-    for game, duel in duels.items():
-        simulating(f"Simulating the {game.title()} duel", duel, 1_500_000, 15)
-    for game in ("kowsauni", "corps"):
-        ready = list(ready_characters(Rules(game).game).values())
-        teams = staged(game, [ready[::2], ready[1::2]], "sensible")
-        simulating(f"A {Rules(game).game.title} 3-v-3 with powers", teams, 300_000, 2)
-    for game, duel in duels.items():
-        script = getattr(scripts, f"icepool_{game}")
-        assert abs(solve(duel, workers).tally.win(1) - script()) < 1e-11
-        ours, theirs, spread = side_by_side(partial(solve, duel, workers), script)
-        row(f"Solving the {game.title()} duel", f"{ours:.3f} s", f"icepool, {theirs:.3f} s", theirs / ours, 1, spread)
-    if find_spec("d20"):
-        interpreted = replace(duels["kowsauni"], interpreted=True)
-        simulating("The Kowsauni duel, interpreted", interpreted, 3_000, 1, scripts.loop_with_d20, "d20", 2_000)
+    def post() -> float:
+        version.database.write_bytes(unplayed)
+        return version.overseer("post", "duel", f"{asked['fighter']}: {order}").seconds
+
+    return post
 
 
-def main():
-    with TemporaryDirectory() as folder, Workers(processes=True) as workers:
-        print(f"| Work | Overseer, on {workers.threads} cores | Against, on one | Ratio | Range | Target | Met |")
-        print("|---|---|---|---|---|---|---|")
-        fighting(workers)
-        seconds, megabytes, ranking = command("balance", "builds", "--game", "kowsauni")
-        allowed = seconds_for(lambda: scripts.loop(3_000_000))
-        work, ours = f"Ranking {len(ranking['rows']):,} builds, whole process", f"{seconds:.1f} s, {megabytes:.0f} MB"
-        row(work, ours, f"3 million of the loop, {allowed:.1f} s", allowed / seconds, 1)
-        best = true_ranking(workers)
-        inside = sum(tuple(each["build"].values()) in best for each in ranking["rows"][:10])
-        print(f"\n{inside} of that ranking's top 10 are in the top 20 of one with 25 million fights.\n")
-        print("| Whole process | First run, compiling | Afterwards | Of which computing |\n|---|---|---|---|")
-        for at, sheet in enumerate(scripts.KOWSAUNI):
-            Path(folder, f"{at}.txt").write_text(sheet)
-        odds = ["odds", "--game", "kowsauni", "--side", f"{folder}/0.txt", "--side", f"{folder}/1.txt"]
-        for title, more in (("`odds`", []), ("`odds --exact`, after that", ["--exact"])):
-            (cold, *_), (warm, _, data) = (command(*odds, *more, NUMBA_CACHE_DIR=folder) for _ in range(2))
-            print(f"| {title} | {cold:.1f} s | {warm:.1f} s | {data['seconds']:.2f} s |", flush=True)
-    if not find_spec("d20"):
-        print(f"\nThe row for the interpreted rules was left out. {__doc__.split(chr(10), 2)[2]}")
+def odds(version: Version, game: str, rules: str = "") -> float:
+    first, second = PAIRS[game]
+    words = "odds", "--game", rules or game, "--side", first, "--side", second, "--tactics", "plain", "--json"
+    run = version.overseer(*words)
+    assert not json.loads(run.printed)["interpreted"]
+    return run.seconds
+
+
+def commands(old: Version, new: Version, game: str) -> Iterator[Row]:
+    """The release compiles for so long that its odds are timed only once."""
+    title, edits, copy = GAMES[game], count(), new.folder / "edited.rules"
+
+    def with_no_cache(version: Version) -> float:
+        shutil.rmtree(version.cache, ignore_errors=True)
+        return odds(version, game)
+
+    def after_an_edit() -> float:
+        copy.write_text(f"{(RULEBOOKS / game / f'{game}.rules').read_text()}\n# Edit {next(edits)}\n")
+        return odds(new, game, str(copy))
+
+    old_post, post, bare, cold, edited = medians(
+        posting(old, game),
+        posting(new, game),
+        lambda: new.python("-c", BARE_IMPORTS).seconds,
+        partial(with_no_cache, new),
+        after_an_edit,
+    )
+    old_cold = odds(old, game) / old_post if game == next(iter(GAMES)) else None
+    yield Row(f"`odds` in {title} with no cache, × `post`", f"{cold:.2f} s", old_cold, cold / post, 3, 2)
+    yield Row(f"`odds` in {title} after an edit, × `post`", f"{edited:.2f} s", None, edited / post, 3, 2)
+    yield Row(f"`post` in {title}, × the bare imports", f"{post:.2f} s", old_post / bare, post / bare, 1.7, 1.3)
+
+
+def rows(old: Version, new: Version) -> Iterator[Row]:
+    for game in GAMES:
+        yield from commands(old, new, game)
+    with old.stopwatch() as old_watch, new.stopwatch() as new_watch:
+        for measured in (simulating, starters, solving):
+            yield from measured(old_watch, new_watch)
+    yield from ranking(old, new)
+
+
+def main() -> int:
+    print("| Work | Measured | Released | Now | Target | Aim | Met |\n|---|--:|--:|--:|---|--:|---|")
+    missed = False
+    with TemporaryDirectory() as folder:
+        for row in rows(released(Path(folder, "released")), current(Path(folder, "current"))):
+            print(row, flush=True)
+            missed |= not row.is_met
+    return int(missed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -1,4 +1,4 @@
-"""What a designer could script for the reference duels: a plain loop, the same with `d20`, and icepool."""
+"""What a designer could script for the reference duels: a plain loop, and icepool."""
 
 from random import random
 
@@ -23,23 +23,6 @@ def loop(fights):
                 wins += 1
                 break
             ash -= int(random() * 12) + 2
-            if ash <= 0:
-                break
-    return wins / fights
-
-
-def loop_with_d20(fights):
-    from d20 import roll
-
-    wins = 0
-    for _ in range(fights):
-        ash = birch = 80
-        while True:
-            birch -= roll("3d4-2").total
-            if birch <= 0:
-                wins += 1
-                break
-            ash -= roll("1d12+1").total
             if ash <= 0:
                 break
     return wins / fights
