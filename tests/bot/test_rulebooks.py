@@ -28,3 +28,18 @@ async def test_a_rulebook_with_a_mistake_or_no_game_at_all_starts_no_fight(serve
     assert "Line 2" in (await server.command(GM, "start", rulebook=broken)).text
     assert "attach a" in (await server.command(GM, "start")).text
     assert server.room.messages == []
+
+
+async def test_house_rules_are_attached_changed_and_dropped(server):
+    def health(points):
+        return server.mock.attach("ours.rules", f"replace health {points}".encode())
+
+    assert "Line 1 of ours.rules" in (await server.command(GM, "start", game="d20", house_rules=health("Luck"))).text
+    await server.command(GM, "start", game="d20", house_rules=health(50))
+    assert "replace health 50" in server.transcript
+    await server.command(ANN, "join", side=1, character="ilse")
+    await server.command(GM, "revise", house_rules=health(60))
+    assert "60/60" in server.score_sheet.text
+    assert "Attach a" in (await server.command(GM, "revise")).text
+    await server.command(GM, "revise", no_house_rules=True)
+    assert "16/16" in server.score_sheet.text

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from overseer import api
+from overseer.referee.show.replies import MAX_QUOTED
 from overseer.refusal import Refusal
 from overseer.service.characters.keeping import Characters
 from overseer.service.fights.exchange import export_fight, verify_export
-from overseer.service.fights.presenting import MAX_QUOTED
 from overseer.service.rulebooks import RulebookText, Rules, ready_character
 from tests.playing import text_of
 

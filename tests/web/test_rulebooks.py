@@ -90,3 +90,32 @@ def test_the_turns_to_come_start_with_the_one_that_is_under_way(server):
     text = MINE.partition("example")[0].replace("by 1d20 + Agility, then at random", "by Agility, then by seat")
     fight = server.fight("", ILSE.replace("Ilse", "Bo").replace("4", "3"), ILSE, rulebook=text)
     assert "Round 1 Ilse Bo " in words(fight.page("gm", "GET"))
+
+
+def test_house_rules_are_pasted_changed_and_dropped(visit, server):
+    host = visit()
+    host.get_by_role("link", name="A rulebook").click()
+    host.get_by_label("Or its text").fill("house rules for D20\nreplace health 50")
+    button(host, "Use this rulebook").click()
+    host.locator(".side-1").get_by_text("Ilse").click()
+    host.locator(".side-2").get_by_text("Brakka").click()
+    host.get_by_label("Name of the fight").fill("By our house rules")
+    button(host, "Start the fight").click()
+    host.get_by_role("link", name="Go to the table").click()
+    expect(host.locator("#fighters")).to_contain_text("50")
+
+    tool = open_tool(host, "Change the rulebook")
+    tool.get_by_label("Or its text").fill("replace health 60")
+    button(tool, "Play on by it").click()
+    expect(host.locator("#fighters")).to_contain_text("60")
+    host.wait_for_load_state()
+    button(open_tool(host, "Change the rulebook"), "Drop the house rules").click()
+    expect(host.locator("#fighters")).to_contain_text("16")
+
+
+def test_the_api_takes_house_rules_and_anyone_at_the_table_can_read_them(server):
+    fight = server.fight("d20", ILSE, ILSE.replace("Ilse", "Bo"), house_rules=["replace health 50 # <b>"])
+    assert "replace health 50 # &lt;b&gt;" in fight.page("spectator", "GET", "/sheets").text
+    assert "replace health 50" in fight.show()["house_rules"]
+    assert fight.api("gm", "POST", "/revisions", json={}).status_code == 422
+    assert fight.api("gm", "POST", "/revisions", json={"house_rules": []}).json()["fighters"][0]["hp"] == 16

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from overseer.referee.play.admission import SheetText
 from overseer.service.characters.keeping import Characters
-from overseer.service.rulebooks import RulebookText, Rules, ready_character, ready_characters
+from overseer.service.rulebooks import RulebookText, Rules, ready_character, ready_characters, unnamed
 from overseer.text.words import fold
 
 Rulings = Mapping[str, str | int]
@@ -24,8 +24,7 @@ def rules_of(game: str, rulings: Rulings | None, catalogues: Sequence[str], hous
 
 
 def named_house_rules(given: Sequence[str]) -> list[tuple[str, str]]:
-    texts = _several(given, "house_rules")
-    return [(f"house rules {n}" if texts[1:] else "the house rules", text) for n, text in enumerate(texts, 1)]
+    return unnamed(_several(given, "house_rules"))
 
 
 def sheets_of(rules: Rules, sides: Sequence[Sequence[str]], stored: Characters | None = None) -> list[list[SheetText]]:

@@ -59,6 +59,7 @@ _FIGHTER = "Who speaks, if you play more than one fighter"
     dice="Overseer's own dice, or rolls that players report",
     catalogue="A TOML file of your own gear and powers",
     rulebook="A .rules file with a game of your own, in place of “game”",
+    house_rules="A .rules file that adds to the game or changes it",
 )
 @autocomplete(game=suggestions.games, rulings=suggestions.rulings)
 async def start(
@@ -70,6 +71,7 @@ async def start(
     dice: Literal["own", "reported"] = "own",
     catalogue: discord.Attachment | None = None,
     rulebook: discord.Attachment | None = None,
+    house_rules: discord.Attachment | None = None,
 ) -> None:
     """Start a fight here, with you as game master. Example: /start game:d20 deadline:48h"""
     async with acknowledged(interaction):
@@ -78,7 +80,9 @@ async def start(
             raise Refusal("Choose a “game”, or attach a “rulebook”, and not both.")
         chosen = [ruling.strip() for ruling in re.split("[,;]", rulings) if ruling.strip()]
         catalogues = [(catalogue.filename, await _text_of(catalogue, MAX_CATALOGUE))] if catalogue else []
-        rules = Rules(await _rulebook_in(rulebook) if rulebook else game, chosen, catalogues)
+        rules = Rules(
+            await _rulebook_in(rulebook) if rulebook else game, chosen, catalogues, await _house_rules_in(house_rules)
+        )
         warnings = await asyncio.to_thread(rules.examined)
         title = name or getattr(interaction.channel, "name", None) or "Fight"
         fights, channel, user = interaction.client.fights, channel_of(interaction), interaction.user.id
@@ -224,12 +228,25 @@ async def undo(interaction: Interaction, because: str, fresh_dice: bool = False)
 
 
 @command()
-@describe(rulebook="The changed .rules file", because="The reason, which everyone sees")
-async def revise(interaction: Interaction, rulebook: discord.Attachment, because: str = "") -> None:
-    """For the game master: play on by a changed rulebook. Example: /revise rulebook:mine.rules"""
+@describe(
+    rulebook="The changed .rules file",
+    house_rules="A .rules file of house rules, in place of any so far",
+    no_house_rules="Drop the fight's house rules",
+    because="The reason, which everyone sees",
+)
+async def revise(
+    interaction: Interaction,
+    rulebook: discord.Attachment | None = None,
+    house_rules: discord.Attachment | None = None,
+    no_house_rules: bool = False,
+    because: str = "",
+) -> None:
+    """For the game master: play on by other rules. Example: /revise house_rules:ours.rules"""
     async with acknowledged(interaction):
-        changed = await _rulebook_in(rulebook)
-        await play_acknowledged(interaction, lambda member: member.revise(changed, because))
+        if no_house_rules == bool(rulebook or house_rules):
+            raise Refusal("Attach a “rulebook”, “house_rules” or both, or else choose “no_house_rules” alone.")
+        changed, house = await _rulebook_in(rulebook) if rulebook else None, await _house_rules_in(house_rules)
+        await play_acknowledged(interaction, lambda member: member.revise(changed, because, house))
 
 
 COMMANDS: list[Command[Any, ..., None]] = [
@@ -260,7 +277,11 @@ def _must_be_able_to_write(interaction: Interaction) -> None:
 
 
 async def _rulebook_in(file: discord.Attachment) -> RulebookText:
-    return RulebookText(await _text_of(file, MAX_LENGTH))
+    return RulebookText(await _text_of(file, MAX_LENGTH), file.filename)
+
+
+async def _house_rules_in(file: discord.Attachment | None) -> list[tuple[str, str]]:
+    return [(file.filename, await _text_of(file, MAX_LENGTH))] if file else []
 
 
 async def _text_of(file: discord.Attachment, limit: int) -> str:

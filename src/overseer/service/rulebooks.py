@@ -109,6 +109,12 @@ class _KeptRules(Rules):
         return self.copy
 
 
+def unnamed(house_rules: Sequence[str]) -> list[tuple[str, str]]:
+    """With something to call each, where they did not come as files."""
+    several = len(house_rules) > 1
+    return [(f"house rules {n}" if several else "the house rules", text) for n, text in enumerate(house_rules, 1)]
+
+
 def ready_characters(game: AnyGame) -> dict[str, SheetText]:
     """The sheets that ship with a game, by their short names."""
     shipped = {file.removesuffix(".txt"): text for file, text in game.shipped("ready/*.txt")}

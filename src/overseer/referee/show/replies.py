@@ -15,7 +15,10 @@ from overseer.referee.record.inputs import rolls_and_stand_ins
 from overseer.referee.record.log import BLANK, Line, Term
 from overseer.referee.record.remarks import Story, TakenAsStory, Understood
 from overseer.referee.show.view import View
+from overseer.shelf import house_rules_in
 from overseer.text.phrasing import as_text, counted, listed, shortened
+
+MAX_QUOTED = 100
 
 _DICE = {DiceSource.OWN: "Overseer rolls them", DiceSource.REPORTED: "roll your own, and post “rolled N”"}
 
@@ -118,7 +121,17 @@ def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
     return [
         Heading(f"{name}: {' against '.join(_side(board, side) for side in sides) or 'gathering'}"),
         *(Paragraph.of(Span(f"{label}:", "strong"), f" {fact}.") for label, fact in facts.items() if fact),
+        *_house_rules(setup),
     ]
+
+
+def _house_rules(setup: Setup) -> list[Block]:
+    """Players have only the thread, so its first post quotes them."""
+    lines = [line.expandtabs(4) for line in house_rules_in(setup.source_at(None)).splitlines() if line.strip()]
+    label = Span("House rules:", "strong")
+    if len(lines) > MAX_QUOTED:
+        return [Paragraph.of(label, f" {len(lines):,} lines, which are in any export of the fight.")]
+    return [Paragraph.of(label), Grid([""], [[line] for line in lines])] if lines else []
 
 
 def _duration(seconds: int) -> str:

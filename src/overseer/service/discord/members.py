@@ -1,6 +1,6 @@
 """What one Discord user may do and see in a channel's fight."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -134,8 +134,8 @@ class Member:
     def undo(self, because: str, *, fresh_dice: bool) -> Result:
         return self.own(self.channel.undo(self.channel.name, because, self._speaker(GM), fresh_dice=fresh_dice))
 
-    def revise(self, rulebook: RulebookText, because: str) -> Result:
-        revised = revise(self.channel, self.channel.name, rulebook, because, self._speaker(GM))
+    def revise(self, rulebook: RulebookText | None, because: str, house_rules: Sequence[tuple[str, str]]) -> Result:
+        revised = revise(self.channel, self.channel.name, rulebook, because, self._speaker(GM), house_rules)
         return self.own(revised)
 
     def show(self) -> Result:

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from overseer.markup import Block, Grid, Heading, Paragraph, Span
-from overseer.markup.document import first_section
+from overseer.markup import Block, Grid, Heading, Paragraph
 from overseer.referee.play.admission import Checked
 from overseer.referee.record.board import GM
 from overseer.referee.record.entries import LogEntry, Row
@@ -15,11 +14,8 @@ from overseer.referee.show.view import View
 from overseer.service.fights.as_json import fight_json, log_json
 from overseer.service.result import Result
 from overseer.service.rulebooks import sheet_warnings
-from overseer.shelf import house_rules_in
 from overseer.store import StoredFight
 from overseer.store.fights import ListedFight
-
-MAX_QUOTED = 100
 
 
 def view_of(fight: StoredFight, last: Row, viewer: str) -> View:
@@ -34,8 +30,6 @@ def replied(
     warnings = list(dict.fromkeys(warning for sheet in sheets for warning in _warnings(sheet, view)))
     public = replies.reply(fight.name, fight.setup, View(fight.setup.game_at(told.entry), told.state), told.entry)
     private = replies.reply(fight.name, fight.setup, view, told.entry) if view.viewer else public
-    if told.entry.kind == "opening":
-        public, private = _with_house_rules(public, fight), _with_house_rules(private, fight)
     data = fight_json(fight.name, fight.setup, view, last.entry, warnings)
     return Result(public, data, private=() if private == public else private, warnings=warnings)
 
@@ -66,7 +60,7 @@ def shown(fight: StoredFight, last: Row, viewer: str, log: Sequence[LogEntry]) -
 
     def seen_by(view: View) -> list[Block]:
         if log:
-            return _with_house_rules(replies.whole_log(fight.name, fight.setup, view, log), fight)
+            return replies.whole_log(fight.name, fight.setup, view, log)
         return replies.score_sheet(fight.name, view, last.entry)
 
     view = view_of(fight, last, viewer)
@@ -81,18 +75,6 @@ def overview(fights: Iterable[ListedFight], now: datetime) -> Result:
         listing.append(_listing(fight, now))
     block = Grid(["Fight", "Game", "Round", "State"], rows) if rows else Paragraph.of("No fight has been started yet.")
     return Result([block], {"fights": listing})
-
-
-def _with_house_rules(opening: list[Block], fight: StoredFight) -> list[Block]:
-    """Players have only the thread, so its first post quotes them."""
-    lines = [line.expandtabs(4) for line in house_rules_in(fight.setup.source_at(None)).splitlines() if line.strip()]
-    if not lines:
-        return opening
-    label, facts = Span("House rules:", "strong"), first_section(opening)
-    quoted: list[Block] = [Paragraph.of(label), Grid([""], [[line] for line in lines])]
-    if len(lines) > MAX_QUOTED:
-        quoted = [Paragraph.of(label, f" {len(lines):,} lines, which are in any export of the fight.")]
-    return [*facts, *quoted, *opening[len(facts) :]]
 
 
 def _warnings(checked: Checked, view: View) -> list[str]:

@@ -20,6 +20,7 @@ from overseer.referee.record.inputs import Join
 from overseer.referee.show import replies
 from overseer.referee.show.view import View
 from overseer.service.web.turns import turns_to_come
+from overseer.shelf import house_rules_in
 from overseer.store import StoredFight
 
 PAGE = 15
@@ -70,6 +71,10 @@ class Scene:
     last_standing: int
     log: list[Told]
     score_sheet: Document
+
+    @property
+    def house_rules(self) -> str:
+        return house_rules_in(self.game._source)
 
     @property
     def sides(self) -> list[int]:

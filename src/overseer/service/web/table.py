@@ -137,8 +137,14 @@ class Screen:
     def undo(self, because: str, after: int | None, key: str, *, fresh_dice: bool) -> Result:
         return self._still_at(after, key).undo(self.name, because, GM, key=key, fresh_dice=fresh_dice)
 
-    def revise(self, rulebook: RulebookText, because: str, after: int | None) -> Result:
-        return revise(OneFight(self.fights, self.fights.uuid, after), self.name, rulebook, because, GM)
+    def revise(
+        self,
+        rulebook: RulebookText | None,
+        because: str,
+        after: int | None,
+        house_rules: Sequence[tuple[str, str]] = (),
+    ) -> Result:
+        return revise(OneFight(self.fights, self.fights.uuid, after), self.name, rulebook, because, GM, house_rules)
 
     def nudge(self) -> Result:
         nudged = self.fights.nudge(self.name)

@@ -11,7 +11,7 @@ from overseer.referee.record.board import GM
 from overseer.refusal import Refusal
 from overseer.service.fights import exchange
 from overseer.service.result import Result
-from overseer.service.rulebooks import RulebookText, Rules
+from overseer.service.rulebooks import RulebookText, Rules, unnamed
 from overseer.service.web import questions
 from overseer.service.web.hosting import Hosting
 from overseer.service.web.links import Guest
@@ -60,9 +60,8 @@ def start_fight(request: Request, hosting: Services, new: schemas.NewFight, form
     catalogues = [("catalogue", new.catalogue)] if new.catalogue else []
     if bool(new.game) == bool(new.rulebook):
         raise Refusal("Give either a game's name or a rulebook, and not both.")
-    rules = Rules(
-        new.game or RulebookText(new.rulebook), [f"{key}={value}" for key, value in new.rulings.items()], catalogues
-    )
+    rulings = [f"{key}={value}" for key, value in new.rulings.items()]
+    rules = Rules(new.game or RulebookText(new.rulebook), rulings, catalogues, unnamed(new.house_rules))
     sides = [[hosting.sheet(rules, each.character, each.sheet) for each in side] for side in new.sides]
     return _started(request, hosting, hosting.fights.new(new.name, rules, sides, new.dice, new.deadline, GM), form)
 
@@ -145,8 +144,11 @@ def undo_post(screen: ApiMastering, undo: schemas.Undo, form: Form = Format.TEXT
 
 @post("/fights/{uuid}/revisions", response_model=schemas.Fight)
 def revise_fight(screen: ApiMastering, new: schemas.Revision, form: Form = Format.TEXT) -> Json:
-    """Play on by a changed rulebook. For the game master."""
-    return _fight(screen.revise(RulebookText(new.rulebook), new.because, new.after), form)
+    """Play on by a changed rulebook, or by other house rules. For the game master."""
+    if not new.rulebook and new.house_rules is None:
+        raise Refusal("Give a rulebook, or house_rules.")
+    rulebook = RulebookText(new.rulebook) if new.rulebook else None
+    return _fight(screen.revise(rulebook, new.because, new.after, unnamed(new.house_rules or ())), form)
 
 
 @post("/fights/{uuid}/nudges", response_model=schemas.Fight)

@@ -28,7 +28,7 @@ async def _brought(pasted: Text = "", file: UploadFile | None = None) -> Ruleboo
     if file and file.filename:
         return RulebookText(text_in(BytesIO(await file.read()), "That file", MAX_LENGTH))
     if not pasted.strip():
-        raise Refusal("Choose a rulebook's file, or paste its text.")
+        raise Refusal("Choose the file of a rulebook or of house rules, or paste its text.")
     return RulebookText(pasted)
 
 

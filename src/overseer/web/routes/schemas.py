@@ -16,6 +16,8 @@ After = Annotated[
 ]
 Id = Annotated[str, Field(description="The same request with the same id is applied once.")]
 
+MAX_HOUSE_FILES = 20
+
 
 class _Taken(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
@@ -40,6 +42,8 @@ class NewFight(_Taken):
     """A game's or a starter's name."""
     rulebook: str = ""
     """A rulebook's text, in place of `game`."""
+    house_rules: list[str] = Field([], max_length=MAX_HOUSE_FILES)
+    """Texts that add to the game or change it, in order."""
     sides: list[Annotated[list[Sheet], Field(max_length=MAX_FIGHTERS)]] = Field(max_length=MAX_FIGHTERS)
     """Two sides or more, challengers first. With none, fighters join until the game master posts `continue`."""
     dice: DiceSource = DiceSource.OWN
@@ -71,8 +75,10 @@ class NewFighter(Sheet):
 
 
 class Revision(_Taken):
-    rulebook: str
-    """The whole of its text."""
+    rulebook: str = ""
+    """The whole of its text, if it has changed."""
+    house_rules: list[str] | None = Field(None, max_length=MAX_HOUSE_FILES)
+    """Texts that take the place of any house rules so far. An empty list drops them."""
     because: str = ""
     after: After = None
 
@@ -187,6 +193,8 @@ class Fight(_Given):
     game: str
     dice: DiceSource
     rulings: dict[str, str]
+    house_rules: str = ""
+    """Their text, if any are in force."""
     entry: int
     """The number of the latest entry in the log."""
     round: int

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from overseer.refusal import Refusal
 from overseer.service.refusals import Gone, Stale, Unavailable
+from overseer.service.rulebooks import RulebookText
 from overseer.service.web.hosting import Control
 from overseer.service.web.links import Role
 from overseer.text.words import fold
@@ -49,6 +50,15 @@ def undo(
 
 @router.post("/revisions")
 def revise(request: Request, screen: Mastering, after: Number, rulebook: Brought, because: Text = "") -> Response:
+    return _revised(request, screen, rulebook, because, after)
+
+
+@router.post("/revisions/without-house-rules")
+def drop_house_rules(request: Request, screen: Mastering, after: Number, because: Text = "") -> Response:
+    return _revised(request, screen, None, because, after)
+
+
+def _revised(request: Request, screen: Mastering, rulebook: RulebookText | None, because: str, after: int) -> Response:
     """The screen's own forms are made from the rules, so the page is loaded again unless there is more to tell."""
     try:
         warnings = screen.revise(rulebook, because, after).warnings
