@@ -75,12 +75,12 @@ def assembled(chosen: str | RulebookText, house_rules: Sequence[tuple[str, str]]
 
 
 def rulebook_of(game: AnyGame) -> str:
-    if game._source is None:
+    if game._text is None:
         raise Refusal(
             f"{game.title} is written in Python, so it has no rulebook to print or to change with house rules. "
             "For rulebooks to start from, run: overseer starter"
         )
-    return RulebookText(game._source).tidy
+    return RulebookText(game._text).tidy
 
 
 def house_rules_in(source: str | None) -> str:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from fnmatch import fnmatch
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ from overseer.engine.actions import PASS, Action, Verb
 from overseer.engine.between_fights import BetweenFights
 from overseer.engine.catalogue import Catalogue, Entry, read_catalogue
 from overseer.engine.fight import F, Fight
+from overseer.engine.former import Former
 from overseer.engine.orders import Tactic, always
 from overseer.engine.rules_in_force import Character, RulesInForce
 from overseer.engine.rulings import Ruling, rulings_in_force
@@ -52,14 +53,6 @@ class Budget:
     points: int
     stats: Sequence[str]
     rest: str = ""
-
-
-class Former(Protocol):
-    """Each method gives None for what is stored as it is today."""
-
-    def fight(self, state: msgspec.Raw) -> msgspec.Raw | None: ...
-
-    def fighter(self, state: msgspec.Raw, rulings: dict[str, str]) -> msgspec.Raw | None: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,9 +153,15 @@ class Game(Generic[F, S]):
 
     def load(self, state: msgspec.Raw) -> S:
         try:
-            return self._decoder.decode(state)
-        except msgspec.ValidationError as error:
+            return self._decoder.decode(self._former.fight_today(state) if self._former else state)
+        except (msgspec.ValidationError, LookupError, TypeError) as error:
             raise Refusal(f"The {self.title} rules cannot read this fight's state: {error}.") from None
+
+    def load_fighter(self, state: msgspec.Raw) -> F:
+        return msgspec.json.decode(self.fighter_today(state), type=self.fighter)
+
+    def fighter_today(self, state: msgspec.Raw) -> msgspec.Raw:
+        return self._former.fighter_today(state) if self._former else state
 
     @cached_property
     def _decoder(self) -> msgspec.json.Decoder[S]:

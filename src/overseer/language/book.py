@@ -220,7 +220,7 @@ class Book(Struct, kw_only=True):
 
     sheets_as_in: the installed game whose sheets, catalogue and rules between fights it has, if any.
     named: for such a game, each number that a catalogue's formula may name, by its key.
-    consulted: for such a game, the procedure of each rule, number and pool, by its title.
+    consulted: for such a game, the procedure of each rule, number and pool by its title, and how many values it takes.
     forgettable: the keys of the notes that are ever forgotten.
     sheet_order: the keys of the variables that a sheet sets, each after those that it rests on.
     health: hit points, if the game has them. `most` is their formula, or None if the sheet gives them.
@@ -241,7 +241,7 @@ class Book(Struct, kw_only=True):
     about: list[str] = []
     sheets_as_in: str = ""
     named: dict[str, Value] = {}
-    consulted: dict[str, int] = {}
+    consulted: dict[str, tuple[int, int]] = {}
     duels_only: bool = False
     passing: bool = True
     active: int | None = None

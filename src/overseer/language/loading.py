@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
 
 from overseer.engine import Refusal
 from overseer.engine.game import AnyGame
+from overseer.engine.registry import find_game, installed_names
 from overseer.language import cache
 from overseer.language.book import Book
 from overseer.language.faults import RULEBOOK, Fault, Faults, Places, TooManyMistakes
 from overseer.language.limits import MAX_FAULTS, MAX_LENGTH
 from overseer.language.running.game import Rules
+from overseer.language.running.own_sheets import OwnRules, OwnSheets
 from overseer.language.syntax.house_files import parts_of
 from overseer.text.phrasing import counted, shortened
 
@@ -66,10 +69,18 @@ class Report:
 @lru_cache(maxsize=32)
 def game_from(text: str) -> AnyGame:
     """The game, or a refusal that gives every mistake. Its ready characters and examples are not tried."""
-    book, faults = _checked(text)
-    if book is None:
+    rules, faults = _rules_of(text)
+    if rules is None:
         raise Refusal(Report(text, Places.of(text), faults).refusal)
-    return Rules(book, text).game()
+    return rules.game()
+
+
+def installed_game(own: OwnSheets) -> AnyGame:
+    """A game whose package holds its rulebook, in a file of the same name."""
+    text = files(own.package).joinpath(f"{own.package.rpartition('.')[2]}.rules").read_text("utf-8")
+    book, faults = _checked(text)
+    assert book, faults
+    return OwnRules(book, text, own, book).game()
 
 
 def examine(text: str, places: Places | None = None) -> Report:
@@ -77,16 +88,15 @@ def examine(text: str, places: Places | None = None) -> Report:
     from overseer.language.running.examples import try_characters, try_examples
 
     places = places or Places.of(text)
-    book, faults = _checked(text)
-    if book is None:
+    rules, faults = _rules_of(text)
+    if rules is None:
         return Report(text, places, faults)
-    rules = Rules(book, text)
     game = rules.game()
     headings = [part.after for part in parts_of(text)]
     faults = _excused([*faults, *try_characters(rules, game)], headings)
     if all(fault.warning for fault in faults):
         faults += _excused(try_examples(rules, game), headings)
-    return Report(text, places, sorted(faults), game, book)
+    return Report(text, places, sorted(faults), game, rules.book)
 
 
 def _excused(faults: Iterable[Fault], headings: list[int]) -> list[Fault]:
@@ -100,6 +110,18 @@ def _excused(faults: Iterable[Fault], headings: list[int]) -> list[Fault]:
         for fault in faults
         if not fault.warning or fault.line > headings[1]
     ]
+
+
+def _rules_of(text: str) -> tuple[Rules | None, list[Fault]]:
+    book, faults = _checked(text)
+    if book is None or not book.sheets_as_in:
+        return book and Rules(book, text), faults
+    installed = find_game(book.sheets_as_in)._rules if book.sheets_as_in in installed_names() else None
+    if not isinstance(installed, OwnRules):
+        return None, [*faults, Fault(0, f"No installed game called “{book.sheets_as_in}” has sheets to lend.")]
+    rules = OwnRules(book, text, installed.own, installed.book)
+    misfits = [Fault(0, misfit) for misfit in rules.misfits()]
+    return None if misfits else rules, [*faults, *misfits]
 
 
 def _checked(text: str) -> tuple[Book | None, list[Fault]]:

@@ -11,6 +11,8 @@ from overseer.refusal import Refusal
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
+_IS_WRITTEN = "in the rulebook"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
@@ -74,6 +76,23 @@ def beyond(catalogue: Catalogue, other: Catalogue) -> Catalogue:
     return Catalogue(
         {
             section: {name: entry for name, entry in entries.items() if name not in other.sections.get(section, {})}
+            for section, entries in catalogue.sections.items()
+        }
+    )
+
+
+def as_written(entries: Iterable[Entry]) -> Catalogue:
+    """Entries that only stand for those of a rulebook, so that sheets can name them."""
+    sections: dict[str, dict[str, dict[str, Any]]] = {}
+    for entry in entries:
+        sections.setdefault(entry.section, {})[fold(entry.name)] = msgspec.to_builtins(entry) | {_IS_WRITTEN: True}
+    return Catalogue(sections)
+
+
+def without_written(catalogue: Catalogue) -> Catalogue:
+    return Catalogue(
+        {
+            section: {name: entry for name, entry in entries.items() if _IS_WRITTEN not in entry}
             for section, entries in catalogue.sections.items()
         }
     )

@@ -103,6 +103,7 @@ class Form:
     """
 
     def __init__(self, *labels: Label) -> None:
+        self._own_labels = labels
         self.labels = (NAME, *labels, PLAYER, *ABOUT_THE_FIGHTER)
         self._by_key = {label.key: label for label in self.labels}
         self._worded = [label for label in labels if label._values]

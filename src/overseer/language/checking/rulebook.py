@@ -149,7 +149,7 @@ class _Rulebook:
         book, scope = self.book, Scope(self.names)
         for rule in self.rules:
             if made := next(iter(rule.checked.values()), None):
-                book.consulted[rule.title] = made[0]
+                book.consulted[rule.title] = made[0], len(rule.parameters)
         stats = [each.title for each in book.variables.values() if each.role == "stat" and each.type == NUMBER]
         book.named = {key_of(title): references.capitalised(scope, title).node for title in (*stats, *book.numbers)}
 

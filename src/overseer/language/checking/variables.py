@@ -168,7 +168,8 @@ class Variables:
             return (answering(scope, summed([Values(scope).number(parsed), *self._added(title, scope)])),)
 
         def check() -> None:
-            self.book.consulted[title], _ = checked(self.names, Rule(title, self.names.faults.line, build))
+            procedure, _ = checked(self.names, Rule(title, self.names.faults.line, build))
+            self.book.consulted[title] = procedure, 0
 
         if self.book.sheets_as_in:
             self._when_all_is_declared(check)

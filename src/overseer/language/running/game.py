@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from math import inf
 from typing import Any
 
 from msgspec.structs import asdict
@@ -29,6 +30,7 @@ from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
 from overseer.language.book import Book, Ruling, Variable
 from overseer.language.faults import place_of
+from overseer.language.limits import MAX_STEPS
 from overseer.language.running.between_fights import BetweenFights
 from overseer.language.running.carrying import carried, fit
 from overseer.language.running.events import status_of
@@ -68,10 +70,10 @@ _NO_TABLE, _ONLY_COUNTING = _NoTable(), _OnlyCounting()
 
 
 class Rules:
-    """What a `Game` needs done, by the book."""
+    """What a `Game` needs done, by the book. An installed one is trusted, so its work has no limit."""
 
-    def __init__(self, book: Book, text: str, shown: Iterable[str] = ()) -> None:
-        self.book, self.text = book, text
+    def __init__(self, book: Book, text: str, shown: Iterable[str] = (), *, is_installed: bool = False) -> None:
+        self.book, self.text, self.is_installed = book, text, is_installed
         self.verbs = {word: engine.Verb(**asdict(each)) for word, each in book.words.items()}
         self.fighter = fighter_class(book, self, shown)
         self.fight = fight_class(self.fighter)
@@ -111,7 +113,7 @@ class Rules:
 
     @contextmanager
     def scene(self, fight: Fight[Any], table: Table = _NO_TABLE) -> Iterator[Interpreter]:
-        scene = Interpreter(self.book, self.verbs, table, fight)
+        scene = Interpreter(self.book, self.verbs, table, fight, inf if self.is_installed else MAX_STEPS)
         try:
             yield scene
         except PastALimit as limit:
@@ -119,9 +121,19 @@ class Rules:
         except RecursionError:
             raise Refusal(f"{place_of(self.text, scene.line)} is too deep within other lines.") from None
 
+    def fight_of(self, fighter: Fighter, rulings: dict[str, str] | None = None) -> Fight[Any]:
+        """A fight with nobody else in it."""
+        fight: Fight[Any] = self.fight(rulings=rulings or self._usual_rulings(), fighters=[fighter])
+        return fight
+
+    def _usual_rulings(self) -> dict[str, str]:
+        return {ruling.key: next(iter(ruling.readings)) for ruling in self.book.rulings}
+
     def _turn(self, table: Table, fight: Fight[Any]) -> None:
         with self.scene(fight, table) as scene:
             play_step(scene)
+        if not self.is_installed:
+            table.count_steps(scene.steps)
 
     def _read(self, sheet: Sheet, rules: RulesInForce) -> Character[Any]:
         with self.scene(self.fight(rulings=rules.rulings)) as scene:
@@ -180,8 +192,7 @@ class Rules:
             among = (self.book.variables["hp" if key == "max_hp" else key] for key in budget.among)
             stats = [stat.title for stat in among if stat.type == NUMBER]
             if len(stats) > 1:
-                rulings = {ruling.key: next(iter(ruling.readings)) for ruling in self.book.rulings}
-                with suppress(Refusal), self.scene(self.fight(rulings=rulings)) as scene:
+                with suppress(Refusal), self.scene(self.fight(rulings=self._usual_rulings())) as scene:
                     return engine.Budget(
                         total(scene.formula(budget.points, self.fighter(name="", hp=1, max_hp=1))), stats
                     )

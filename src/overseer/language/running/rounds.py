@@ -39,7 +39,6 @@ def play_step(scene: Evaluator) -> None:
         with suppress(TurnAbandoned):
             _for_the_table(scene, FIGHT_ENDS)
         scene.tell_rolls()
-    scene.table.count_steps(scene.steps)
 
 
 def _step(scene: Evaluator) -> None:

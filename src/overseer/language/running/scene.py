@@ -8,7 +8,6 @@ from msgspec.structs import astuple
 
 from overseer.engine import Event, Secret, Sum, Table, Verb
 from overseer.language.book import Book
-from overseer.language.limits import MAX_STEPS
 from overseer.language.running.numbers import PastALimit
 from overseer.language.running.rolls import Rolls
 from overseer.language.running.state import Fight, Fighter
@@ -31,8 +30,9 @@ class Scene(ABC):
     winners: the sides that have been said to win.
     """
 
-    def __init__(self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any]) -> None:
+    def __init__(self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any], most_steps: float) -> None:
         self.book, self.verbs, self.table, self.fight = book, verbs, table, fight
+        self.most_steps = most_steps
         self.line = self.steps = self.reactions = 0
         self.together = self.is_muted = self.has_told = False
         self.falling: set[str] = set()
@@ -65,8 +65,8 @@ class Scene(ABC):
 
     def work(self, steps: int = 1) -> None:
         self.steps += steps
-        if self.steps > MAX_STEPS:
-            raise PastALimit(f"takes one turn past the limit of {MAX_STEPS:,} steps")
+        if self.steps > self.most_steps:
+            raise PastALimit(f"takes one turn past the limit of {self.most_steps:,} steps")
 
     def tell(self, event: Event) -> None:
         """Rolls that have not been told go first, unless this event shows them itself."""

@@ -159,8 +159,12 @@ class SheetReader:
             hp = sheet.compare(key, self._number_of(health.most) + more)
         if hp < 1 and not sheet.problems:
             sheet.problems.append(f"{health.title} comes to {hp}, and must be 1 or more.")
+        self.give_health(hp)
+
+    def give_health(self, hp: int) -> None:
+        health = self.book.health
         self.fighter.hp = self.fighter.max_hp = max(1, min(hp, MAX_NUMBER))
-        if health.follows and health.most:
+        if health and health.follows and health.most:
             self.fighter.counted_hp = total(self.scene.formula(health.most, self.fighter))
 
     def _start(self, variable: Variable, *, is_on_sheets: bool = True) -> None:

@@ -140,6 +140,8 @@ class Consulted(Protocol):
 
     def ready_fighter(self, name: str, rulings: dict[str, str]) -> Fighter: ...
 
+    def fight_of(self, fighter: Fighter, rulings: dict[str, str] | None = None) -> Fight[Any]: ...
+
 
 class OwnWord(str):
     """A word from a fighter's sheet or notes, which is as secret as their numbers."""

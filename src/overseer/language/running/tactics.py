@@ -1,10 +1,12 @@
 """How a rulebook's fighters play when nobody gives their orders."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from overseer.engine import PASS, Action, Tactic, Verb, always
 from overseer.language.book import Book
+from overseer.language.running.state import Fighter
 from overseer.text.words import fold
 
 
@@ -32,6 +34,15 @@ def at_a_deadline(book: Book, verbs: Mapping[str, Verb]) -> Tactic:
     return always(*_costless(foremost), PASS, *_costless(uses))
 
 
+def trying_written_entries(book: Book, verbs: Mapping[str, Verb], fighter: Fighter) -> Tactic:
+    """Nothing says what these are worth. One that is aimed at a foe is used whenever it can be, and any other once."""
+    uses = (use for use in _uses(book, verbs, with_free=True) if use.action.thing in fighter.has)
+    orders = ((use, order) for use in uses for order in always(use.action))
+    return [
+        replace(order, phrase=replace(order.phrase, pick="weakest"), once=not use.is_at_a_foe) for use, order in orders
+    ]
+
+
 def _plain(book: Book, verbs: Mapping[str, Verb]) -> Tactic:
     """The first action that is aimed at a foe, or else the first that is open. In a choice, the first option."""
     actions = (use.action for use in sorted(_uses(book, verbs), key=lambda use: not use.is_at_a_foe))
@@ -40,9 +51,9 @@ def _plain(book: Book, verbs: Mapping[str, Verb]) -> Tactic:
     return always(*actions, *choices)
 
 
-def _uses(book: Book, verbs: Mapping[str, Verb]) -> Iterator[_Use]:
+def _uses(book: Book, verbs: Mapping[str, Verb], *, with_free: bool = False) -> Iterator[_Use]:
     """With no entry named, an action stands for any that a fighter has, so it spends if any of them does."""
-    for option in (option for option in book.actions if not option.free):
+    for option in (option for option in book.actions if with_free or not option.free):
         entries = (entry for entry in book.entries.values() if option.kind and book.is_a(entry.kind, option.kind))
         uses = {entry.name: entry.use for entry in entries}
         for word in option.words:

@@ -171,7 +171,7 @@ class Join(Edit, frozen=True):
     as_read: AsRead | None = None
 
     def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
-        fighter = msgspec.json.decode(self.state, type=game.fighter)
+        fighter = game.load_fighter(self.state)
         fighter.name, fighter.side = self.fighter, self.side
         fight.fighters.append(fighter)
         if fight.phase is not Phase.GATHERING:

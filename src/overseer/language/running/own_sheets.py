@@ -1,0 +1,158 @@
+"""A rulebook that says `sheets as in`: Python reads the sheets, and the rulebook plays the fight."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from overseer import engine
+from overseer.dice import Dice
+from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Tactic
+from overseer.engine.catalogue import as_written, without_written
+from overseer.engine.former import Former
+from overseer.engine.game import AnyGame
+from overseer.language.book import Book, Entry, Variable
+from overseer.language.running.consulting import Unanswered
+from overseer.language.running.draft import Draft
+from overseer.language.running.form import form_of, key_on_sheets
+from overseer.language.running.game import Rules, field_for
+from overseer.language.running.numbers import total
+from overseer.language.running.sheets import SheetReader
+from overseer.language.running.state import Fight, Fighter
+from overseer.language.running.tactics import trying_written_entries
+from overseer.language.tree import NUMBER
+from overseer.text.phrasing import with_article
+from overseer.text.words import key_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnSheets:
+    """What a game keeps in Python, since no rulebook could sensibly say it. Most are as for `engine.Game`.
+
+    package: where its rulebook, its catalogue and its ready characters are.
+    listing: an entry that is written in the rulebook as one of the catalogue's, so that sheets can name it.
+    """
+
+    package: str
+    form: Form
+    read: Callable[[Draft], Character[Any]]
+    fields: Sequence[Field]
+    campaign: engine.BetweenFights[Any]
+    budget: engine.Budget
+    common_dice: Sequence[Dice]
+    sensible: Callable[[Any, Any], Tactic]
+    former: Former
+    entries: Sequence[type[engine.Entry]] = ()
+    listing: Callable[[Entry], engine.Entry | None] = lambda _: None
+
+
+class OwnRules(Rules):
+    """`original` is the game's own rulebook, of which this one may be a changed copy."""
+
+    def __init__(self, book: Book, text: str, own: OwnSheets, original: Book) -> None:
+        self.own, self.original = own, original
+        numbers = set(map(key_of, original.numbers))
+        self._shown = [field.name for field in own.fields if field.name in numbers]
+        self._added = [each for key, each in book.variables.items() if key not in original.variables]
+        super().__init__(book, text, self._shown, is_installed=book is original)
+
+    def game(self) -> AnyGame:
+        own, game = self.own, super().game()
+        added = (field_for(self.book, variable) for variable in self._added)
+        return replace(
+            game,
+            package=own.package,
+            entries=own.entries,
+            fields=[*own.fields, *filter(None, added)],
+            campaign=own.campaign,
+            budget=own.budget,
+            common_dice=own.common_dice,
+            sensible=self._sensible,
+            _source=None if self.is_installed else self.text,
+            _at_a_deadline=None,
+            _listed=self._listed,
+            _former=own.former,
+        )
+
+    def misfits(self) -> Iterator[str]:
+        """What the game's own sheets need, and this rulebook has lost or spoiled."""
+        book, original = self.book, self.original
+        needed = f"The sheets of {original.title} need"
+        for key, was in original.variables.items():
+            now = book.variables.get(key)
+            if was.role in ("stat", "list", "pool") and not (now and (now.type, now.kind) == (was.type, was.kind)):
+                yield f"{needed} {was.title}. Keep its line, even if no rule uses it."
+        for title in (each for each in original.numbers if each not in book.numbers):
+            yield f"{needed} the number {title}. Keep its line, and change the sum if you like."
+        for kind in original.kinds.keys() - book.kinds.keys():
+            yield f"{needed} {with_article(kind)}. Keep “kind {kind}”."
+        if not (book.health and book.health.most):
+            yield f"{needed} a formula for hit points, as in: health 100"
+        for label in self._added_labels():
+            if taken := [each for each in self.own.form.labels if each.key == label.key]:
+                yield f"The sheets of {original.title} have {taken[0].title} already. Choose another name."
+                continue
+            try:
+                Form(*self.own.form._own_labels, label)
+            except ValueError as clash:
+                yield f"On the sheets of {original.title}, {clash} Choose another name."
+
+    @cached_property
+    def _listed(self) -> Catalogue:
+        return as_written(filter(None, map(self.own.listing, self.book.entries.values())))
+
+    def _added_labels(self) -> list[Label]:
+        if self.is_installed:
+            return []
+        keys = {*map(key_on_sheets, self._added), *map(key_of, self._added_numbers)}
+        numbers = {label.key for label in self.own.form.labels if label.numeric}
+        labels = (label for label in form_of(self.book)._own_labels if label.key in keys)
+        return [label for label in labels if not (label.numeric and label.key in numbers)]
+
+    @property
+    def _added_numbers(self) -> list[str]:
+        return [title for title in self.book.numbers if title not in self.original.numbers]
+
+    def _form(self) -> Form:
+        added = self._added_labels()
+        return Form(*self.own.form._own_labels, *added) if added else self.own.form
+
+    def _catalogue(self) -> Catalogue:
+        return self._own_catalogue
+
+    @cached_property
+    def _own_catalogue(self) -> Catalogue:
+        return self.game().rulebook().catalogue
+
+    def _read(self, sheet: Sheet, rules: RulesInForce) -> Character[Any]:
+        """A fight's catalogue may list what an earlier edition of its rulebook had."""
+        catalogue = without_written(rules.catalogue) | self._listed
+        with self.scene(self.fight(rulings=rules.rulings)) as scene:
+            reader = SheetReader(scene, self.fighter, sheet)
+            character = self.own.read(Draft(reader, catalogue, self.original.variables))
+            fighter = character.fighter
+            for key in self._shown:
+                fighter.shown[key] = total(scene.formula(self.book.named[key], fighter))
+                setattr(fighter, key, fighter.shown[key])
+            shown = {
+                title: sheet.compare(key_of(title), total(scene.formula(self.book.numbers[title], fighter)))
+                for title in self._added_numbers
+            }
+        shown |= {each.title: getattr(fighter, each.key) for each in self._added if each.role == "pool"}
+        stats = {each.key: getattr(fighter, each.key) for each in self._added if _is_a_score(each)}
+        return replace(
+            character,
+            values=character.values | stats | {key_of(title): number for title, number in shown.items()},
+            sums=character.sums | {title: str(number) for title, number in shown.items()},
+        )
+
+    def _sensible(self, fight: Fight[Any], fighter: Fighter) -> Tactic:
+        tried = trying_written_entries(self.book, self.verbs, fighter)
+        try:
+            return [*tried, *self.own.sensible(fight, fighter)]
+        except Unanswered:
+            return [*tried, *self.game().tactic["plain"]]
+
+
+def _is_a_score(variable: Variable) -> bool:
+    return variable.role == "stat" and variable.type == NUMBER
