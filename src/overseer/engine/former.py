@@ -17,7 +17,7 @@ class Former:
     """`fighter` gives a fighter as a rulebook keeps them. `fight` does so for the rest, given the old and the new."""
 
     fighter: Callable[[Stored], Stored]
-    fight: Callable[[Stored, Stored], Stored]
+    fight: Callable[[Stored, Stored], Stored] = lambda _, new: new
 
     def is_a_former_fight(self, state: msgspec.Raw) -> bool:
         return _IN_A_FIGHT not in bytes(state)

@@ -105,7 +105,7 @@ class Entry(Struct, kw_only=True):
     name: str
     kind: str
     use: Option
-    price: int = 1
+    price: int | None = None
     needs: tuple[Requirement, ...] = ()
     fields: dict[str, int | bool | str | None] = {}
 
@@ -220,7 +220,7 @@ class Book(Struct, kw_only=True):
 
     sheets_as_in: the installed game whose sheets, catalogue and rules between fights it has, if any.
     named: for such a game, each number that a catalogue's formula may name, by its key.
-    consulted: for such a game, the procedure of each rule, number and pool by its title, and how many values it takes.
+    consulted: for such a game, the procedure of each rule and number by its title, and how many values it takes.
     forgettable: the keys of the notes that are ever forgotten.
     sheet_order: the keys of the variables that a sheet sets, each after those that it rests on.
     health: hit points, if the game has them. `most` is their formula, or None if the sheet gives them.

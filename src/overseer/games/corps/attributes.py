@@ -1,4 +1,4 @@
-"""The eight attributes, and the bonus that a score gives."""
+"""The eight attributes."""
 
 from typing import Literal, get_args
 
@@ -8,12 +8,7 @@ Attribute = Literal[
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 FORMULA_STATS = (*ATTRIBUTES, *(f"{attribute}_bonus" for attribute in ATTRIBUTES))
 
-LOWEST, HIGHEST = 9, 22
 LOWEST_FOR_NPC, HIGHEST_FOR_NPC = 1, 100
-
-
-def bonus(score: int, ruling: str) -> int:
-    return (score - 10) // 2 if ruling == "half" else score - 12
 
 
 def titled(attribute: Attribute) -> str:

@@ -1,54 +1,55 @@
 """CORPS characters between fights. The text says nothing of this, so all of it is house rules."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from overseer import engine
 from overseer.engine import Condition, Downtime, Refusal
 from overseer.games.corps.gear import Armor, Gear, Shield, Weapon
 from overseer.games.corps.shield_line import ShieldLine
-from overseer.games.corps.state import Fighter
+from overseer.language.own_sheets import Held
 from overseer.text.phrasing import counted, listed, shortened
 
 FULL_REST = 8  # Hours.
 
 
-class BetweenFights(engine.BetweenFights[Fighter]):
+class BetweenFights(engine.BetweenFights[Any]):
     """The condition holds `hp` and `power_points`, each only while it is below the sheet's."""
 
-    def enter(self, fighter: Fighter, condition: Condition) -> None:
+    def enter(self, fighter: Any, condition: Condition) -> None:
         fighter.hp, fighter.power_points = _pools(fighter, condition)
         if not fighter.hp:
             raise Refusal(f"{fighter.name} has no hit points, and must rest or be healed before fighting.")
 
-    def settle(self, downtime: Downtime[Fighter], fighter: Fighter) -> str:
+    def settle(self, downtime: Downtime[Any], fighter: Any) -> str:
         _keep(downtime, fighter.hp, fighter.power_points)
         return f"Leaves the fight with {_described(downtime)}."
 
-    def heal(self, downtime: Downtime[Fighter], amount: int) -> str:
+    def heal(self, downtime: Downtime[Any], amount: int) -> str:
         hp, power_points = _pools(downtime.character.fighter, downtime.condition)
         if hp == downtime.character.fighter.max_hp:
             raise Refusal(f"{downtime.sheet.name} has lost no hit points.")
         _keep(downtime, hp + amount, power_points)
         return f"Is healed for {amount}, and has {_described(downtime)}."
 
-    def rest(self, downtime: Downtime[Fighter], hours: int) -> str:
+    def rest(self, downtime: Downtime[Any], hours: int) -> str:
         fresh = downtime.character.fighter
         hp, power_points = _pools(fresh, downtime.condition)
         _keep(downtime, hp + fresh.max_hp * hours // FULL_REST, power_points + fresh.power_points * hours // FULL_REST)
         return f"Rests for {counted(hours, 'hour')}, and has {_described(downtime)}."
 
-    def equip(self, downtime: Downtime[Fighter], take_up: Sequence[str], pack: Sequence[str]) -> str:
+    def equip(self, downtime: Downtime[Any], take_up: Sequence[str], pack: Sequence[str]) -> str:
         changes = [_pack(downtime, typed) for typed in pack] + [_take_up(downtime, typed) for typed in take_up]
         told = listed(changes)
         return f"{told[0].upper()}{told[1:]}."
 
-    def state(self, downtime: Downtime[Fighter]) -> str:
+    def state(self, downtime: Downtime[Any]) -> str:
         if not downtime.condition:
             return "fit"
         return f"down, with {_described(downtime)}" if downtime.condition.get("hp") == 0 else _described(downtime)
 
 
-def _pools(fresh: Fighter, condition: Condition) -> tuple[int, int]:
+def _pools(fresh: Any, condition: Condition) -> tuple[int, int]:
     """Hit points and power points now. Neither can pass the sheet's, which may have changed since."""
     return (
         min(condition.get("hp", fresh.max_hp), fresh.max_hp),
@@ -56,7 +57,7 @@ def _pools(fresh: Fighter, condition: Condition) -> tuple[int, int]:
     )
 
 
-def _keep(downtime: Downtime[Fighter], hp: int, power_points: int) -> None:
+def _keep(downtime: Downtime[Any], hp: int, power_points: int) -> None:
     fresh = downtime.character.fighter
     downtime.condition.clear()
     if hp < fresh.max_hp:
@@ -65,13 +66,13 @@ def _keep(downtime: Downtime[Fighter], hp: int, power_points: int) -> None:
         downtime.condition["power_points"] = power_points
 
 
-def _described(downtime: Downtime[Fighter]) -> str:
+def _described(downtime: Downtime[Any]) -> str:
     fresh = downtime.character.fighter
     hp, power_points = _pools(fresh, downtime.condition)
     return f"{hp}/{fresh.max_hp} hit points and {power_points}/{fresh.power_points} power points"
 
 
-def _take_up(downtime: Downtime[Fighter], typed: str) -> str:
+def _take_up(downtime: Downtime[Any], typed: str) -> str:
     """The text has no money, so anything in the catalogue is to hand."""
     sheet, stated = downtime.sheet, ShieldLine.parse(typed)
     gear = _gear(downtime, stated.name if stated else typed)
@@ -82,9 +83,9 @@ def _take_up(downtime: Downtime[Fighter], typed: str) -> str:
     return f"takes up {gear.name}"
 
 
-def _pack(downtime: Downtime[Fighter], typed: str) -> str:
+def _pack(downtime: Downtime[Any], typed: str) -> str:
     sheet, fighter, gear = downtime.sheet, downtime.character.fighter, _gear(downtime, typed)
-    if gear not in (fighter.weapon, fighter.armor, fighter.shield):
+    if gear.name != Held(fighter, getattr(fighter, _label(gear))).name:
         raise Refusal(f"{sheet.name} has no {gear.name} in use.")
     if isinstance(gear, Shield):
         sheet.texts["shield"] = str(ShieldLine.on(sheet)._replace(packed=True))
@@ -93,7 +94,7 @@ def _pack(downtime: Downtime[Fighter], typed: str) -> str:
     return f"packs {gear.name}"
 
 
-def _gear(downtime: Downtime[Fighter], typed: str) -> Gear:
+def _gear(downtime: Downtime[Any], typed: str) -> Gear:
     catalogue = downtime.rulebook.catalogue
     kinds: list[type[Gear]] = [Weapon, Armor, Shield]
     for kind in kinds:
@@ -104,4 +105,4 @@ def _gear(downtime: Downtime[Fighter], typed: str) -> Gear:
 
 
 def _label(gear: Gear) -> str:
-    return "weapon" if isinstance(gear, Weapon) else "armor"
+    return "weapon" if isinstance(gear, Weapon) else "shield" if isinstance(gear, Shield) else "armor"

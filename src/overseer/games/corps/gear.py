@@ -6,7 +6,7 @@ from typing import Literal
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
-from overseer.games.corps.attributes import FORMULA_STATS, Attribute
+from overseer.games.corps.attributes import FORMULA_STATS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,14 +26,6 @@ class Weapon(Gear):
     damage: str
     ranged: bool = False
     two_handed: bool = False
-
-    @property
-    def hits_by(self) -> Attribute:
-        return "strength" if self.kind == "heavy" else "agility"
-
-    @property
-    def hurts_by(self) -> Attribute:
-        return "agility" if self.kind == "agile" else "strength"
 
     def summary(self) -> str:
         traits = [trait for trait, has in (("ranged", self.ranged), ("two-handed", self.two_handed)) if has]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from overseer.engine import Catalogue, Entry, Sheet, look_up
+from overseer.engine import Catalogue, Dice, Entry, Sheet, look_up
 from overseer.engine.sheet.form import REMARK
 from overseer.games.corps.attributes import Attribute, titled
 from overseer.games.corps.form import FORM
 from overseer.text.words import fold
 
+STANDARD_ROLL = Dice(2, 12)
 MOST_RANKS = 100
 
 _RANKS = re.compile(r"[ :=]*(?:- )?\(?([+-]?\d{1,9})\)?")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
-from overseer.games.corps.attributes import FORMULA_STATS, Attribute
+from overseer.games.corps.attributes import FORMULA_STATS
 from overseer.text.phrasing import counted
 
 Shape = Literal["melee", "ranged", "area", "line", "blast"]
@@ -29,10 +29,6 @@ class Spell(Entry):
     healing: str = ""
     stun: int = 0
     catches_caster: bool = False
-
-    @property
-    def cast_by(self) -> Attribute:
-        return "reasoning" if self.magic == "high" else "presence"
 
     def summary(self) -> str:
         traits = [

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from copy import copy
+from typing import Any, ClassVar
 
 from overseer import engine
 from overseer.engine import Condition, Downtime, Label, Refusal
 from overseer.games.isadoln import packing
-from overseer.games.isadoln.gear import armor_limit, weapon_limit
-from overseer.games.isadoln.sheet import ATTRIBUTES, FORM, HIGHEST_ATTRIBUTE, level_of
-from overseer.games.isadoln.state import DEAD_AT, HIT_POINTS, Fighter, dodge_die
+from overseer.games.isadoln.sheet import ATTRIBUTES, FORM, USUAL_HIT_POINTS
+from overseer.language.own_sheets import Consultation
 from overseer.text.phrasing import counted, listed, shortened
 
 XP_FOR_A_POINT = 100
@@ -20,12 +20,12 @@ REGAINED_IN_A_DAY = 2
 HOURS_IN_A_DAY = 24
 
 
-class BetweenFights(engine.BetweenFights[Fighter]):
+class BetweenFights(engine.BetweenFights[Any]):
     """A wounded character's condition holds `hp`, and any `hours` of rest toward the next whole day."""
 
     awards: ClassVar[Mapping[str, str]] = {"XP": "xp"}
 
-    def spend(self, downtime: Downtime[Fighter], changes: Sequence[tuple[str, int]]) -> str:
+    def spend(self, downtime: Downtime[Any], changes: Sequence[tuple[str, int]]) -> str:
         sheet, bought = downtime.sheet, Counter[Label]()
         for typed, points in changes:
             if points < 1:
@@ -33,8 +33,9 @@ class BetweenFights(engine.BetweenFights[Fighter]):
             bought[_attribute(typed)] += points
         raised = {label: sheet.number(label.key) + points for label, points in bought.items()}
         for label, value in raised.items():
-            if value > HIGHEST_ATTRIBUTE and not sheet.npc:
-                raise Refusal(f"That would take {label.title} to {value}, and no attribute passes {HIGHEST_ATTRIBUTE}.")
+            highest = downtime.character.fighter.book.variables[label.key].highest
+            if value > highest and not sheet.npc:
+                raise Refusal(f"That would take {label.title} to {value}, and no attribute passes {highest}.")
         cost, xp = XP_FOR_A_POINT * bought.total(), sheet.number("xp")
         if cost > xp:
             raise Refusal(f"That costs {cost} XP, at {XP_FOR_A_POINT} a point, and {sheet.name} has {xp}.")
@@ -42,60 +43,60 @@ class BetweenFights(engine.BetweenFights[Fighter]):
         gains = listed(f"{label.title} to {value}" for label, value in raised.items())
         return f"Spent {cost} XP to raise {gains}, leaving {xp - cost} XP.{_level_up(downtime)}"
 
-    def buy(self, downtime: Downtime[Fighter], things: Sequence[str]) -> str:
+    def buy(self, downtime: Downtime[Any], things: Sequence[str]) -> str:
         """The game has no money, so gear costs nothing."""
         return f"Packed {listed(packing.acquire(downtime.sheet, thing) for thing in things)}."
 
-    def equip(self, downtime: Downtime[Fighter], take_up: Sequence[str], pack: Sequence[str]) -> str:
+    def equip(self, downtime: Downtime[Any], take_up: Sequence[str], pack: Sequence[str]) -> str:
         packed = [packing.pack(downtime.sheet, typed) for typed in pack]
         taken = [packing.take_up(downtime.sheet, typed) for typed in take_up]
         return " ".join(
             f"{done} {listed(pieces)}." for done, pieces in (("Packed", packed), ("Equipped", taken)) if pieces
         )
 
-    def heal(self, downtime: Downtime[Fighter], amount: int) -> str:
+    def heal(self, downtime: Downtime[Any], amount: int) -> str:
         hp = _hp_if_alive(downtime)
         stabilised = hp < STABLE_AT <= hp + amount
         _carry(downtime, hp + amount, hours=0 if stabilised else downtime.condition.get("hours", 0))
         return f"Healed for {amount}: {self.state(downtime)}."
 
-    def rest(self, downtime: Downtime[Fighter], hours: int) -> str:
-        hp = _hp_if_alive(downtime)
+    def rest(self, downtime: Downtime[Any], hours: int) -> str:
+        hp, dead_at = _hp_if_alive(downtime), _dead_at(downtime.character.fighter)
         days, spare = divmod(downtime.condition.get("hours", 0) + hours, HOURS_IN_A_DAY)
         if hp >= STABLE_AT:
             _carry(downtime, hp + REGAINED_IN_A_DAY * days, spare)
-        elif days < (days_to_live := (hp - DEAD_AT) // LOST_IN_A_DAY):
+        elif days < (days_to_live := (hp - dead_at) // LOST_IN_A_DAY):
             _carry(downtime, hp - LOST_IN_A_DAY * days, spare)
         else:
-            _carry(downtime, DEAD_AT)
+            _carry(downtime, dead_at)
             return f"Died untended after {counted(days_to_live, 'day')}."
         return f"Rested for {_duration(hours)}: {self.state(downtime)}."
 
-    def settle(self, downtime: Downtime[Fighter], fighter: Fighter) -> str:
+    def settle(self, downtime: Downtime[Any], fighter: Any) -> str:
         """Only hit points last: armor and luck return."""
-        if _hp(downtime) > DEAD_AT:
+        if _hp(downtime) > _dead_at(downtime.character.fighter):
             _carry(downtime, fighter.hp)
         return f"After the fight: {self.state(downtime)}."
 
-    def enter(self, fighter: Fighter, condition: Condition) -> None:
+    def enter(self, fighter: Any, condition: Condition) -> None:
         if "hp" not in condition:
             return
         name, hp = fighter.name, condition["hp"]
-        if hp <= DEAD_AT:
+        if hp <= _dead_at(fighter):
             raise Refusal(f"{name} is dead, and cannot fight.")
         if hp < STABLE_AT:
             raise Refusal(f"{name} is unconscious at {hp} hit points, and cannot fight until healed to {STABLE_AT}.")
         if fighter.hp_raised:
             raise Refusal(
                 f"With raised hit points everyone must start equal, and {name} is wounded, at {hp}. "
-                f"Heal or rest {name} first, or fight at {HIT_POINTS}."
+                f"Heal or rest {name} first, or fight at {USUAL_HIT_POINTS}."
             )
         fighter.hp = min(hp, fighter.max_hp)
 
-    def state(self, downtime: Downtime[Fighter]) -> str:
+    def state(self, downtime: Downtime[Any]) -> str:
         hp = _hp(downtime)
         health = f"{hp}/{_full_hp(downtime)} HP"
-        if hp <= DEAD_AT:
+        if hp <= _dead_at(downtime.character.fighter):
             return f"{health}, dead"
         if hp < STABLE_AT:
             return f"{health}, unconscious and losing {LOST_IN_A_DAY} a day, cannot travel"
@@ -110,35 +111,43 @@ def _attribute(typed: str) -> Label:
     return found[0]
 
 
-def _level_up(downtime: Downtime[Fighter]) -> str:
+def _level_up(downtime: Downtime[Any]) -> str:
     """What a new level lifts, if the attributes now make one. An NPC's stated level stands."""
-    sheet = downtime.sheet
-    level = level_of(sum(sheet.number(label.key) for label in ATTRIBUTES))
-    if level == downtime.character.fighter.level or (sheet.npc and "level" in sheet.numbers):
+    sheet, grown = downtime.sheet, copy(downtime.character.fighter)
+    for label in ATTRIBUTES:
+        setattr(grown, label.key, sheet.number(label.key))
+    rules = Consultation.alone(grown, downtime.rulebook.rulings)
+    level = rules.number("Level Reached")
+    if level == grown.level or (sheet.npc and "level" in sheet.numbers):
         return ""
+    grown.level = level
     sheet.numbers |= {key: level for key in ("level", "avd") if key in sheet.numbers}
     return (
-        f" Reached level {level}: dodges roll 1d{dodge_die(level)}, "
-        f"weapons may come to {weapon_limit(level)} and armor to {armor_limit(level)}."
+        f" Reached level {level}: dodges roll 1d{rules.number('Dodge Die')}, "
+        f"weapons may come to {rules.number('Weapon Limit')} and armor to {rules.number('Armor Limit')}."
     )
 
 
-def _full_hp(downtime: Downtime[Fighter]) -> int:
+def _dead_at(fighter: Any) -> int:
+    return Consultation.alone(fighter).number("Dead At")
+
+
+def _full_hp(downtime: Downtime[Any]) -> int:
     fresh = downtime.character.fighter
-    return HIT_POINTS if fresh.hp_raised else fresh.max_hp
+    return USUAL_HIT_POINTS if fresh.hp_raised else fresh.max_hp
 
 
-def _hp(downtime: Downtime[Fighter]) -> int:
+def _hp(downtime: Downtime[Any]) -> int:
     return downtime.condition.get("hp", _full_hp(downtime))
 
 
-def _hp_if_alive(downtime: Downtime[Fighter]) -> int:
-    if _hp(downtime) <= DEAD_AT:
+def _hp_if_alive(downtime: Downtime[Any]) -> int:
+    if _hp(downtime) <= _dead_at(downtime.character.fighter):
         raise Refusal(f"{downtime.sheet.name} is dead, and past healing or rest.")
     return _hp(downtime)
 
 
-def _carry(downtime: Downtime[Fighter], hp: int, hours: int = 0) -> None:
+def _carry(downtime: Downtime[Any], hp: int, hours: int = 0) -> None:
     downtime.condition.clear()
     if hp < _full_hp(downtime):
         downtime.condition.update({"hp": hp, "hours": hours} if hours else {"hp": hp})

@@ -1,4 +1,4 @@
-"""Weapons and armor: how a piece is written, and how much a level allows."""
+"""Weapons and armor: how a piece is written."""
 
 import re
 from typing import NamedTuple
@@ -22,14 +22,6 @@ class Score(NamedTuple):
     @property
     def total(self) -> int:
         return self.ordinary + self.blessed
-
-
-def armor_limit(level: int) -> int:
-    return 100 * min(level, 4)
-
-
-def weapon_limit(level: int) -> int:
-    return 10 * min(level, 5)
 
 
 def uses_dexterity(piece: str) -> bool:

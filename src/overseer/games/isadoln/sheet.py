@@ -1,15 +1,16 @@
 """An Isadoln sheet: attributes, the level that they make, and the gear that the level allows."""
 
 import re
+from functools import partial
+from typing import Any
 
-from overseer.engine import Character, Form, Label, RulesInForce, Sheet, Takes
-from overseer.games.isadoln.gear import Score, armor_limit, score_of, uses_dexterity, weapon_limit
-from overseer.games.isadoln.state import HIT_POINTS, Fighter, dodge_die
+from overseer.engine import Character, Form, Label, Sheet, Sum, Takes
+from overseer.games.isadoln.gear import Score, score_of, uses_dexterity
+from overseer.language.own_sheets import Draft, answered
 from overseer.text.phrasing import counted, shortened
 from overseer.text.words import MAX_NUMBER, fold
 
-HIGHEST_ATTRIBUTE = 20
-POINTS_IN_A_LEVEL = 10
+USUAL_HIT_POINTS = 100
 
 ATTRIBUTES = [
     Label("Strength", also=("STR",), hint="0 to 20; added to melee attacks"),
@@ -36,86 +37,55 @@ _NOT_IN_USE = re.compile(
 )
 
 
-def level_of(points: int) -> int:
-    return max(points // POINTS_IN_A_LEVEL, 1)
+def read(draft: Draft) -> Character[Any]:
+    sheet, fighter = draft.sheet, draft.fighter
+    attributes = {label.key: sheet.number(label.key, *(() if sheet.npc else draft.span(label.key))) for label in ATTRIBUTES}
+    weapon, armor = _equipped(sheet, "weapon"), _equipped(sheet, "armor")
+    draft.give(**attributes, weapon=weapon.total, blessed_weapon=weapon.blessed)
+    draft.give(armor=armor.ordinary, blessed_armor=armor.blessed)
+    reached = draft.number("Level Reached")
+    draft.give(level=sheet.stated("level", reached, lowest=1) if sheet.npc else sheet.compare("level", reached))
+    draft.give(hp_raised=int(draft.rulings.get("hit_points", 0)) > USUAL_HIT_POINTS)
+    draft.fill_in(partial(_hit_points, sheet, is_raised=fighter.hp_raised))
+    draft.give(weapon_uses_dexterity=_attacks_with_dexterity(sheet))
+    sheet.compare("avd", fighter.level)
+    draft.check()
+    values = {
+        **attributes,
+        "hp": fighter.hp,
+        "level": fighter.level,
+        "dodge_die": draft.number("Dodge Die"),
+        "weapon": weapon.total,
+        "armor": armor.ordinary,
+        "blessed_armor": armor.blessed,
+        "xp": sheet.number("xp"),
+    }
+    sums = {
+        "Level": lambda: f"{fighter.level}, with {draft.number('Attribute Points')} attribute points",
+        "Hit points": lambda: fighter.hp,
+        "Attack": lambda: draft.roll("Attack Roll", None),
+        "Dodge": lambda: draft.roll("Dodge Roll"),
+        "Avoidance": lambda: draft.roll("Avoidance Roll", None),
+        "Luck": lambda: f"{draft.roll('Luck Roll', None)}, once a battle",
+        "Weapons": lambda: f"{weapon}, of {draft.number('Weapon Limit')} allowed",
+        "Armor": lambda: f"{armor}, of {draft.number('Armor Limit')} allowed",
+    }
+    return Character(fighter, values, answered(sums), "" if sheet.npc else _left(draft, weapon, armor))
 
 
-def read(sheet: Sheet, rulebook: RulesInForce) -> Character[Fighter]:
-    highest = None if sheet.npc else HIGHEST_ATTRIBUTE
-    attributes = {label.key: sheet.number(label.key, 0, highest) for label in ATTRIBUTES}
-    points = sum(attributes.values())
-    level = _level(sheet, points)
-    weapon, armor = _equipped(sheet, "weapon", level), _equipped(sheet, "armor", level)
-    agreed = int(rulebook.rulings["hit_points"])
-    hp = _hit_points(sheet, agreed)
-    fighter = Fighter(
-        name=sheet.name,
-        hp=hp,
-        max_hp=hp,
-        hp_raised=agreed > HIT_POINTS,
-        level=level,
-        strength=attributes["strength"],
-        dexterity=attributes["dexterity"],
-        luck=attributes["luck"],
-        weapon=weapon.total,
-        weapon_uses_dexterity=_attacks_with_dexterity(sheet),
-        armor=armor.ordinary,
-        blessed_armor=armor.blessed,
-    )
-    sheet.compare("avd", level)
-    return Character(
-        fighter,
-        values={
-            **attributes,
-            "hp": hp,
-            "level": level,
-            "dodge_die": dodge_die(level),
-            "weapon": fighter.weapon,
-            "armor": armor.ordinary,
-            "blessed_armor": armor.blessed,
-            "xp": sheet.number("xp"),
-        },
-        sums={
-            "Level": f"{level}, with {points} attribute points",
-            "Hit points": str(hp),
-            "Attack": str(fighter.attack_roll()),
-            "Dodge": str(fighter.dodge_roll()),
-            "Avoidance": str(fighter.avoidance_roll()),
-            "Luck": f"{fighter.luck_roll()}, once a battle",
-            "Weapons": f"{weapon}, of {weapon_limit(level)} allowed",
-            "Armor": f"{armor}, of {armor_limit(level)} allowed",
-        },
-        unspent="" if sheet.npc else _left(points, weapon, armor),
-    )
-
-
-def _level(sheet: Sheet, points: int) -> int:
-    if sheet.npc:
-        return sheet.stated("level", level_of(points), lowest=1)
-    if points < POINTS_IN_A_LEVEL:
-        sheet.problems.append(f"The attributes add up to {points}, and level 1 needs {POINTS_IN_A_LEVEL}.")
-    return sheet.compare("level", level_of(points))
-
-
-def _hit_points(sheet: Sheet, agreed: int) -> int:
+def _hit_points(sheet: Sheet, by_the_rules: Sum, *, is_raised: bool) -> int:
+    agreed = by_the_rules.total
     if not sheet.npc:
         return sheet.compare("hp", agreed)
     hp = sheet.stated("hp", agreed, lowest=1)
-    if HIT_POINTS < agreed != hp:
+    if is_raised and hp != agreed:
         sheet.problems.append(f"HP is {hp}, but when hit points are raised to {agreed}, everyone must start equal.")
     return hp
 
 
-def _equipped(sheet: Sheet, key: str, level: int) -> Score:
+def _equipped(sheet: Sheet, key: str) -> Score:
     scores = [_score(sheet, piece) for piece in sheet.lists.get(key, ())]
-    ordinary = sum(score.ordinary for score in scores)
-    limit = weapon_limit(level) if key == "weapon" else armor_limit(level)
-    if ordinary > limit and not sheet.npc:
-        sheet.problems.append(
-            f"{FORM[key].title} comes to {ordinary}, over the limit of {limit} at level {level}. "
-            "Only blessed points may pass it; move the rest to Packed."
-        )
-    return Score(ordinary, sum(score.blessed for score in scores))
+    return Score(sum(score.ordinary for score in scores), sum(score.blessed for score in scores))
 
 
 def _score(sheet: Sheet, piece: str) -> Score:
@@ -141,9 +111,9 @@ def _attacks_with_dexterity(sheet: Sheet) -> bool:
     return first
 
 
-def _left(points: int, weapon: Score, armor: Score) -> str:
-    if points < POINTS_IN_A_LEVEL:
-        return f"{counted(POINTS_IN_A_LEVEL - points, 'attribute point')} left to reach level 1"
-    level = level_of(points)
-    weapons, armors = weapon_limit(level) - weapon.ordinary, armor_limit(level) - armor.ordinary
-    return f"{weapons} weapon and {armors} armor points left at level {level}"
+def _left(draft: Draft, weapon: Score, armor: Score) -> str:
+    lacking = draft.number("Points In A Level") - draft.number("Attribute Points")
+    if lacking > 0:
+        return f"{counted(lacking, 'attribute point')} left to reach level 1"
+    weapons, armors = draft.number("Weapon Limit") - weapon.ordinary, draft.number("Armor Limit") - armor.ordinary
+    return f"{weapons} weapon and {armors} armor points left at level {draft.fighter.level}"

@@ -1,49 +1,40 @@
-"""An untitled play-by-post hero game, named here for the member who posted it."""
+"""An untitled play-by-post hero game, named here for the member who posted it.
 
-from overseer.engine import Budget, Field, Game, Kind, always
-from overseer.games.kowsauni import options, rules, sheet, stalemate, tactics
+Its rules are in kowsauni.rules, and the Python here reads and keeps its sheets and its catalogue.
+"""
+
+from overseer.engine import Budget, Dice, Field, Kind
+from overseer.games.kowsauni import kit, sheet, tactics
 from overseer.games.kowsauni.between_fights import BetweenFights
-from overseer.games.kowsauni.combat_dice import MOST_POINTS
+from overseer.games.kowsauni.former import FORMER
 from overseer.games.kowsauni.powers import Power
-from overseer.games.kowsauni.rulings import RULINGS
-from overseer.games.kowsauni.state import MAX_LIFE, MAX_SPEED, Fight, Fighter
 from overseer.games.kowsauni.traits import Ability, Item, Specialty
-from overseer.games.kowsauni.turn_order import D10
+from overseer.language.own_sheets import OwnSheets, installed_game
 
-GAME = Game(
-    id="kowsauni",
-    title="Kowsauni",
-    credit="An untitled hero game posted by Kowsauni, gaiaonline.com/guilds/viewtopic.php?t=25033667 "
-    "(the catalogue is house content, except where the manual credits the author)",
-    version=1,
-    package=__name__,
-    entries=[Specialty, Ability, Power, Item],
-    campaign=BetweenFights(),
-    form=sheet.FORM,
-    read=sheet.read,
-    fighter=Fighter,
-    fight=Fight,
-    turn=rules.turn,
-    verbs=options.VERBS,
-    objection=options.objection,
-    can_hurt=stalemate.can_hurt,
-    rulings=RULINGS,
-    tactics={"plain": always(options.ATTACK, options.OFFENCE)},
-    common_dice=[D10],
-    sensible=tactics.sensible,
-    budget=Budget(sheet.STARTING_POINTS, ["physical_power", "defense", "combat_dice", "life", "speed"]),
-    most_sides=None,
-    fields=[
-        Field("offence", "Offence", Kind.POOL),
-        Field("guard", "Guard", Kind.POOL),
-        Field("ap", "AP", Kind.POOL),
-        Field("mp", "MP", Kind.POOL),
-        Field("physical_power", "PP"),
-        Field("defense", "DEF"),
-        Field("combat_dice", "CD", highest=MOST_POINTS),
-        Field("speed", "SPD", highest=MAX_SPEED),
-        Field("mental_power"),
-        Field("life", lowest=1, highest=MAX_LIFE),
-        Field("out_of_reach", kind=Kind.FLAG),
-    ],
+GAME = installed_game(
+    OwnSheets(
+        package=__name__,
+        entries=[Specialty, Ability, Power, Item],
+        listing=kit.listing,
+        campaign=BetweenFights(),
+        form=sheet.FORM,
+        read=sheet.read,
+        common_dice=[Dice(1, 10)],
+        sensible=tactics.sensible,
+        budget=Budget(30, ["physical_power", "defense", "combat_dice", "life", "speed"]),
+        former=FORMER,
+        fields=[
+            Field("offence", "Offence", Kind.POOL),
+            Field("guard", "Guard", Kind.POOL),
+            Field("ap", "AP", Kind.POOL),
+            Field("mp", "MP", Kind.POOL),
+            Field("physical_power", "PP"),
+            Field("defense", "DEF"),
+            Field("combat_dice", "CD", highest=20),
+            Field("speed", "SPD", highest=200),
+            Field("mental_power"),
+            Field("life", lowest=1, highest=10_000),
+            Field("out_of_reach", kind=Kind.FLAG),
+        ],
+    )
 )

@@ -2,23 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from overseer import engine
 from overseer.engine import Catalogue, Downtime, Refusal, Sheet, Takes
 from overseer.games.kowsauni import gear
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.purchases import Learned, Purchases, read_ability, read_purchases
-from overseer.games.kowsauni.sheet import STARTING_POINTS, chips_in_all, points_by_name, points_in_all
-from overseer.games.kowsauni.state import Fighter
+from overseer.games.kowsauni.sheet import points_by_name
 from overseer.games.kowsauni.traits import Item
+from overseer.language.own_sheets import Consultation
 from overseer.text.phrasing import counted, listed, shortened
 
 
-class BetweenFights(engine.BetweenFights[Fighter]):
+class BetweenFights(engine.BetweenFights[Any]):
     awards: ClassVar[Mapping[str, str]] = {"CP": "earned_cp", "chips": "earned_chips"}
 
-    def spend(self, downtime: Downtime[Fighter], changes: Sequence[tuple[str, int]]) -> str:
+    def spend(self, downtime: Downtime[Any], changes: Sequence[tuple[str, int]]) -> str:
         sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue
         before = points_by_name(sheet, read_purchases(sheet, catalogue))
         for typed, change in changes:
@@ -29,17 +29,18 @@ class BetweenFights(engine.BetweenFights[Fighter]):
             raise Refusal("That spends no character points, and moves none.")
         moved = -sum(shift for shift in shifts.values() if shift < 0)
         if not sheet.npc:
-            _check_spending(sheet, sum(before.values()), sum(after.values()), moved)
+            _check_spending(downtime, sum(before.values()), sum(after.values()), moved)
             sheet.numbers.pop("hp", None)
         sheet.numbers.pop("points_spent", None)
         where = listed(f"{shift:+} in {name}" for name, shift in shifts.items())
         return f"Spent {sum(shifts.values())} CP{f' and moved {moved}' if moved else ''}: {where}."
 
-    def buy(self, downtime: Downtime[Fighter], things: Sequence[str]) -> str:
+    def buy(self, downtime: Downtime[Any], things: Sequence[str]) -> str:
         sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue
         owned = read_purchases(sheet, catalogue)
         wanted = [_for_sale(catalogue, typed) for typed in things]
-        price, purse = sum(thing.price for thing in wanted), chips_in_all(sheet) - owned.chips
+        price = sum(thing.price for thing in wanted)
+        purse = _starting(downtime, "Chips") + sheet.number("earned_chips") - owned.chips
         if price > purse and not sheet.npc:
             raise Refusal(f"That costs {price} chips, and {sheet.name} has {purse}.")
         told = []
@@ -56,7 +57,7 @@ class BetweenFights(engine.BetweenFights[Fighter]):
         sheet.numbers.pop("chips", None)
         return f"Bought {listed(told)} for {price} chips."
 
-    def equip(self, downtime: Downtime[Fighter], take_up: Sequence[str], pack: Sequence[str]) -> str:
+    def equip(self, downtime: Downtime[Any], take_up: Sequence[str], pack: Sequence[str]) -> str:
         sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue
         owned = read_purchases(sheet, catalogue)
         taken = [_take(catalogue, typed, "packed or spare", owned.packed, owned.spare) for typed in take_up]
@@ -102,11 +103,16 @@ def _new_rank(owner: str, named: Learned, held: Learned | None, change: int) -> 
     return rank + change
 
 
-def _check_spending(sheet: Sheet, before: int, after: int, moved: int) -> None:
-    if after > (points := points_in_all(sheet)):
+def _starting(downtime: Downtime[Any], what: str) -> int:
+    return Consultation.alone(downtime.character.fighter, downtime.rulebook.rulings).number(f"Starting {what}")
+
+
+def _check_spending(downtime: Downtime[Any], before: int, after: int, moved: int) -> None:
+    sheet, starting = downtime.sheet, _starting(downtime, "Points")
+    if after > (points := starting + sheet.number("earned_cp")):
         raise Refusal(f"That costs {after - before} CP, and {sheet.name} has {points - before} to spend.")
     # The starting points are spent first, and are not new.
-    new = max(after - max(before, STARTING_POINTS), 0)
+    new = max(after - max(before, starting), 0)
     if moved > new:
         raise Refusal(
             f"That moves {counted(moved, 'point')} and spends {counted(new, 'new point')}. "

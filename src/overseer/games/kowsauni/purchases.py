@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from overseer.engine import Catalogue, Sheet, look_up
 from overseer.engine.catalogue import E
+from overseer.games.kowsauni.kit import Carried, SpecialAttack
 from overseer.games.kowsauni.powers import Power
-from overseer.games.kowsauni.state import SpecialAttack
 from overseer.games.kowsauni.stats import KEYWORDS, Keyword
 from overseer.games.kowsauni.traits import Ability, Item, Specialty
 from overseer.text.phrasing import listed, shortened
@@ -49,7 +49,12 @@ class Purchases:
         return sum(power.price for power in self.powers) + sum(item.price for item in items)
 
     @property
-    def special_attack(self) -> SpecialAttack | None:
+    def carried(self) -> Carried:
+        abilities = [each.ability for each in self.learned]
+        return Carried(self.powers, abilities, self.items, self.packed, self._special_attack)
+
+    @property
+    def _special_attack(self) -> SpecialAttack | None:
         for each in self.learned:
             if each.ability.damage:
                 return SpecialAttack(each.ability.name, each.ability.damage, each.rank, each.ranged, each.keywords)

@@ -55,6 +55,7 @@ class Routine:
     may_lack_lets: whether a line that is wrong may have been meant to make a name.
     used: the names in lower case that have been used.
     stakes: the chances that its lines mark, and `speaks` whether it has a line with a name.
+    tells_of_harm: whether it has its own words for damage, so that only they can mark a hit.
     uses_entries: whether it has a `use` line.
     """
 
@@ -62,6 +63,7 @@ class Routine:
     may_answer: bool = False
     deeds: int = 0
     hurts: bool = False
+    tells_of_harm: bool = False
     depth: int = 0
     lets: set[str] = field(default_factory=set)
     may_lack_lets: bool = False
@@ -72,6 +74,7 @@ class Routine:
 
     def take_in(self, called: "Routine") -> None:
         self.hurts |= called.hurts
+        self.tells_of_harm |= called.tells_of_harm
         self.stakes |= called.stakes
         self.speaks |= called.speaks
         self.uses_entries |= called.uses_entries

@@ -49,6 +49,7 @@ from overseer.language.tree import (
 from overseer.text.words import fold
 
 _BLOCKS = ("if", "otherwise_if", "otherwise", "for_each", "repeat", "repeat_while", "try")
+_MAY_BE_QUIET = ("let", "set", "add", "take", "change", "heal", "give", "give_to", "remove", "flee", "avoid")
 _WITH_LINES_BELOW = (*_BLOCKS, "choose", "chooses", "ask")
 _CALM = (*_BLOCKS, "let", "answer", "stop", "do")
 _ON_A_PLACE = ("set", "add", "take")
@@ -147,7 +148,7 @@ class Statements:
         return Loop(self.at, Each(self.scope.inner().reserve(), "me", Local(ME)), self._below())
 
     def _quietly(self, parsed: Parsed) -> Statement:
-        if parsed.data not in ("set", "add", "take", "change", "heal", "give", "give_to", "remove", "flee", "avoid"):
+        if parsed.data not in _MAY_BE_QUIET:
             raise Mistake("“quietly” goes before a line that changes something, such as “set”, “heal” or “give”.")
         return Quietly(self.at, (self.check(parsed),))
 
@@ -236,6 +237,7 @@ class Statements:
 
         self.names.find("Health")
         self.scope.routine.hurts = True
+        self.scope.routine.tells_of_harm |= bool(self.line.below)
         return self._for(whom, done_to)
 
     def _heal(self, whom: Parsed, amount: Parsed) -> Statement:

@@ -6,9 +6,10 @@ from typing import Any
 from overseer import engine
 from overseer.dice import Dice
 from overseer.engine import Action, Refusal, Roll, Sum, Table
+from overseer.language.running.groups import members
 from overseer.language.running.numbers import as_sum, total
-from overseer.language.running.state import Fight, Fighter
-from overseer.language.tree import Call, Constant, Local
+from overseer.language.running.state import Fight, Fighter, Held
+from overseer.language.tree import Call, Local
 
 
 class Unanswered(Refusal):
@@ -46,6 +47,9 @@ class Consultation:
     def alone(fighter: Fighter, rulings: dict[str, str] | None = None) -> "Consultation":
         return Consultation(fighter.rules.fight_of(fighter, rulings), fighter)
 
+    def held(self, kind: str) -> list[Held]:
+        return members(self.fight, kind, self.fighter)
+
     def value(self, title: str, *given: object) -> Any:
         return self._answer(_Blank(), title, given)
 
@@ -53,7 +57,7 @@ class Consultation:
         return total(self.value(title, *given))
 
     def sum(self, title: str, *given: object) -> Sum:
-        """A number or a pool with its working, before any effect on it."""
+        """A number with its working, before any effect on it."""
         return as_sum(self.value(title, *given))
 
     def named(self, key: str) -> int:
@@ -79,6 +83,6 @@ class Consultation:
         procedure, parameters = book.consulted.get(title, (0, None))
         if parameters != len(given):
             raise Unanswered(f"The game's sheets ask for {title}, which this rulebook lacks. Keep it as it was named.")
-        arguments = (Local(0), Constant(None), *(Local(slot + 1) for slot in range(len(given))))
+        frame = [self.fighter, None, *given]
         with self.fighter.rules.scene(self.fight, table) as scene:
-            return scene.value(Call(procedure, arguments), scene.frame(self.fighter, *given))
+            return scene.value(Call(procedure, tuple(map(Local, range(len(frame))))), frame)

@@ -2,19 +2,38 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from itertools import count
 
-from overseer.engine import Catalogue, Sheet
+from overseer.engine import Catalogue, Sheet, Sum
+from overseer.language.book import Entry
 from overseer.language.running.consulting import Consultation, Unanswered
-from overseer.language.running.numbers import total
+from overseer.language.running.numbers import added, as_sum
 from overseer.language.running.sheets import SheetReader
-from overseer.language.running.state import Held, Holding
+from overseer.language.running.state import Holding
 from overseer.text.words import MAX_NUMBER
 
-Fields = Mapping[str, int | bool | str]
+Fields = dict[str, int | bool | str]
+
+
+class Kit:
+    """What a fighter has from a catalogue. An entry that is `written` in the rulebook has its fields from there."""
+
+    def __init__(self, written: Mapping[str, Entry] = {}) -> None:
+        self.has: dict[str, Holding] = {}
+        self._written = written
+
+    def take(self, kind: str, name: str, stated: Fields, **own: int | bool) -> str:
+        """Add an entry beside any others of its name, and say what it is kept under."""
+        is_written = name in self._written and self._written[name].kind == kind
+        fields: Fields = {} if is_written else {field: value for field, value in stated.items() if value != ""}
+        keys = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        key = next(key for key in keys if key not in self.has)
+        self.has[key] = Holding(kind, entry="" if key == name else name, fields=fields | own)
+        return key
 
 
 class Draft(Consultation):
-    """The game gives the fighter what its own sheets say, calls `fill_in`, and then sets the hit points.
+    """The game gives the fighter what its own sheets say, and then calls `fill_in` and `check`.
 
     theirs: the keys of the variables that the game's own rulebook has. Any other is read as in any rulebook.
     """
@@ -23,6 +42,8 @@ class Draft(Consultation):
         super().__init__(reader.scene.fight, reader.fighter)
         self.sheet: Sheet = reader.sheet
         self.catalogue, self.rulings = catalogue, reader.scene.fight.rulings
+        self.kit = Kit(reader.book.entries)
+        self.fighter.has = self.kit.has
         self._reader, self._theirs, self._given = reader, theirs, set[str]()
 
     def span(self, key: str) -> tuple[int, int | None]:
@@ -35,23 +56,26 @@ class Draft(Consultation):
         for key, value in values.items():
             setattr(self.fighter, key, value)
 
-    def take(self, kind: str, name: str, stated: Fields, **own: int | bool | str) -> Held:
-        """An entry with the fields that the catalogue has `stated`, unless the rulebook has its own of that name."""
-        written = self.fighter.book.entries.get(name)
-        fields = own if written and written.kind == kind else {**stated, **own}
-        return Held(self.fighter, self.fighter.take(name, Holding(kind, fields=dict(fields))))
+    def fill_in(self, hit_points: Callable[[Sum], int]) -> None:
+        """Work out all that is left. `hit_points` is told what the rules make them, and says what they are."""
+        reader, book = self._reader, self._reader.book
+        for key in (key for key in book.sheet_order if key not in self._given):
+            if key == "hp":
+                reader.give_health(hit_points(self.health()))
+            else:
+                reader.fill_in(book.variables[key], is_on_sheets=key not in self._theirs)
 
-    def fill_in(self) -> None:
-        """Start each pool and note, and read the stats that house rules have added."""
-        self._reader.fill_in(self._theirs, self._given)
+    def health(self) -> Sum:
+        book, scene = self._reader.book, self._reader.scene
+        assert book.health
+        assert book.health.most
+        return as_sum(added(*(scene.formula(part, self.fighter) for part in (book.health.most, book.more_health))))
 
-    def health(self) -> int:
-        """What the rules make the hit points."""
-        book = self.fighter.book
-        return sum(total(self._reader.scene.formula(part, self.fighter)) for part in (book.health.most, book.more_health))
-
-    def give_health(self, hp: int) -> None:
-        self._reader.give_health(hp)
+    def start(self, key: str) -> Sum:
+        """What the rules start a pool at."""
+        pool = self._reader.book.variables[key]
+        node = pool.start or pool.most
+        return as_sum(self._reader.scene.formula(node, self.fighter) if node else 0)
 
     def check(self) -> None:
         """Note where the sheet breaks the rulebook's requirements."""

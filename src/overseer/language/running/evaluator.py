@@ -175,7 +175,7 @@ class Evaluator(Scene):
         self.work(20 + len(self.rolls.untold) + (5 * dice.count if dice else 0))
         whole = as_sum(added(thrown, *others, *rest()))
         if dice and not self.is_quiet:
-            self.rolls.note((roller or thrower).name, purpose, whole)
+            self.rolls.note((roller or thrower).name, purpose, whole, quietly=self.is_muted)
         return whole
 
     def _gather(self, node: Gather, frame: Frame) -> Any:

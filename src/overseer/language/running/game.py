@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from math import inf
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import asdict
@@ -30,7 +30,6 @@ from overseer.engine.game import AnyGame
 from overseer.engine.sheet import read_sheet
 from overseer.language.book import Book, Ruling, Variable
 from overseer.language.faults import place_of
-from overseer.language.limits import MAX_STEPS
 from overseer.language.running.between_fights import BetweenFights
 from overseer.language.running.carrying import carried, fit
 from overseer.language.running.events import status_of
@@ -43,8 +42,8 @@ from overseer.language.running.state import Fight, Fighter, fight_class, fighter
 from overseer.language.running.tactics import at_a_deadline, tactics_of
 from overseer.language.running.turns import offer_of_actions, offer_of_answers
 from overseer.language.running.upkeep import keep_up
-from overseer.language.running.wording import as_sentence
-from overseer.language.tree import FLAG, NUMBER, Value
+from overseer.language.running.wording import as_sentence, could_come_to
+from overseer.language.tree import FLAG, NUMBER, Say, Value, parts
 from overseer.text.words import MAX_NUMBER, fold
 
 VERSION = 1
@@ -70,7 +69,7 @@ _NO_TABLE, _ONLY_COUNTING = _NoTable(), _OnlyCounting()
 
 
 class Rules:
-    """What a `Game` needs done, by the book. An installed one is trusted, so its work has no limit."""
+    """What a `Game` needs done, by the book."""
 
     def __init__(self, book: Book, text: str, shown: Iterable[str] = (), *, is_installed: bool = False) -> None:
         self.book, self.text, self.is_installed = book, text, is_installed
@@ -113,7 +112,7 @@ class Rules:
 
     @contextmanager
     def scene(self, fight: Fight[Any], table: Table = _NO_TABLE) -> Iterator[Interpreter]:
-        scene = Interpreter(self.book, self.verbs, table, fight, inf if self.is_installed else MAX_STEPS)
+        scene = Interpreter(self.book, self.verbs, table, fight, is_trusted=self.is_installed)
         try:
             yield scene
         except PastALimit as limit:
@@ -132,14 +131,14 @@ class Rules:
     def _turn(self, table: Table, fight: Fight[Any]) -> None:
         with self.scene(fight, table) as scene:
             play_step(scene)
-        if not self.is_installed:
-            table.count_steps(scene.steps)
 
     def _read(self, sheet: Sheet, rules: RulesInForce) -> Character[Any]:
         with self.scene(self.fight(rulings=rules.rulings)) as scene:
             return SheetReader(scene, self.fighter, sheet).read()
 
     def _objection(self, fight: Fight[Any], fighter: Fighter, action: Action) -> str | None:
+        if action.verb is engine.PASS and action.manner:
+            return f"“pass” cannot be done with {action.manner}."
         if action.verb is engine.PASS and not self.book.passing:
             return "In this game nobody may pass who has something to do."
         with self.scene(fight) as scene:
@@ -160,6 +159,14 @@ class Rules:
 
     def _catalogue(self) -> Catalogue:
         return Catalogue({})
+
+    def kinds_worded_as(self, sentence: str) -> set[str]:
+        """The name of each `say` line that could have come to these words."""
+        return {say.kind for say in self._says if could_come_to(say.wording, sentence)}
+
+    @cached_property
+    def _says(self) -> list[Say]:
+        return [part for part in parts(self.book) if isinstance(part, Say)]
 
     def marks(self, fight: Fight[Any], fighter: Fighter) -> list[str]:
         """Everyone sees them, so a hidden fighter's numbers are in them too."""

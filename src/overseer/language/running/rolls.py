@@ -11,13 +11,17 @@ _MOST_COMPARED = 3
 _MOST_REMEMBERED = 20
 
 
-@dataclass
+@dataclass(eq=False)
 class _Roll:
-    """`compared` has the numbers from sheets that it has been set against, by their working."""
+    """`compared` has the numbers from sheets that it has been set against, by their working.
+
+    One that was made `quietly` lets other lines go first.
+    """
 
     roller: str
     purpose: str
     sum: Sum
+    quietly: bool = False
     compared: dict[str, Sum] = field(default_factory=dict)
 
 
@@ -26,10 +30,9 @@ class Rolls:
         self.untold: list[_Roll] = []
         self._latest: list[Sum] = []
 
-    def note(self, roller: str, purpose: str, roll: Sum) -> None:
+    def note(self, roller: str, purpose: str, roll: Sum, *, quietly: bool) -> None:
         self.forget([roll])
-        self.untold.append(_Roll(roller, purpose, roll))
-        self._remember(roll)
+        self.untold.append(_Roll(roller, purpose, roll, quietly))
 
     def compare(self, left: Number, right: Number) -> None:
         for one, other in ((left, right), (right, left)):
@@ -56,7 +59,9 @@ class Rolls:
     def forget(self, told: Iterable[Sum]) -> None:
         for whole in told:
             self.untold = [roll for roll in self.untold if not whole.holds(roll.sum)]
+            self._remember(whole)
 
-    def told(self) -> Iterator[Event]:
-        rolls, self.untold = self.untold, []
+    def told(self, *, quiet_ones_too: bool) -> Iterator[Event]:
+        rolls = [roll for roll in self.untold if quiet_ones_too or not roll.quietly]
+        self.untold = [roll for roll in self.untold if roll not in rolls]
         return (rolled(roll.roller, roll.purpose, roll.sum, list(roll.compared.values())) for roll in rolls)

@@ -30,7 +30,8 @@ from overseer.language.running.turn_order import in_order, next_to_act
 def play_step(scene: Evaluator) -> None:
     with suppress(Withdrawn, TurnAbandoned):
         _step(scene)
-    scene.table._looked_at(scene.looked_at)
+    if not scene.is_trusted:
+        scene.table._looked_at(scene.looked_at)
     settle(scene, scene.fight.fighters)
     scene.tell_rolls()
     if scene.winners:
@@ -39,6 +40,8 @@ def play_step(scene: Evaluator) -> None:
         with suppress(TurnAbandoned):
             _for_the_table(scene, FIGHT_ENDS)
         scene.tell_rolls()
+    if not scene.is_trusted:
+        scene.table.count_steps(scene.steps)
 
 
 def _step(scene: Evaluator) -> None:

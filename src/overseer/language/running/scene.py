@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 from overseer.engine import Event, Secret, Sum, Table, Verb
 from overseer.language.book import Book
+from overseer.language.limits import MAX_STEPS
 from overseer.language.running.numbers import PastALimit
 from overseer.language.running.rolls import Rolls
 from overseer.language.running.state import Fight, Fighter
@@ -21,6 +22,8 @@ Answered = tuple[Any] | None
 class Scene(ABC):
     """`Interpreter` supplies the two abstract methods, through which everything else runs the rulebook's lines.
 
+    is_trusted: whether the rulebook is an installed one. Its work then has no limit, and its lines name everyone
+        whose numbers bear on them.
     together: whether things are happening at once, so that nobody falls until they all have.
     reactions: how many events of damage are being run, one within another.
     falling: those whose events of falling are being run.
@@ -30,9 +33,9 @@ class Scene(ABC):
     winners: the sides that have been said to win.
     """
 
-    def __init__(self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any], most_steps: float) -> None:
+    def __init__(self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any], *, is_trusted: bool) -> None:
         self.book, self.verbs, self.table, self.fight = book, verbs, table, fight
-        self.most_steps = most_steps
+        self.is_trusted = is_trusted
         self.line = self.steps = self.reactions = 0
         self.together = self.is_muted = self.has_told = False
         self.falling: set[str] = set()
@@ -65,15 +68,15 @@ class Scene(ABC):
 
     def work(self, steps: int = 1) -> None:
         self.steps += steps
-        if self.steps > self.most_steps:
-            raise PastALimit(f"takes one turn past the limit of {self.most_steps:,} steps")
+        if self.steps > MAX_STEPS and not self.is_trusted:
+            raise PastALimit(f"takes one turn past the limit of {MAX_STEPS:,} steps")
 
     def tell(self, event: Event) -> None:
         """Rolls that have not been told go first, unless this event shows them itself."""
         if self.rolls.untold:
             fields = (field.text if isinstance(field, Secret) else field for field in astuple(event))
             self.rolls.forget(field for field in fields if isinstance(field, Sum))
-            self.tell_rolls()
+            self.tell_rolls(quiet_ones_too=False)
         self.work(20)
         self.table.say(event)
         self.has_told = True
@@ -82,6 +85,6 @@ class Scene(ABC):
         if not self.is_muted:
             self.tell(event)
 
-    def tell_rolls(self) -> None:
-        for event in self.rolls.told():
+    def tell_rolls(self, *, quiet_ones_too: bool = True) -> None:
+        for event in self.rolls.told(quiet_ones_too=quiet_ones_too):
             self.table.say(event)

@@ -1,7 +1,7 @@
 """The fighter that a sheet makes, and what is wrong with the sheet."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from overseer.engine import Character, Refusal, Sheet
@@ -45,10 +45,8 @@ class SheetReader:
         for variable in map(self.book.variables.__getitem__, self.book.sheet_order):
             if health and variable.key == "hp":
                 self._health(health)
-            elif variable.role in ("stat", "list"):
-                self._stat(variable)
             else:
-                self._start(variable)
+                self.fill_in(variable)
         self.check()
         shown = {health.title: fighter.max_hp} if health else {}
         for title, node in self.book.numbers.items():
@@ -60,13 +58,12 @@ class SheetReader:
         sums = {title: str(number) for title, number in shown.items()}
         return Character(fighter, values, sums, f"{listed(left)} left" if left else "")
 
-    def fill_in(self, theirs: Collection[str], given: Collection[str]) -> None:
-        """For a game that reads its own sheets. It has seen to `theirs` among the stats, and to what is `given`."""
-        for variable in (self.book.variables[key] for key in self.book.sheet_order if key not in (*given, "hp")):
-            if variable.role not in ("stat", "list"):
-                self._start(variable, is_on_sheets=variable.key not in theirs)
-            elif variable.key not in theirs:
-                self._stat(variable)
+    def fill_in(self, variable: Variable, *, is_on_sheets: bool = True) -> None:
+        """A game that reads its own sheets has seen to whatever is not on these."""
+        if variable.role not in ("stat", "list"):
+            self._start(variable, is_on_sheets=is_on_sheets)
+        elif is_on_sheets:
+            self._stat(variable)
 
     def check(self) -> None:
         if not self.sheet.npc:
@@ -167,7 +164,7 @@ class SheetReader:
         if health and health.follows and health.most:
             self.fighter.counted_hp = total(self.scene.formula(health.most, self.fighter))
 
-    def _start(self, variable: Variable, *, is_on_sheets: bool = True) -> None:
+    def _start(self, variable: Variable, *, is_on_sheets: bool) -> None:
         """A pool with a limit starts full, unless the rulebook says otherwise."""
         node = variable.start or variable.most
         if variable.type != NUMBER and node:
@@ -186,9 +183,8 @@ class SheetReader:
 
     def _price(self, stat: Variable) -> int:
         if stat.kind:
-            entries = self.book.entries
-            found = self.listed.get(stat.key, {})
-            return sum((entries[name].price if name in entries else 1) * count for name, count in found.items())
+            prices = {name: entry.price for name, entry in self.book.entries.items() if entry.price is not None}
+            return sum(prices.get(name, 1) * count for name, count in self.listed.get(stat.key, {}).items())
         kept = getattr(self.fighter, stat.key)
         return int(kept) if stat.type == NUMBER else _highest_of(Handful.read(kept)) if kept else 0
 

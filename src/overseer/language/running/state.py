@@ -1,11 +1,9 @@
 """What is kept of a fight that is played by a rulebook."""
 
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, defstruct
-from msgspec.structs import replace
 
 from overseer import engine
 from overseer.language.book import STATUS, Book, Variable
@@ -71,13 +69,6 @@ class Fighter(engine.Fighter, kw_only=True):
     def marks(self) -> list[str]:
         statuses = [name for name, held in self.has.items() if held.kind == STATUS]
         return [*statuses, "on the bench"] if self.benched and self.standing else statuses
-
-    def take(self, name: str, holding: Holding) -> str:
-        """Add an entry beside any others of its name, and say what it is kept under."""
-        keys = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        key = next(key for key in keys if key not in self.has)
-        self.has[key] = replace(holding, entry="" if key == name else name)
-        return key
 
     def figures(self) -> list[str]:
         figures = []
@@ -174,6 +165,12 @@ class Held(NamedTuple):
     @property
     def holding(self) -> Holding | None:
         return self.holder.has.get(self.key) if self.holder else None
+
+    @property
+    def stated(self) -> Mapping[str, Any]:
+        """The fields that it has from a catalogue, or that rules have set."""
+        holding = self.holding
+        return holding.fields if holding else {}
 
     @property
     def name(self) -> str:

@@ -62,6 +62,19 @@ def as_sentence(scene: Scene, wording: Wording, frame: Frame, open_sheets: Colle
     return "".join(pieces)
 
 
+def could_come_to(wording: Wording, sentence: str) -> bool:
+    """Whether filling in its blanks could give that sentence."""
+    first, *others = wording.texts
+    if not sentence.startswith(first):
+        return False
+    rest = sentence.removeprefix(first)
+    for text in filter(None, others[:-1]):
+        _, found, rest = rest.partition(text)
+        if not found:
+            return False
+    return rest.endswith(others[-1]) if others else not rest
+
+
 def spelled(value: Any, type_: str) -> str:
     if type_ == NUMBER:
         return str(total(value))

@@ -30,6 +30,7 @@ class Facts:
         longest_first = "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
         self._fact = re.compile(rf"(?<!\w)(?P<name>{_RULING}|{longest_first})(?!\w)|{_NUMBER}")
         self._choices = {*game.verb, *_CHOICES_IN_EDITS}
+        self._rules = game._rules
 
     def of(self, text: str) -> list[str]:
         return [
@@ -42,6 +43,8 @@ class Facts:
             return False
         if stored == ours:
             return True
+        if self._rules and stored.terms.keys() != ours.terms.keys():
+            return self._same_sentence(stored, ours)
         terms = [
             (stored.terms.get(name, _NO_TERM), ours.terms.get(name, _NO_TERM)) for name in stored.terms | ours.terms
         ]
@@ -67,6 +70,11 @@ class Facts:
     def _of_all(self, texts: Iterable[str]) -> list[str]:
         return [fact for text in texts for fact in self.of(text)]
 
+    def _same_sentence(self, stored: Line, ours: Line) -> bool:
+        """For a rulebook's line that was stored with other blanks."""
+        was, now = (Term(sentence(line).replace(".", " ")) for line in (stored, ours))
+        return was == now or (self._same_term(was, now) and not self._reads_as_another_kind(stored))
+
     def _same_term(self, stored: Term, ours: Term) -> bool:
         """A word for a choice may come or go with a wording, but may not give way to another."""
         was, now = (self._choices.intersection(term.text.split()) for term in (stored, ours))
@@ -82,7 +90,12 @@ class Facts:
         if stored.wording == ours.wording:
             return True
         was, now = (BLANK.sub("{}", line.wording) for line in (stored, ours))
-        return was != now and self.of(was) == self.of(now) and stored.wording not in _wordings_beside(ours)
+        is_anothers = stored.wording in _wordings_beside(ours) or self._reads_as_another_kind(stored)
+        return was != now and self.of(was) == self.of(now) and not is_anothers
+
+    def _reads_as_another_kind(self, line: Line) -> bool:
+        kinds = self._rules.kinds_worded_as(sentence(line)) if self._rules else ()
+        return bool(kinds) and line.kind not in kinds
 
 
 def _wordings_beside(line: Line) -> set[str]:

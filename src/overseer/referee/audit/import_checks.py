@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from overseer.dice import chain
+from overseer.engine.catalogue import without_written
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.engine.game import AnyGame, stored
 from overseer.engine.interruptions import OutOfStep
@@ -21,6 +22,7 @@ from overseer.referee.record.entries import LogEntry, Row, Seat, State
 from overseer.referee.record.inputs import Join
 from overseer.referee.record.position import Position
 from overseer.referee.referee import Referee
+from overseer.referee.show.score_sheet import scores_of
 from overseer.refusal import Refusal
 from overseer.text.words import printable
 
@@ -37,6 +39,14 @@ def check_playable(archive: Archive, audit: Audit) -> None:
         raise Refusal(f"That export is damaged: {part} does not match its log or its game. Export the fight again.")
 
 
+def rows_of(archive: Archive, audit: Audit) -> list[Row]:
+    """Where the rules were replayed, play goes on from where they lead."""
+    return [
+        Row(entry, replace(state, position=audit.positions.get(entry.number, state.position)))
+        for entry, state in zip(archive.entries, archive.states, strict=True)
+    ]
+
+
 def _damaged_parts(game: AnyGame, archive: Archive, audit: Audit) -> Iterator[str]:
     setup, deal = archive.setup, archive.states[-1].deal
     if not re.fullmatch(r"[0-9a-f-]{36}", setup.uuid) or archive.withheld:
@@ -45,7 +55,7 @@ def _damaged_parts(game: AnyGame, archive: Archive, audit: Audit) -> Iterator[st
         yield "its secret"
     if (deal.revealed, list(deal.cuts)) != (len(audit.chain.links), audit.chain.cuts):
         yield "the state of its dice"
-    entries = [entry for kind in game.entries for entry in setup.catalogue.all(kind)]
+    entries = [entry for kind in game.entries for entry in without_written(setup.catalogue).all(kind)]
     if archive.entries[0].rules_version == game.version and any(any(entry.faults()) for entry in entries):
         yield "its catalogue"
     for number, (entry, state) in enumerate(zip(archive.entries, archive.states, strict=True)):
@@ -56,7 +66,7 @@ def _damaged_parts(game: AnyGame, archive: Archive, audit: Audit) -> Iterator[st
         if not _state_is_sound(game, entry, state) or (state.deal.next, state.last_standing) != logged:
             yield f"the state after entry {number}"
         if not (
-            _decoded(game, state.position) == _decoded(game, audit.positions[number])
+            _is_where_play_leads(game, state.position, audit.positions[number])
             if audit.positions
             else _can_be_taken_up(Referee(setup, entry.at), Row(entry, state))
         ):
@@ -104,15 +114,25 @@ def _seat_is_sound(game: AnyGame, seat: Seat, state: State) -> bool:
     )
 
 
+def _is_where_play_leads(game: AnyGame, saved: Position, replayed: Position) -> bool:
+    """What a game saved before it had a rulebook lacks the rulebook's notes, so it is compared by what can be seen."""
+    view = _seen if game._former and game._former.is_a_former_fight(saved.state) else _decoded
+    return bool(view(game, saved) == view(game, replayed))
+
+
 def _decoded(game: AnyGame, position: Position) -> Any:
     """As today's rules read it, with the default of any field that they have gained since it was stored."""
     inputs = [
-        replace(made, state=stored(msgspec.json.decode(made.state, type=game.fighter)))
-        if isinstance(made, Join)
-        else made
+        replace(made, state=stored(game.load_fighter(made.state))) if isinstance(made, Join) else made
         for made in position.inputs
     ]
     return _plain([game.load(position.state), inputs, position.told])
+
+
+def _seen(game: AnyGame, position: Position) -> Any:
+    fight, (_, *rest) = game.load(position.state), _decoded(game, position)
+    holdings = [fighter.has.keys() for fighter in fight.fighters]
+    return scores_of(game, fight), holdings, fight.round, fight.to_act, fight.phase, fight.rulings, rest
 
 
 def _plain(value: object) -> Any:

@@ -18,8 +18,7 @@ def check_as_read(game: AnyGame, rulebook: RulesInForce, join: Join) -> None:
     if join.as_read is None:
         return
     checked = work_out(game, rulebook, join.as_read.sheet(game.form), _typed(join))
-    # What the stored fighter lacks is a field that the game has gained since.
-    if checked.refusal or _differences(game, join, checked).keys() & msgspec.json.decode(join.state).keys():
+    if checked.refusal or _differences(game, join, checked):
         raise Fault(f"{join.fighter}'s numbers do not follow from the sheet")
 
 
@@ -43,9 +42,10 @@ def _typed(join: Join) -> SheetText:
 
 
 def _differences(game: AnyGame, join: Join, checked: Checked) -> dict[str, tuple[Any, Any]]:
-    """Each field in which the fighter who joined is not the sheet's, with both values."""
-    was, now = (
-        msgspec.to_builtins(msgspec.json.decode(state, type=game.fighter))
-        for state in (join.state, checked.entering(game))
-    )
-    return {name: (was.get(name), now.get(name)) for name in was | now if was.get(name) != now.get(name)}
+    """Each field in which the fighter who joined is not the sheet's, with both values.
+
+    What the stored fighter lacks is a field that the game has gained since.
+    """
+    was, now = (msgspec.to_builtins(game.load_fighter(state)) for state in (join.state, checked.entering(game)))
+    kept = msgspec.json.decode(game.fighter_today(join.state))
+    return {name: (was.get(name), now.get(name)) for name in was | now if name in kept and was.get(name) != now.get(name)}

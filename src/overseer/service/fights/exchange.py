@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from overseer.markup import GAP, Block, Heading, Paragraph, Span
-from overseer.referee.audit.import_checks import check_playable
+from overseer.referee.audit.import_checks import check_playable, rows_of
 from overseer.referee.audit.verify import Audit, verify
 from overseer.referee.reading.pages.thread import Thread
 from overseer.referee.record.archive import Archive, read_archive, refusing_damage
@@ -47,7 +47,7 @@ def import_fight(fights: Fights, text: str, name: str = "") -> Result:
     check_playable(archive, audit)
     name, thread = fight_name(name or archive.name), _thread_in(archive)
     with fights.database.transaction(writing=True) as connection:
-        FightTable(connection).create(name, archive.setup, list(map(Row, archive.entries, archive.states)))
+        FightTable(connection).create(name, archive.setup, rows_of(archive, audit))
         if archive.thread:
             ThreadTable(connection).keep(archive.setup.uuid, thread)
     shown = fights.show(name)

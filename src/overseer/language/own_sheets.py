@@ -1,0 +1,30 @@
+"""All that one of our games needs in order to read its own sheets. None of it is public."""
+
+from overseer.engine.former import Former, Stored
+from overseer.language.book import AIM
+from overseer.language.book import Entry as Written
+from overseer.language.loading import installed_game
+from overseer.language.running.consulting import Consultation
+from overseer.language.running.draft import Draft, Fields, Kit, answered
+from overseer.language.running.lists import amount_of, amounts_in, joined, with_amounts
+from overseer.language.running.own_sheets import OwnSheets
+from overseer.language.running.state import Held
+
+__all__ = [
+    "AIM",
+    "Consultation",
+    "Draft",
+    "Fields",
+    "Former",
+    "Held",
+    "Kit",
+    "OwnSheets",
+    "Stored",
+    "Written",
+    "amount_of",
+    "amounts_in",
+    "answered",
+    "installed_game",
+    "joined",
+    "with_amounts",
+]
