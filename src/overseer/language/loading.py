@@ -115,7 +115,7 @@ def _excused(faults: Iterable[Fault], headings: list[int]) -> list[Fault]:
 def _rules_of(text: str) -> tuple[Rules | None, list[Fault]]:
     book, faults = _checked(text)
     if book is None or not book.sheets_as_in:
-        return book and Rules(book, text), faults
+        return Rules(book, text) if book else None, faults
     installed = find_game(book.sheets_as_in)._rules if book.sheets_as_in in installed_names() else None
     if not isinstance(installed, OwnRules):
         return None, [*faults, Fault(0, f"No installed game called “{book.sheets_as_in}” has sheets to lend.")]

@@ -120,7 +120,7 @@ def _described(rules: Rules, contents: list[Block], more: dict[str, Any]) -> Res
             Grid(["Ruling", "In force", "Meaning"], readings),
         ]
     for kind in game.entries:
-        rows = [[entry.name, entry.summary(), entry.about] for entry in rulebook.catalogue.all(kind)]
+        rows = [[entry.name, rulebook.catalogue._summary(entry), entry.about] for entry in rulebook.catalogue.all(kind)]
         document += [GAP, Heading(f"Catalogue: {kind.section}"), Grid(["", "", ""], rows)]
     data = {
         "game": game.id,

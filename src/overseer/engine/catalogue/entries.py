@@ -63,6 +63,11 @@ class Catalogue:
         """Every entry in a section."""
         return [msgspec.convert(entry, kind) for entry in self.sections.get(kind.section, {}).values()]
 
+    def _summary(self, entry: Entry) -> str:
+        """One that only stands for a rulebook's has none of its numbers."""
+        is_written = _IS_WRITTEN in self.sections[entry.section][fold(entry.name)]
+        return "as the house rules say" if is_written else entry.summary()
+
     def find(self, kind: type[E], name: str) -> E | None:
         """The entry with this name or other name, whatever its case and accents."""
         entries, wanted = self.sections.get(kind.section, {}), fold(name)

@@ -27,9 +27,13 @@ class Carried(NamedTuple):
         worn: Fields = {"value": armor.value, "quickness divisor": armor.quickness_divisor, "weight": armor.weight}
         return {
             "weapon": weapon,
-            "fists": weapon if self.weapon == self.fists else kit.take("weapon", self.fists.name, _of_weapon(self.fists)),
+            "fists": weapon
+            if self.weapon == self.fists
+            else kit.take("weapon", self.fists.name, _of_weapon(self.fists)),
             "armor": kit.take("armor", armor.name, worn),
-            "shield": kit.take("shield", shield.name, {"armor": shield.armor, "weight": shield.weight}) if shield else "",
+            "shield": kit.take("shield", shield.name, {"armor": shield.armor, "weight": shield.weight})
+            if shield
+            else "",
         }
 
 
@@ -63,7 +67,9 @@ def listing(written: Written) -> Entry | None:
     fields: dict[str, Any] = written.fields
     weight = fields.get("weight", 0)
     return {
-        "weapon": Weapon(name=name, kind="balanced", damage="0", two_handed=fields.get("two handed", False), weight=weight),
+        "weapon": Weapon(
+            name=name, kind="balanced", damage="0", two_handed=fields.get("two handed", False), weight=weight
+        ),
         "armor": Armor(name=name, value=0, weight=weight),
         "shield": Shield(name=name, weight=weight),
         "spell": Spell(name=name, magic="high", cost=0),

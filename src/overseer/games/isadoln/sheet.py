@@ -39,7 +39,9 @@ _NOT_IN_USE = re.compile(
 
 def read(draft: Draft) -> Character[Any]:
     sheet, fighter = draft.sheet, draft.fighter
-    attributes = {label.key: sheet.number(label.key, *(() if sheet.npc else draft.span(label.key))) for label in ATTRIBUTES}
+    attributes = {
+        label.key: sheet.number(label.key, *(() if sheet.npc else draft.span(label.key))) for label in ATTRIBUTES
+    }
     weapon, armor = _equipped(sheet, "weapon"), _equipped(sheet, "armor")
     draft.give(**attributes, weapon=weapon.total, blessed_weapon=weapon.blessed)
     draft.give(armor=armor.ordinary, blessed_armor=armor.blessed)

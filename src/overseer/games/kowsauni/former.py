@@ -24,7 +24,8 @@ def _fighter(old: Stored) -> Stored:
 
 def _fight(old: Stored, new: Stored) -> Stored:
     fighters = [
-        each | {"declares_early": old["declared_at_opening"], "turns_taken": int(0 < each["last_round"] == old["round"])}
+        each
+        | {"declares_early": old["declared_at_opening"], "turns_taken": int(0 < each["last_round"] == old["round"])}
         for each in new["fighters"]
     ]
     return new | {"fighters": fighters, "ties": old["slots"], "preparing": old["to_declare"]}

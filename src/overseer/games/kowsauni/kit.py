@@ -70,7 +70,8 @@ def _of_power(power: Power) -> Fields:
 
 
 def _of_trait(trait: Trait) -> Fields:
-    fields = _of_effects(trait) | {
+    fields: Fields = {
+        **_of_effects(trait),
         "uses": trait.uses,
         "bonus": joined(changed(trait.bonus)),
         "boosts": with_amounts(trait.boosts),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 NONE = "none"
 
@@ -33,7 +34,7 @@ def joined(*parts: str) -> str:
     return ", ".join(dict.fromkeys(item for words in parts for item in _items(words))) or NONE
 
 
-def with_amounts(amounts: Mapping[str, int]) -> str:
+def with_amounts(amounts: Mapping[Any, int]) -> str:
     return ", ".join(f"{amount:+} {word}" for word, amount in amounts.items()) or NONE
 
 

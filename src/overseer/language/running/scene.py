@@ -33,7 +33,9 @@ class Scene(ABC):
     winners: the sides that have been said to win.
     """
 
-    def __init__(self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any], *, is_trusted: bool) -> None:
+    def __init__(
+        self, book: Book, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any], *, is_trusted: bool
+    ) -> None:
         self.book, self.verbs, self.table, self.fight = book, verbs, table, fight
         self.is_trusted = is_trusted
         self.line = self.steps = self.reactions = 0

@@ -48,4 +48,6 @@ def _differences(game: AnyGame, join: Join, checked: Checked) -> dict[str, tuple
     """
     was, now = (msgspec.to_builtins(game.load_fighter(state)) for state in (join.state, checked.entering(game)))
     kept = msgspec.json.decode(game.fighter_today(join.state))
-    return {name: (was.get(name), now.get(name)) for name in was | now if name in kept and was.get(name) != now.get(name)}
+    return {
+        name: (was.get(name), now.get(name)) for name in was | now if name in kept and was.get(name) != now.get(name)
+    }

@@ -11,7 +11,7 @@ from overseer.referee.audit.verify import Audit, verify
 from overseer.referee.reading.pages.thread import Thread
 from overseer.referee.record.archive import Archive, read_archive, refusing_damage
 from overseer.referee.record.editions import fingerprint
-from overseer.referee.record.entries import LogEntry, Row
+from overseer.referee.record.entries import LogEntry
 from overseer.referee.record.inputs import Edited, Joined, throws_in
 from overseer.referee.record.remarks import AnsweredFor, LineIn, LineOut, Restarted, Revealed, Revised, SealedFor
 from overseer.referee.show import replies
