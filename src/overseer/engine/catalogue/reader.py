@@ -1,8 +1,9 @@
 """Checking a catalogue's files against what the game declares."""
 
+import dataclasses
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
@@ -21,32 +22,51 @@ MOST_FAULTS = 20
 _PLAINER = {"unexpected_keyword_argument": "There is no such field.", "missing": "This field is required."}
 
 
+class Unsayable(Refusal):
+    """An entry has a field, or a mix of fields, that its section does not."""
+
+
+class Stated(NamedTuple):
+    """An entry as a file has it. `given` are the fields that were not left out."""
+
+    where: str
+    entry: Entry
+    given: frozenset[str]
+
+
 def read_catalogue(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]]) -> Catalogue:
     """Merge files, given as (name, text). An entry replaces one of the same name in an earlier file."""
+    kinds = list(kinds)
+    sections: dict[str, dict[str, dict[str, Any]]] = {kind.section: {} for kind in kinds}
+    for _, entry, _ in stated_in(kinds, files):
+        sections[entry.section][fold(entry.name)] = msgspec.to_builtins(entry)
+    return Catalogue(sections)
+
+
+def stated_in(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]]) -> Iterator[Stated]:
     by_section = {kind.section: kind for kind in kinds}
-    catalogue = Catalogue({section: {} for section in by_section})
     for file, text in files:
-        catalogue |= _read_file(file, text, by_section)
-    return catalogue
+        yield from _read_file(file, text, by_section)
 
 
-def _read_file(file: str, text: str, kinds: Mapping[str, type[Entry]]) -> Catalogue:
-    sections: dict[str, dict[str, dict[str, Any]]] = {section: {} for section in kinds}
+def _read_file(file: str, text: str, kinds: Mapping[str, type[Entry]]) -> Iterator[Stated]:
+    names: dict[str, set[str]] = {section: set() for section in kinds}
     for typed, tables in read_toml(file, text).items():
         section = declared(typed, kinds)
         if section not in kinds or not isinstance(tables, dict):
             headings = listed((f"[{section}.NAME]" for section in kinds), "or")
-            raise Refusal(f"{file}: “{shortened(typed)}” is not a section of entries. This game reads {headings}.")
-        if len(sections[section]) + len(tables) > MAX_ENTRIES:
+            reads = f"This game reads {headings}." if kinds else "This game has no catalogue."
+            raise Unsayable(f"{file}: “{shortened(typed)}” is not a section of entries. {reads}")
+        if len(names[section]) + len(tables) > MAX_ENTRIES:
             raise Refusal(f"{file}: [{section}] is past the limit of {MAX_ENTRIES:,} entries.")
-        validated = _validator(kinds[section])
+        validated, known = _validator(kinds[section]), [field.name for field in dataclasses.fields(kinds[section])]
         for name, fields in tables.items():
             where = f"{file}, [{section}.{shortened(name)}]"
             entry = _entry(where, validated, name, fields)
-            if fold(entry.name) in sections[section]:
+            if fold(entry.name) in names[section]:
                 raise Refusal(f"{where} is given twice, since case and accents do not count. Keep one.")
-            sections[section][fold(entry.name)] = msgspec.to_builtins(entry)
-    return Catalogue(sections)
+            names[section].add(fold(entry.name))
+            yield Stated(where, entry, frozenset(declared(field, known) for field in fields))
 
 
 def _validator(kind: type[Entry]) -> Callable[[dict[str, Any]], Entry]:
@@ -75,7 +95,7 @@ def _entry(where: str, validated: Callable[[dict[str, Any]], Entry], name: str, 
     else:
         faults = [*_oversized("", msgspec.to_builtins(entry))] or [*entry.faults()]
     if faults:
-        raise Refusal("\n".join(f"{where}, {shortened(field)}: {reason}" for field, reason in faults[:MOST_FAULTS]))
+        raise Unsayable("\n".join(f"{where}, {shortened(field)}: {reason}" for field, reason in faults[:MOST_FAULTS]))
     return entry
 
 
