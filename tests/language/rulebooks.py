@@ -22,7 +22,7 @@ def blocks(page):
     return re.findall(r"```rules\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
 
 
-BASE, *RECIPES = blocks("cookbook.md")
+BASE, *RECIPES = blocks("rulebook-cookbook.md")
 EVERY_RULEBOOK = [*STARTERS.values(), *(f"{recipe}\n{BASE}" for recipe in RECIPES)]
 
 
