@@ -186,6 +186,16 @@ def test_only_those_in_melee_strike_a_runner():
     assert fight["Ash"].status == "fled"
 
 
+def test_a_spell_raises_the_fallen():
+    house_rules = ["spell Raise Up, on a fallen ally, Cost: 8, Healing: 2d6"]
+    sides = [warrior("Ash", "Spells: Raise Up"), warrior("Cy", "")], [warrior("Bo", "")]
+    fight = api.new_fight("corps", *sides, dice="reported", house_rules=house_rules)
+    for post in ("Ash: rolled 24", "Cy: rolled 3", "Bo: rolled 2", "GM: damage Cy 50", "Ash: cast Raise Up at Cy"):
+        fight.post(post)
+    fight.post("Ash: rolled 7")
+    assert fight.standings().fighters["Cy"].hp == 9
+
+
 def test_regeneration():
     fight = isadoln("Regeneration", "Troll Blood").play("GM: damage Ash 10", "Ash: pass", "Bo: pass")
     assert fight["Ash"].hp == 93
