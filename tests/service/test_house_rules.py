@@ -90,3 +90,47 @@ def test_a_character_keeps_the_house_rules_that_it_buys_from_and_needs_them_in_a
     assert characters.sheet_of("Sable", Rules("powers", house_rules=[("", DRAIN.replace("2", "3"))])).origin
     with pytest.raises(Refusal, match=r"stored with house rules that are not in force(.|\n)*“Drain”"):
         characters.sheet_of("Sable", plain)
+
+
+@pytest.mark.parametrize(
+    ("game", "sides", "house", "number", "after"),
+    [
+        ("kowsauni", ("vex", "brakka"), "replace health 20 * Life", "max_hp", 120),
+        ("isadoln", ("ilse", "pip"), "replace health 50 + 10 * Constitution", "max_hp", 70),
+        ("corps", ("wren", "odo"), "replace rule Base Defense = 10", "active_defense", 16),
+    ],
+)
+def test_a_fight_of_one_of_our_games_takes_up_house_rules_and_drops_them(game, sides, house, number, after):
+    def first(fight):
+        score = next(iter(fight.standings().fighters.values()))
+        return {"max_hp": score.max_hp, **score.numbers}[number]
+
+    def play_on(fight):
+        for _ in range(2):
+            asked = fight.standings().waiting[0]
+            fight.post(f"{asked.fighter}: {asked.options[-1]}")
+
+    fight = api.new_fight(game, *([name] for name in sides))
+    before = first(fight)
+    play_on(fight)
+    assert house in fight.revise(house_rules=[house])
+    assert first(fight) == after != before
+    play_on(fight)
+    fight.revise(house_rules=[])
+    play_on(fight)
+    assert first(fight) == before
+    assert verify_export(fight.export()).data["rules_replayed"]
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "house"),
+    [
+        ("kowsauni", "PP 5, CD 2, Life 4\nPowers: Zap", "power Zap, Mental: yes\n    damage target by 20"),
+        ("isadoln", "STR 10", 'action "smite" a foe\n    damage target by 60'),
+        ("isadoln", "STR 10", 'action "pray", free\n    add 40 to Weapon'),
+    ],
+)
+def test_sensible_play_tries_what_house_rules_add(game, sheet, house):
+    sides = [f"Name: Ash\n{sheet}"], [f"Name: Bo\n{sheet}\nTactic: plain"]
+    odds = api.odds(game, *sides, fights=30, seed=1, house_rules=[house])
+    assert odds.win[0] > 0.9

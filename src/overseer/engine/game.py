@@ -14,6 +14,7 @@ from overseer.dice import Dice
 from overseer.engine.actions import PASS, Action, Verb
 from overseer.engine.between_fights import BetweenFights
 from overseer.engine.catalogue import Catalogue, Entry, read_catalogue
+from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.fight import F, Fight
 from overseer.engine.former import Former
 from overseer.engine.orders import Tactic, always
@@ -78,6 +79,7 @@ class Game(Generic[F, S]):
     _rules: what plays by its rulebook, if it has one, and `_text` that rulebook.
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
     _listed: entries that its rulebook adds to the catalogue.
+    _doubts: what may be misunderstood in an entry of a game master's catalogue.
     _former: reads what the game stored before it had a rulebook.
     _carry: for a rulebook, a fight of its earlier edition as one of its own, given the rulings and each fighter
         as their sheet makes them under both.
@@ -116,6 +118,7 @@ class Game(Generic[F, S]):
     _text: str | None = None
     _source: str | None = None
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
+    _doubts: Doubter | None = None
     _former: Former | None = None
     _carry: Callable[[Any, dict[str, str], Mapping[str, tuple[Any, F]]], S] | None = None
     _reads_round: bool | None = None

@@ -100,11 +100,15 @@ class Handler(Struct, frozen=True):
 
 
 class Entry(Struct, kw_only=True):
-    """`fields` has those that are plain values, its kind's usual ones among them, by their folded names."""
+    """`fields` has those that are plain values, its kind's usual ones among them, by their folded names.
+
+    given: the folded names of the fields that its own lines state.
+    """
 
     name: str
     kind: str
     use: Option
+    given: tuple[str, ...] = ()
     price: int | None = None
     needs: tuple[Requirement, ...] = ()
     fields: dict[str, int | bool | str | None] = {}

@@ -1,5 +1,6 @@
 """Telling what a game has in it, and handing out rulebooks."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from overseer.engine import Takes, Verb
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def describe_rules(rules: Rules) -> Result:
     """A rulebook is examined too. If it can be played at all it is described, whatever else is wrong with it."""
     if rules.is_by_name and rules.game._source is None:
-        return _described(rules, [], {})
+        return replace(_described(rules, [], {"warnings": rules.doubts}), warnings=rules.doubts)
     source, report = rules.source.text, rules.report()
     found = {"faults": report.faults, "warnings": report.warnings}
     if report.book is None:
@@ -28,12 +29,9 @@ def describe_rules(rules: Rules) -> Result:
     described = _described(rules, *_contents(rules, report.book))
     sound = Paragraph.of(_verdict(report.examples, source))
     verdict: list[Block] = [] if report.refusal else [GAP, sound]
-    data = (
-        described.data
-        | found
-        | {"examples": None if report.refusal else report.examples, "fingerprint": fingerprint(source)}
-    )
-    return Result([*described.document, *verdict], data, warnings=report.warnings, refusal=report.refusal)
+    warnings, examples = [*report.warnings, *rules.doubts], None if report.refusal else report.examples
+    data = described.data | found | {"warnings": warnings, "examples": examples, "fingerprint": fingerprint(source)}
+    return Result([*described.document, *verdict], data, warnings=warnings, refusal=report.refusal)
 
 
 def source_of(rules: Rules) -> str:

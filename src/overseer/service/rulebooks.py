@@ -1,11 +1,14 @@
 """A game under a game master's rulings and catalogues, and what can be asked of it without a fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from overseer.engine import RulesInForce
+from overseer.engine.catalogue.doubts import TO_HOUSE_RULES, doubts_in
+from overseer.engine.catalogue.reader import Unsayable
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet.form import KEPT_AS_NOTES
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
@@ -78,17 +81,23 @@ class Rules:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def examined(self) -> list[str]:
-        """A rulebook's warnings. One that is to be kept must have no mistake, even in an example."""
+        """The warnings of a rulebook and of catalogues. What is to be kept must have no mistake, even in an example."""
         if self.is_by_name:
-            return []
+            return self.doubts
         report = self.report()
         if report.refusal:
             raise Refusal(report.refusal)
-        return report.warnings
+        return [*report.warnings, *self.doubts]
+
+    @cached_property
+    def doubts(self) -> list[str]:
+        """Where the catalogues may not mean what they seem to."""
+        return catalogue_doubts(self.game, self.catalogues)
 
     @cached_property
     def rulebook(self) -> RulesInForce:
-        return self.game.rulebook(self.rulings, self.catalogues)
+        with _pointing_to_house_rules(self.game):
+            return self.game.rulebook(self.rulings, self.catalogues)
 
     def check(self, sheet: SheetText) -> Checked:
         return check(self.game, self.rulebook, sheet)
@@ -107,6 +116,23 @@ class _KeptRules(Rules):
     @cached_property
     def rulebook(self) -> RulesInForce:
         return self.copy
+
+
+def catalogue_doubts(game: AnyGame, catalogues: Sequence[tuple[str, str]]) -> list[str]:
+    if not (catalogues and game._doubts):
+        return []
+    with _pointing_to_house_rules(game):
+        return doubts_in(game.entries, game.shipped("catalogue.toml"), catalogues, game._listed, game._doubts)
+
+
+@contextmanager
+def _pointing_to_house_rules(game: AnyGame) -> Iterator[None]:
+    try:
+        yield
+    except Unsayable as refusal:
+        if game._text is None:
+            raise
+        raise Refusal(f"{refusal}\n{TO_HOUSE_RULES}") from None
 
 
 def unnamed(house_rules: Sequence[str]) -> list[tuple[str, str]]:
@@ -154,13 +180,14 @@ def check_sheet(rules: Rules, typed: SheetText) -> Result:
     checked = rules.check(typed)
     sheet, character = checked.sheet, checked.character
     verdict = f"{sheet.name or 'This'} is {'not ' if sheet.problems else ''}a legal {rules.game.title} character"
+    warnings = [*rules.doubts, *sheet.warnings]
     data = {
         "name": sheet.name,
         "legal": not sheet.problems,
         "problems": sheet.problems,
-        "warnings": sheet.warnings,
+        "warnings": warnings,
         "values": character.values,
         "notes": sheet.notes,
         "sheet": sheet.printed(),
     }
-    return Result([Heading(verdict), *sheet_blocks(checked)], data, warnings=sheet.warnings, refusal=checked.refusal)
+    return Result([Heading(verdict), *sheet_blocks(checked)], data, warnings=warnings, refusal=checked.refusal)

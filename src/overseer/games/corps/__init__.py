@@ -7,6 +7,7 @@ from overseer.engine import Budget, Field, Kind
 from overseer.games.corps import kit, sheet, tactics
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST_FOR_NPC
 from overseer.games.corps.between_fights import BetweenFights
+from overseer.games.corps.doubts import doubts
 from overseer.games.corps.form import FORM
 from overseer.games.corps.former import FORMER
 from overseer.games.corps.gear import Armor, Shield, Weapon
@@ -19,6 +20,7 @@ GAME = installed_game(
         package=__name__,
         entries=[Weapon, Armor, Shield, Spell, Knack, Skill],
         listing=kit.listing,
+        doubts=doubts,
         form=FORM,
         read=sheet.read,
         campaign=BetweenFights(),

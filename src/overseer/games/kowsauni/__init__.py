@@ -6,6 +6,7 @@ Its rules are in kowsauni.rules, and the Python here reads and keeps its sheets 
 from overseer.engine import Budget, Dice, Field, Kind
 from overseer.games.kowsauni import kit, sheet, tactics
 from overseer.games.kowsauni.between_fights import BetweenFights
+from overseer.games.kowsauni.doubts import doubts
 from overseer.games.kowsauni.former import FORMER
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.traits import Ability, Item, Specialty
@@ -16,6 +17,7 @@ GAME = installed_game(
         package=__name__,
         entries=[Specialty, Ability, Power, Item],
         listing=kit.listing,
+        doubts=doubts,
         campaign=BetweenFights(),
         form=sheet.FORM,
         read=sheet.read,

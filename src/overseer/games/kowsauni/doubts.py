@@ -50,7 +50,9 @@ def _of_special_attack(ability: Ability, given: frozenset[str]) -> Iterator[Doub
 def _of_trait(trait: Trait, given: frozenset[str]) -> Iterator[Doubt]:
     if trait.triggered and (always := _passive(trait)):
         waiting = listed(field for field in ("heal", "changes") if getattr(trait, field))
-        reason = f"This works all the time, even before {trait.name} is activated. Activating brings only its {waiting}."
+        reason = (
+            f"This works all the time, even before {trait.name} is activated. Activating brings only its {waiting}."
+        )
         yield Doubt(listed(always), reason)
     if "uses" in given and not trait.triggered:
         yield Doubt("uses", "This is ignored. It limits only heal and changes, and all else works all the time.")

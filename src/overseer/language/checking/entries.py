@@ -246,6 +246,7 @@ class Entries:
     def _check_entry(self, entry: Entry, lines: _Lines) -> None:
         scope = Scope(self.names).of_entry(entry.kind)
         entry.use = OptionChecker(scope, lines.line, body_of).use_of_entry(lines.clauses, lines.statements, entry.name)
+        entry.given = tuple(lines.fields)
         if "uses" in self.names.fields[entry.kind]:
             entry.use = structs.replace(entry.use, uses=None)
         needs = re.findall(r"\bneeds ((?:\([^()]*\)|[^,])+)", lines.line.text, re.IGNORECASE)

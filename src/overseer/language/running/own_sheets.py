@@ -1,6 +1,7 @@
 """A rulebook that says `sheets as in`: Python reads the sheets, and the rulebook plays the fight."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ from overseer import engine
 from overseer.dice import Dice
 from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Tactic
 from overseer.engine.catalogue import as_written, without_written
+from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.former import Former
 from overseer.engine.game import AnyGame
 from overseer.language.book import Book, Entry, Variable
@@ -19,7 +21,7 @@ from overseer.language.running.game import Rules, field_for
 from overseer.language.running.numbers import total
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter
-from overseer.language.running.tactics import trying_written_entries
+from overseer.language.running.tactics import trying_what_is_added
 from overseer.language.tree import NUMBER
 from overseer.text.phrasing import with_article
 from overseer.text.words import key_of
@@ -31,6 +33,7 @@ class OwnSheets:
 
     package: where its rulebook, its catalogue and its ready characters are.
     listing: an entry that is written in the rulebook as one of the catalogue's, so that sheets can name it.
+    doubts: what may be misunderstood in an entry of a game master's catalogue.
     """
 
     package: str
@@ -44,6 +47,7 @@ class OwnSheets:
     former: Former
     entries: Sequence[type[engine.Entry]] = ()
     listing: Callable[[Entry], engine.Entry | None] = lambda _: None
+    doubts: Doubter = lambda *_: ()
 
 
 class OwnRules(Rules):
@@ -71,6 +75,7 @@ class OwnRules(Rules):
             _source=None if self.is_installed else self.text,
             _at_a_deadline=None,
             _listed=self._listed,
+            _doubts=own.doubts,
             _former=own.former,
         )
 
@@ -147,11 +152,16 @@ class OwnRules(Rules):
         )
 
     def _sensible(self, fight: Fight[Any], fighter: Fighter) -> Tactic:
-        tried = trying_written_entries(self.book, self.verbs, fighter)
-        try:
-            return [*tried, *self.own.sensible(fight, fighter)]
-        except Unanswered:
-            return [*tried, *self.game().tactic["plain"]]
+        if self.is_installed:
+            return self.own.sensible(fight, fighter)
+        orders = [*trying_what_is_added(self.book, self.original, self.verbs, fighter)]
+        with suppress(Unanswered):
+            orders += [order for order in self.own.sensible(fight, fighter) if order.phrase.verb in self.verbs]
+        return [*orders, *self._plain]
+
+    @cached_property
+    def _plain(self) -> Tactic:
+        return self.game().tactic["plain"]
 
 
 def _is_a_score(variable: Variable) -> bool:

@@ -5,15 +5,28 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from overseer.engine import PASS, Action, Tactic, Verb, always
+from overseer.engine.orders import Order, Phrase, When
 from overseer.language.book import Book
 from overseer.language.running.state import Fighter
+from overseer.language.tree import Do, Option, parts
 from overseer.text.words import fold
+
+_HEALING_FIELDS = frozenset({"heal", "healing"})
 
 
 class _Use(NamedTuple):
     action: Action
-    is_at_a_foe: bool
+    option: Option
+    aim: str
     spends: bool
+
+    @property
+    def is_at_a_foe(self) -> bool:
+        return self.aim in ("foe", "each foe")
+
+    @property
+    def is_for_the_fallen(self) -> bool:
+        return self.aim == "fallen ally"
 
 
 def tactics_of(book: Book, verbs: Mapping[str, Verb]) -> dict[str, Tactic]:
@@ -34,13 +47,29 @@ def at_a_deadline(book: Book, verbs: Mapping[str, Verb]) -> Tactic:
     return always(*_costless(foremost), PASS, *_costless(uses))
 
 
-def trying_written_entries(book: Book, verbs: Mapping[str, Verb], fighter: Fighter) -> Tactic:
-    """Nothing says what these are worth. One that is aimed at a foe is used whenever it can be, and any other once."""
-    uses = (use for use in _uses(book, verbs, with_free=True) if use.action.thing in fighter.has)
-    orders = ((use, order) for use in uses for order in always(use.action))
-    return [
-        replace(order, phrase=replace(order.phrase, pick="weakest"), once=not use.is_at_a_foe) for use, order in orders
-    ]
+def trying_what_is_added(book: Book, original: Book, verbs: Mapping[str, Verb], fighter: Fighter) -> Tactic:
+    """Nothing says what the entries and actions of house rules are worth, so each is simply tried.
+
+    An attack is made whenever it can be, and anything else once. An action that `plain` lists is left to that.
+    """
+    placed = {*original.words, *(each.word for each in book.tactics.get("plain", ()))}
+    orders: list[Order] = []
+    for use in _uses(book, verbs, with_free=True):
+        verb, entry = use.action.verb, book.entries.get(use.action.thing)
+        if entry and entry.name in fighter.has:
+            is_an_attack, heals = use.is_at_a_foe, _heals(entry.use) or not _HEALING_FIELDS.isdisjoint(entry.given)
+        elif not verb.thing and verb.word not in placed:
+            is_an_attack, heals = use.is_at_a_foe and bool(verb.stake), _heals(use.option)
+        else:
+            continue
+        waits = heals and not use.is_at_a_foe and not use.is_for_the_fallen
+        when = When("hp", "below", fighter.max_hp // 2) if waits else None
+        orders.append(Order(replace(Phrase.of(use.action), pick="weakest"), when, once=not is_an_attack))
+    return orders
+
+
+def _heals(option: Option) -> bool:
+    return any(isinstance(part, Do) and part.deed == "heal" for part in parts(option.body))
 
 
 def _plain(book: Book, verbs: Mapping[str, Verb]) -> Tactic:
@@ -58,9 +87,9 @@ def _uses(book: Book, verbs: Mapping[str, Verb], *, with_free: bool = False) -> 
         uses = {entry.name: entry.use for entry in entries}
         for word in option.words:
             for thing, use in {**uses, "": option}.items():
-                aim, parts = option.aim_with(use), (option, *([use] if thing else uses.values()))
-                spends = any(part.uses or any(cost.title != "Actions" for cost in part.costs) for part in parts)
-                yield _Use(verbs[fold(word)](thing=thing), aim is not None and aim.group in ("foe", "each foe"), spends)
+                aim, limited = option.aim_with(use), (option, *([use] if thing else uses.values()))
+                spends = any(part.uses or any(cost.title != "Actions" for cost in part.costs) for part in limited)
+                yield _Use(verbs[fold(word)](thing=thing), option, aim.group if aim else "", spends)
 
 
 def _costless(uses: Iterable[_Use]) -> list[Action]:

@@ -24,7 +24,7 @@ from overseer.refusal import Refusal
 from overseer.service.durations import HOUR, seconds_in, utc_now
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules, ready_characters, sheet_blocks, sheet_warnings
+from overseer.service.rulebooks import Rules, catalogue_doubts, ready_characters, sheet_blocks, sheet_warnings
 from overseer.shelf import game_of, house_rules_in
 from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
 from overseer.text.phrasing import as_reason, listed
@@ -228,6 +228,7 @@ class Characters:
             stored = self._current(CharacterTable(connection).open(one_line(name)))
             if house_rules:
                 stored = _under(stored, house_rules)
+            doubts = catalogue_doubts(game_of(stored.game, stored.source), catalogues)
             if catalogues:
                 added = read_catalogue(game_of(stored.game, stored.source).entries, catalogues)
                 stored = replace(stored, rulebook=replace(stored.rulebook, catalogue=stored.rulebook.catalogue | added))
@@ -238,7 +239,7 @@ class Characters:
                 lambda downtime: make(career.game.campaign, downtime), utc_now(), as_reason(because)
             )
             stored.append(change)
-            return self._shown(stored, change)
+            return replace(self._shown(stored, change), warnings=doubts)
 
     def _current(self, stored: StoredCharacter) -> StoredCharacter:
         if self.after is not None and self.after != stored.history()[-1].number:

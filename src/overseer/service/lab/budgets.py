@@ -204,7 +204,8 @@ def _rest(rules: Rules, spending: Spending) -> Sheet:
 def _warnings(rules: Rules, spending: Spending) -> list[str]:
     rest = _rest(rules, spending)
     warn_of_strays(rest, rules.rulebook.catalogue)
-    return [*rest.warnings, "Every build starts at full health."] if rest.condition else rest.warnings
+    wounds = ["Every build starts at full health."] if rest.condition else []
+    return [*rules.doubts, *rest.warnings, *wounds]
 
 
 def stats_called(rules: Rules, typed: Sequence[str]) -> list[Label]:

@@ -47,7 +47,7 @@ def odds(
         f"{name} is hidden, and these odds hint at the numbers. Keep them from players." for name in stage.hidden
     ]
     of_sheets = warnings_by_name(sheet for side in checked for sheet in side)
-    return replace(result, warnings=[*result.warnings, *warnings, *of_sheets])
+    return replace(result, warnings=[*result.warnings, *warnings, *rules.doubts, *of_sheets])
 
 
 def fight_odds(

@@ -59,7 +59,7 @@ class _Played:
     round_cap: int
     seconds: float
 
-    def study(self, given: Sequence[Checked], grid: Grid, data: dict[str, Any], chart: Chart) -> Study:
+    def study(self, rules: Rules, given: Sequence[Checked], grid: Grid, data: dict[str, Any], chart: Chart) -> Study:
         fights = self.scores[0].fights
         document = [
             Heading(chart.title),
@@ -76,7 +76,7 @@ class _Played:
             fights * len(self.scores), self.seed, self.round_cap, self.tactics, self.why_interpreted, self.seconds
         )
         warnings = [f"{name} is hidden, and this hints at the numbers. Keep it from players." for name in self.hidden]
-        return Study(document, data | how, warnings=[*warnings, *warnings_by_name(given)], chart=chart)
+        return Study(document, data | how, warnings=[*warnings, *rules.doubts, *warnings_by_name(given)], chart=chart)
 
 
 def matchups(
@@ -103,7 +103,7 @@ def matchups(
     table = [[*wins[a], means[a]] for a in seats]
     grid = Grid(["", *names, "Mean"], [[names[a], *map(percent, table[a])] for a in seats])
     title = f"{rules.game.title} matchups: how often the row beats the column"
-    return played.study(cast, grid, {"rows": rows}, Squares(title, names, [*names, "Mean"], table))
+    return played.study(rules, cast, grid, {"rows": rows}, Squares(title, names, [*names, "Mean"], table))
 
 
 def worth(
@@ -144,7 +144,7 @@ def worth(
     chart = Bars(title, "Change in the chance of winning", [line[0] for line in shown], changes, margins)
     shown += [[label.title, "", "", "", "at its limit"] for label in raised if label not in tried]
     grid = Grid(["Stat", "Wins", "Change", "Margin", ""], shown)
-    return played.study([own, *against], grid, {"win": before, "rows": rows}, chart)
+    return played.study(rules, [own, *against], grid, {"win": before, "rows": rows}, chart)
 
 
 def _raised(rules: Rules, own: Checked, typed: SheetText, stat: str, extra: int) -> Checked:
@@ -203,7 +203,7 @@ def compare_rulings(
     ]
     title = f"The ruling {found.key}: how often each beats the others"
     grid = Grid(["", *readings, *changes], shown)
-    return played.study(given, grid, {"ruling": found.key, "rows": rows}, Squares(title, names, readings, wins))
+    return played.study(rules, given, grid, {"ruling": found.key, "rows": rows}, Squares(title, names, readings, wins))
 
 
 def _cast(rules: Rules, sheets: Sequence[SheetText], least: int = 2) -> list[Checked]:
