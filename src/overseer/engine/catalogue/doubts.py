@@ -10,7 +10,7 @@ from overseer.engine.catalogue.reader import Stated as Stated
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
 
-TO_HOUSE_RULES = "What a catalogue cannot say, house rules can (--rules FILE). The manual's cookbook has many to copy."
+TO_HOUSE_RULES = "What a catalogue cannot say, house rules can: see --rules, and the cookbook."
 
 
 class Doubt(NamedTuple):
