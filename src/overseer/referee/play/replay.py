@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from overseer.dice import Dice
@@ -33,7 +34,10 @@ class _Edited(Exception):
 
 
 class Replay(Table):
-    """Plays one turn from a script of inputs. Once the script runs out, `then` is the table."""
+    """Plays one turn from a script of inputs. Once the script runs out, `then` is the table.
+
+    listed: the options of each scripted question, by its place. Replays whose scripts part only at the end may share it.
+    """
 
     def __init__(self, game: AnyGame, fight: Fight[Any], script: deque[Input], told: int, then: Table) -> None:
         self.game, self.fight, self.script, self.then = game, fight, script, then
@@ -42,7 +46,8 @@ class Replay(Table):
         self.told = self.steps = 0
         self.acted: set[str] = set()
         self.chosen: list[tuple[str, Action]] = []
-        self._told_before = told
+        self.listed: dict[int, Sequence[Action]] = {}
+        self._told_before, self._listings = told, 0
 
     def play(self) -> None:
         # Stakes play a turn hundreds of times, and `suppress` costs far more than `try` does here and below.
@@ -81,9 +86,17 @@ class Replay(Table):
     def choose(self, fighter: Fighter, options: Callable[[], Sequence[Action]]) -> Action:
         while True:
             try:
-                return self._noted(fighter.name, super().choose(fighter, options))
+                return self._noted(fighter.name, super().choose(fighter, partial(self._list, options)))
             except _Edited:
                 continue
+
+    def _list(self, options: Callable[[], Sequence[Action]]) -> Sequence[Action]:
+        if not self.script:
+            return options()
+        self._listings += 1
+        if self._listings not in self.listed:
+            self.listed[self._listings] = options()
+        return self.listed[self._listings]
 
     def choose_sealed(self, asks: Asks) -> dict[str, Action]:
         while True:

@@ -37,6 +37,7 @@ class Weighing:
         self.play, self.hidden = play, hidden
         self._branches = min(MAX_BRANCHES_IN_ALL, MAX_WORK // len(play.fight.fighters))
         self._steps = MAX_STEPS
+        self._listed: dict[int, Sequence[Action]] = {}
 
     def stakes(self, question: Question) -> dict[str, Stakes]:
         """Stakes by option. Later questions in the turn are answered by `plain`, never by private orders.
@@ -74,6 +75,7 @@ class Weighing:
 
         walker.answer = answer
         replay = Replay(game, fight, deque(script), position.told, walker)
+        replay.listed = self._listed
         replay.play()
         self._steps -= replay.steps
         if self.hidden and not {chooser, option.target, *_touched(walker)}.isdisjoint(self.hidden):
