@@ -294,12 +294,16 @@ class Answer(_Statement, frozen=True):
 
 
 class Say(_Statement, frozen=True):
-    """With a `stake`, the line marks the success of the fighter `by`. `kind` is what logs call it."""
+    """With a `stake`, the line marks the success of the fighter `by`. `kind` is what logs call it.
+
+    is_calm: whether filling in its blanks throws no dice and changes nothing.
+    """
 
     wording: Wording
     stake: str = ""
     by: Value | None = None
     kind: str = "Said"
+    is_calm: bool = False
 
 
 class Choose(_Statement, frozen=True):

@@ -158,7 +158,8 @@ class Statements:
         routine.speaks |= bool(name)
         routine.stakes.add(stake)
         by = (self.scope.roller or Local(ME)) if stake else None
-        return Say(self.at, self.values.wording(text), stake, by, (name or "Said").replace(" ", ""))
+        deeds, wording = routine.deeds, self.values.wording(text)
+        return Say(self.at, wording, stake, by, (name or "Said").replace(" ", ""), routine.deeds == deeds)
 
     def _waive(self, words: Any) -> Statement:
         return Do(self.at, "waive", (Local(ME), *(Constant(order_word(word)) for word in words.children)))

@@ -9,7 +9,6 @@ from overseer.engine import Action, Refusal, Roll, Sum, Table
 from overseer.language.running.groups import members
 from overseer.language.running.numbers import as_sum, total
 from overseer.language.running.state import Fight, Fighter, Held
-from overseer.language.tree import Call, Local
 
 
 class Unanswered(Refusal):
@@ -83,6 +82,5 @@ class Consultation:
         procedure, parameters = book.consulted.get(title, (0, None))
         if parameters != len(given):
             raise Unanswered(f"The game's sheets ask for {title}, which this rulebook lacks. Keep it as it was named.")
-        frame = [self.fighter, None, *given]
         with self.fighter.rules.scene(self.fight, table) as scene:
-            return scene.value(Call(procedure, tuple(map(Local, range(len(frame))))), frame)
+            return scene.translator.procedure(procedure)(scene, scene.frame(self.fighter, None, *given))

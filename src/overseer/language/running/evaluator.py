@@ -1,54 +1,47 @@
 """Working a value out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from overseer.dice import Dice
-from overseer.engine import Roll, Sum, Withdrawn
+from overseer.engine import Roll, Sum, Table, Verb, Withdrawn
 from overseer.engine.interruptions import TurnAbandoned
-from overseer.language.running.formulas import expanded
 from overseer.language.running.groups import members
-from overseer.language.running.handful import Handful
 from overseer.language.running.lists import NONE, joined
-from overseer.language.running.numbers import Number, added, as_sum, is_ahead, total, worked_out
-from overseer.language.running.operations import COMPARISONS, ON_THE_FIGHT, OPERATIONS, QUIETLY
+from overseer.language.running.numbers import Number, added, as_sum, total, worked_out
+from overseer.language.running.operations import OPERATIONS
 from overseer.language.running.scene import Frame, Scene
-from overseer.language.running.state import Fighter, Held, OwnWord
+from overseer.language.running.state import Fight, Fighter, OwnWord
+from overseer.language.running.translating import Telling, Translators
 from overseer.language.tree import (
-    BLANKS,
-    DICE,
-    FIGHTER,
     ME,
-    NUMBER,
-    WORD,
-    Apply,
-    Call,
-    Conditional,
-    Constant,
     Each,
     Gather,
-    Keep,
     Local,
-    Match,
-    Read,
-    Stated,
     Throw,
     Value,
 )
 from overseer.text.phrasing import listed, shortened
 
-_SEEN_BY_ALL = ("side", "benched", "action")
-
 
 class Evaluator(Scene):
+    def __init__(
+        self, translators: Translators, verbs: Mapping[str, Verb], table: Table, fight: Fight[Any], *, is_trusted: bool
+    ) -> None:
+        super().__init__(translators.quiet.book, verbs, table, fight, is_trusted=is_trusted)
+        self._translators = translators
+
+    @property
+    def translator(self) -> Telling:
+        return self._translators.quiet if self._is_quiet or self.is_quiet else self._translators.telling
+
     def value(self, node: Value, frame: Frame) -> Any:
-        self.steps += 1
         if type(node) is Local:
             return frame[node.slot]
-        if type(node) is Constant:
-            return node.value
-        return _BY_TYPE[type(node)](self, node, frame)
+        work, steps = self.translator.of(node)
+        self.steps += steps
+        return work(self, frame)
 
     def each(self, each: Each, frame: Frame) -> list[Any]:
         """The members that pass the test, highest rank first."""
@@ -66,71 +59,7 @@ class Evaluator(Scene):
         purpose = f"{what}, out of {shortened(listed(names), 200)}" if names else what
         return self._roll(roller, purpose, lambda: (Dice(1, len(among)), [])).total - 1 if among[1:] else 0
 
-    def _read(self, node: Read, frame: Frame) -> Any:
-        holder, variable = self.value(node.holder, frame), self.book.variables[node.variable]
-        if holder is None:
-            return BLANKS.get(variable.type)
-        kept = getattr(holder, variable.key)
-        if variable.key not in _SEEN_BY_ALL:
-            self.looked_at.add(holder.name)
-        if variable.type in BLANKS and self.is_quiet:
-            return kept
-        if variable.type == NUMBER:
-            number = Sum(holder.name, **{variable.title: kept})
-            others = holder.borrowed.get(variable.key)
-            return worked_out(kept, variable.title, number, *map(Sum, others)) if others else number
-        if variable.type in BLANKS:
-            return OwnWord.of(holder.name, kept) if variable.type == WORD and variable.role != "own" else kept
-        if not kept:
-            return None
-        if variable.type == FIGHTER:
-            return self.fight[kept]
-        return Handful.read(kept) if variable.type == DICE else Held(holder, kept)
-
-    def _apply(self, node: Apply, frame: Frame) -> Any:
-        name, operands = node.operation, [self.value(operand, frame) for operand in node.operands]
-        if name in QUIETLY and self.is_quiet:
-            return QUIETLY[name](*operands)
-        if name in COMPARISONS:
-            self.steps += len(self.rolls.untold)
-            self.rolls.compare(*operands)
-        elif name == "count" and operands[0] and operands[0].holder:
-            self.looked_at.add(operands[0].holder.name)
-        elif name in ON_THE_FIGHT:
-            return ON_THE_FIGHT[name](self.fight, *operands)
-        return OPERATIONS[name](*operands)
-
-    def _keep(self, node: Keep, frame: Frame) -> Any:
-        frame[node.slot] = self.value(node.value, frame)
-        return frame[node.slot]
-
-    def _conditional(self, node: Conditional, frame: Frame) -> Any:
-        return self.value(node.then if self.value(node.test, frame) else node.otherwise, frame)
-
-    def _match(self, node: Match, frame: Frame) -> Any:
-        key = self.value(node.key, frame)
-        for row in node.rows:
-            self.steps += 1
-            if key in row.words if row.highest is None else is_ahead(key, row.highest, highest=0):
-                return self.value(row.value, frame)
-        return self.value(node.otherwise, frame)
-
-    def _call(self, node: Call, frame: Frame) -> Any:
-        procedure, line = self.book.procedures[node.procedure], self.line
-        answered = self.run(procedure.body, self.frame(*(self.value(each, frame) for each in node.arguments)))
-        self.line = line
-        return procedure.blank if answered is None or answered[0] is None else answered[0]
-
-    def _stated(self, node: Stated, frame: Frame) -> Any:
-        entry = self.value(node.entry, frame)
-        holding = entry and entry.holding
-        if not holding or node.field not in holding.fields:
-            return self.value(node.otherwise, frame)
-        self.looked_at.add(entry.holder.name)
-        stated = holding.fields[node.field]
-        return self.formula(expanded(self.book, stated, entry.name), entry.holder) if node.type == DICE else stated
-
-    def _throw(self, node: Throw, frame: Frame) -> Number:
+    def throw(self, node: Throw, frame: Frame) -> Number:
         roller = self.value(node.roller, frame)
         fixed = None if node.is_calm else self.value(node.dice, frame)
 
@@ -178,7 +107,7 @@ class Evaluator(Scene):
             self.rolls.note((roller or thrower).name, purpose, whole, quietly=self.is_muted)
         return whole
 
-    def _gather(self, node: Gather, frame: Frame) -> Any:
+    def gather(self, node: Gather, frame: Frame) -> Any:
         found, is_of_dice = self.each(node.each, frame), node.each.group == "die"
         if node.how == "any":
             return bool(found)
@@ -210,16 +139,3 @@ def _parted(terms: list[Number], roller: str) -> tuple[dict[str, int], list[Numb
         for label, value in term.terms:
             own[label] = own.get(label, 0) + value
     return own, others
-
-
-_BY_TYPE: dict[type, Callable[[Any, Any, Frame], Any]] = {
-    Read: Evaluator._read,
-    Apply: Evaluator._apply,
-    Keep: Evaluator._keep,
-    Conditional: Evaluator._conditional,
-    Match: Evaluator._match,
-    Call: Evaluator._call,
-    Stated: Evaluator._stated,
-    Throw: Evaluator._throw,
-    Gather: Evaluator._gather,
-}

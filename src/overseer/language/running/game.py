@@ -40,6 +40,7 @@ from overseer.language.running.rounds import play_step
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter, fight_class, fighter_class
 from overseer.language.running.tactics import at_a_deadline, tactics_of
+from overseer.language.running.translating import Translators
 from overseer.language.running.turns import offer_of_actions, offer_of_answers
 from overseer.language.running.upkeep import keep_up
 from overseer.language.running.wording import as_sentence, could_come_to
@@ -76,6 +77,7 @@ class Rules:
         self.verbs = {word: engine.Verb(**asdict(each)) for word, each in book.words.items()}
         self.fighter = fighter_class(book, self, shown)
         self.fight = fight_class(self.fighter)
+        self._translators = Translators.of(book)
         self._ready_sheets: dict[str, Sheet] = {}
 
     def game(self) -> AnyGame:
@@ -112,7 +114,7 @@ class Rules:
 
     @contextmanager
     def scene(self, fight: Fight[Any], table: Table = _NO_TABLE) -> Iterator[Interpreter]:
-        scene = Interpreter(self.book, self.verbs, table, fight, is_trusted=self.is_installed)
+        scene = Interpreter(self._translators, self.verbs, table, fight, is_trusted=self.is_installed)
         try:
             yield scene
         except PastALimit as limit:

@@ -17,6 +17,7 @@ from overseer.language.running.state import Fighter
 from overseer.language.running.telling import said
 from overseer.language.running.wording import as_sentence, for_the_log
 from overseer.language.tree import (
+    FIGHTER,
     NUMBER,
     WORD,
     Answer,
@@ -84,7 +85,12 @@ class Interpreter(Evaluator):
         return (self.value(statement.value, frame) if statement.value else None,)
 
     def _say(self, statement: Say, frame: Frame) -> None:
-        blanks = [for_the_log(self, blank, frame) for blank in statement.wording.blanks]
+        """A table that only counts wants to know who is named, and no more."""
+        is_brief = statement.is_calm and self.is_quiet
+        blanks = [
+            "" if is_brief and not _is_a_name(blank) else for_the_log(self, blank, frame)
+            for blank in statement.wording.blanks
+        ]
         by = self.value(statement.by, frame).name if statement.by else ""
         self.tell(said(statement.wording.texts, blanks, statement.stake, by, statement.kind))
 
@@ -141,6 +147,10 @@ class Interpreter(Evaluator):
             self.run(statement.body, frame)
         finally:
             self.is_muted = was_muted
+
+
+def _is_a_name(blank: Blank | Aside) -> bool:
+    return isinstance(blank, Blank) and blank.type == FIGHTER and not blank.how
 
 
 def _may_be_secret(blank: Blank | Aside) -> bool:

@@ -24,7 +24,7 @@ def as_sum(number: Number) -> Sum:
 
 
 def added(*terms: Number) -> Number:
-    plain = _checked(sum(term for term in terms if isinstance(term, int)))
+    plain = checked(sum(term for term in terms if isinstance(term, int)))
     sums = [term for term in terms if not isinstance(term, int)]
     if not sums:
         return plain
@@ -36,7 +36,7 @@ def added(*terms: Number) -> Number:
 
 def worked_out(result: int, label: str, *sources: Number) -> Number:
     sums = [source for source in sources if isinstance(source, Sum)]
-    return Sum.worked_out(_checked(result), label, *sums) if sums else _checked(result)
+    return Sum.worked_out(checked(result), label, *sums) if sums else checked(result)
 
 
 def formula(form: str, work: Callable[..., int], neutral: int | None = None) -> Callable[..., Number]:
@@ -48,7 +48,7 @@ def formula(form: str, work: Callable[..., int], neutral: int | None = None) -> 
     def operation(*operands: Number) -> Number:
         totals = list(map(total, operands))
         if all(isinstance(operand, int) for operand in operands):
-            return _checked(work(*totals))
+            return checked(work(*totals))
         if totals[-1] == neutral and not as_sum(operands[0]).rolled:
             return resting_on(*operands)
         return worked_out(work(*totals), f"({form.format(*map(_brief, operands))})", *operands)
@@ -99,7 +99,7 @@ def shown(number: Number) -> Number | Secret:
     return number if set(owners) <= set(number.on_the_dice.owners) else Secret(owners[0], number)
 
 
-def _checked(number: int) -> int:
+def checked(number: int) -> int:
     if abs(number) > MAX_RESULT:
         raise PastALimit(f"makes a number past the limit of {MAX_RESULT:,}")
     return number

@@ -12,6 +12,7 @@ from overseer.language.running.numbers import (
     Number,
     added,
     as_sum,
+    checked,
     extreme,
     formula,
     is_ahead,
@@ -74,8 +75,17 @@ def _percentage(rounding: str, work: Callable[[int, int], int]) -> Callable[[Num
     return lambda share, whole: of(whole, worked_out(total(share), "", share))
 
 
-def _on_totals(operation: Callable[..., Number]) -> Callable[..., Number]:
-    return lambda *numbers: operation(*map(total, numbers))
+def _on_totals(work: Callable[[int, int], int]) -> Callable[[Number, Number], Number]:
+    return lambda left, right: checked(work(total(left), total(right)))
+
+
+def _sum(*terms: Number) -> Number:
+    whole = 0
+    for term in terms:
+        if not isinstance(term, int):
+            return added(*terms)
+        whole += term
+    return checked(whole)
 
 
 def _count(entry: Held | None) -> Number:
@@ -108,15 +118,23 @@ COMPARISONS = {
     "<=": partial(is_ahead, highest=0),
     "<": partial(is_ahead, highest=-1),
 }
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "*": operator.mul,
+    "/": lambda a, b: a // b if b else 0,
+    "/ up": lambda a, b: -(-a // b) if b else 0,
+    "%": lambda a, b: a * b // 100,
+    "% up": lambda a, b: -(-a * b // 100),
+    "remainder": lambda a, b: a % b if b else 0,
+}
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": added,
     "-": operator.neg,
-    "*": formula("{} × {}", operator.mul, neutral=1),
-    "/": formula("{} ÷ {}", lambda a, b: a // b if b else 0, neutral=1),
-    "/ up": formula("{} ÷ {}, rounded up", lambda a, b: -(-a // b) if b else 0, neutral=1),
-    "%": _percentage("", lambda a, b: a * b // 100),
-    "% up": _percentage(", rounded up", lambda a, b: -(-a * b // 100)),
-    "remainder": formula("the remainder of {} ÷ {}", lambda a, b: a % b if b else 0),
+    "*": formula("{} × {}", _ARITHMETIC["*"], neutral=1),
+    "/": formula("{} ÷ {}", _ARITHMETIC["/"], neutral=1),
+    "/ up": formula("{} ÷ {}, rounded up", _ARITHMETIC["/ up"], neutral=1),
+    "%": _percentage("", _ARITHMETIC["%"]),
+    "% up": _percentage(", rounded up", _ARITHMETIC["% up"]),
+    "remainder": formula("the remainder of {} ÷ {}", _ARITHMETIC["remainder"]),
     "min": extreme(min, "at most"),
     "max": extreme(max, "at least"),
     "abs": formula("the size of {}", abs),
@@ -159,11 +177,12 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 QUIETLY: dict[str, Callable[..., Any]] = {
     **COMPARISONS,
-    **{name: _on_totals(OPERATIONS[name]) for name in ("*", "/", "/ up", "%", "% up", "remainder", "abs")},
+    **{name: _on_totals(work) for name, work in _ARITHMETIC.items()},
+    "+": _sum,
+    "abs": lambda number: abs(total(number)),
     "min": lambda *numbers: min(numbers, key=total),
     "max": lambda *numbers: max(numbers, key=total),
-    "labelled": lambda number, *_: number,
-    "called": lambda value, *_: total(value) if isinstance(value, Sum) else value,
+    "called": lambda value: total(value) if isinstance(value, Sum) else value,
     "public": lambda value: total(value) if isinstance(value, Sum) else value,
     "floored": lambda number: max(total(number), 0),
 }

@@ -36,7 +36,7 @@ class _Edited(Exception):
 class Replay(Table):
     """Plays one turn from a script of inputs. Once the script runs out, `then` is the table.
 
-    listed: the options of each scripted question, by its place. Replays whose scripts part only at the end may share it.
+    listed: the options of each scripted question, by its place. Scripts that part only at the end may share it.
     """
 
     def __init__(self, game: AnyGame, fight: Fight[Any], script: deque[Input], told: int, then: Table) -> None:
