@@ -154,6 +154,10 @@ class Game(Generic[F, S]):
         found = place.iterdir() if place and place.is_dir() else ()
         return sorted((file.name, file.read_text("utf-8-sig")) for file in found if fnmatch(file.name, wanted))
 
+    def fighter_of(self, sheet: Sheet, rules: RulesInForce) -> F:
+        """For the lab, which reads thousands of sheets, and wants to know only whether each is legal."""
+        return self._rules.bare_fighter(sheet, rules) if self._rules else self.read(sheet, rules).fighter
+
     def load(self, state: msgspec.Raw) -> S:
         try:
             return self._decoder.decode(self._former.fight_today(state) if self._former else state)

@@ -11,8 +11,8 @@ from overseer.text.words import MAX_NUMBER
 STATUS = "status"
 """The one kind of entry that every game has."""
 
-AIM = "aim"
-"""Among the fields that a catalogue states, the one that says what the entry is used on."""
+AIM = "(aim)"
+"""Among the fields that a catalogue states, the one that says what the entry is used on. No rule can name it."""
 
 FIGHT_STARTS = "when the fight starts"
 BEFORE_A_ROUND = "before a round"

@@ -29,6 +29,8 @@ def read(draft: Draft) -> Character[Any]:
     load = _load(sheet, carried, numbers["carrying"])
     ranks = read_ranks(sheet, draft.catalogue)
     draft.check()
+    if draft.is_bare:
+        return Character(fighter)
     stats = {key: draft.named(key) for key in FORMULA_STATS}
     checks = {skill: stats[f"{skill.attribute}_bonus"] + ranks.get(skill, 0) for skill in draft.catalogue.all(Skill)}
     values: dict[str, int | str | None] = {

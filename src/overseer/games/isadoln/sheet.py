@@ -51,7 +51,10 @@ def read(draft: Draft) -> Character[Any]:
     draft.fill_in(partial(_hit_points, sheet, is_raised=fighter.hp_raised))
     draft.give(weapon_uses_dexterity=_attacks_with_dexterity(sheet))
     sheet.compare("avd", fighter.level)
+    xp = sheet.number("xp")
     draft.check()
+    if draft.is_bare:
+        return Character(fighter)
     values = {
         **attributes,
         "hp": fighter.hp,
@@ -60,7 +63,7 @@ def read(draft: Draft) -> Character[Any]:
         "weapon": weapon.total,
         "armor": armor.ordinary,
         "blessed_armor": armor.blessed,
-        "xp": sheet.number("xp"),
+        "xp": xp,
     }
     sums = {
         "Level": lambda: f"{fighter.level}, with {draft.number('Attribute Points')} attribute points",

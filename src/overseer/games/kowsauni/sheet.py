@@ -58,6 +58,8 @@ def read(draft: Draft) -> Character[Any]:
         draft.check()
         sheet.problems += gear.overloads(stats["equip"], bought.items, bought.packed)
     _check_health(sheet)
+    if draft.is_bare:
+        return Character(fighter)
     sheet.warnings += _idle_purchases(draft, bought)
     dice = answered({"Combat Dice": lambda: draft.roll("Combat Roll").dice or "none"})
     turns = min(draft.number("Turns A Round"), 100)

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from overseer import engine
 from overseer.dice import Dice
-from overseer.engine import Action, Refusal, Roll, Sum, Table
+from overseer.engine import Action, Refusal, Roll, Status, Sum, Table
 from overseer.language.running.groups import members
 from overseer.language.running.numbers import as_sum, total
 from overseer.language.running.state import Fight, Fighter, Held
@@ -18,8 +20,12 @@ class Unanswered(Refusal):
 class _Blank(Table):
     """Every throw comes to 0, and is noted."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_counts: bool = False) -> None:
         self.thrown: list[tuple[Roll, Sum]] = []
+        self.only_counts = only_counts
+
+    def _only_counts(self) -> bool:
+        return self.only_counts
 
     def roll(
         self, fighter: engine.Fighter, roll: Roll | Callable[[], Roll], against: engine.Fighter | None = None
@@ -36,11 +42,11 @@ class _Blank(Table):
 
 
 class Consultation:
-    """What the rules say of one fighter, as a fight stands."""
+    """What the rules say of one fighter, as a fight stands. One who has fallen is asked as if they stood."""
 
     def __init__(self, fight: Fight[Any], fighter: Fighter) -> None:
         self.fight = fight
-        self.fighter: Any = fighter
+        self.fighter: Any = fighter if fighter.standing else replace(fighter, status=Status.STANDING)
 
     @staticmethod
     def alone(fighter: Fighter, rulings: dict[str, str] | None = None) -> "Consultation":
@@ -50,18 +56,18 @@ class Consultation:
         return members(self.fight, kind, self.fighter)
 
     def value(self, title: str, *given: object) -> Any:
-        return self._answer(_Blank(), title, given)
+        return self._answer(_Blank(only_counts=True), title, given)
 
     def number(self, title: str, *given: object) -> int:
         return total(self.value(title, *given))
 
     def sum(self, title: str, *given: object) -> Sum:
         """A number with its working, before any effect on it."""
-        return as_sum(self.value(title, *given))
+        return as_sum(self._answer(_Blank(), title, given))
 
     def named(self, key: str) -> int:
         """A stat or a number as the rules see it now."""
-        with self.fighter.rules.scene(self.fight) as scene:
+        with self.fighter.rules.scene(self.fight, _Blank(only_counts=True)) as scene:
             return total(scene.formula(scene.book.named[key], self.fighter))
 
     def roll(self, title: str, *given: object) -> Roll:

@@ -46,6 +46,14 @@ class Draft(Consultation):
         self.fighter.has = self.kit.has
         self._reader, self._theirs, self._given = reader, theirs, set[str]()
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether only the fighter and the sheet's problems are wanted, and none of the sums."""
+        return self._reader.scene.is_quiet
+
+    def sum(self, title: str, *given: object) -> Sum:
+        return as_sum(self.value(title, *given)) if self.is_bare else super().sum(title, *given)
+
     def span(self, key: str) -> tuple[int, int | None]:
         """The range that the rulebook gives a stat."""
         stat = self.fighter.book.variables[key]

@@ -66,7 +66,7 @@ class _OnlyCounting(_NoTable):
         return True
 
 
-_NO_TABLE, _ONLY_COUNTING = _NoTable(), _OnlyCounting()
+NO_TABLE, _ONLY_COUNTING = _NoTable(), _OnlyCounting()
 
 
 class Rules:
@@ -113,7 +113,7 @@ class Rules:
         )
 
     @contextmanager
-    def scene(self, fight: Fight[Any], table: Table = _NO_TABLE) -> Iterator[Interpreter]:
+    def scene(self, fight: Fight[Any], table: Table = NO_TABLE) -> Iterator[Interpreter]:
         scene = Interpreter(self._translators, self.verbs, table, fight, is_trusted=self.is_installed)
         try:
             yield scene
@@ -134,9 +134,13 @@ class Rules:
         with self.scene(fight, table) as scene:
             play_step(scene)
 
-    def _read(self, sheet: Sheet, rules: RulesInForce) -> Character[Any]:
-        with self.scene(self.fight(rulings=rules.rulings)) as scene:
+    def _read(self, sheet: Sheet, rules: RulesInForce, table: Table = NO_TABLE) -> Character[Any]:
+        with self.scene(self.fight(rulings=rules.rulings), table) as scene:
             return SheetReader(scene, self.fighter, sheet).read()
+
+    def bare_fighter(self, sheet: Sheet, rules: RulesInForce) -> Any:
+        """Quicker than reading the sheet in full. Its problems are noted, and perhaps not all of its warnings."""
+        return self._read(sheet, rules, _ONLY_COUNTING).fighter
 
     def _objection(self, fight: Fight[Any], fighter: Fighter, action: Action) -> str | None:
         if action.verb is engine.PASS and action.manner:

@@ -8,7 +8,7 @@ from typing import Any
 
 from overseer import engine
 from overseer.dice import Dice
-from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Tactic
+from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Table, Tactic
 from overseer.engine.catalogue import as_written, without_written
 from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.former import Former
@@ -17,7 +17,7 @@ from overseer.language.book import Book, Entry, Variable
 from overseer.language.running.consulting import Unanswered
 from overseer.language.running.draft import Draft
 from overseer.language.running.form import form_of, key_on_sheets
-from overseer.language.running.game import Rules, field_for
+from overseer.language.running.game import NO_TABLE, Rules, field_for
 from overseer.language.running.numbers import total
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter
@@ -58,6 +58,7 @@ class OwnRules(Rules):
         numbers = set(map(key_of, original.numbers))
         self._shown = [field.name for field in own.fields if field.name in numbers]
         self._added = [each for key, each in book.variables.items() if key not in original.variables]
+        self._last_catalogue = (Catalogue({}),) * 2
         super().__init__(book, text, self._shown, is_installed=book is original)
 
     def game(self) -> AnyGame:
@@ -129,12 +130,10 @@ class OwnRules(Rules):
     def _own_catalogue(self) -> Catalogue:
         return self.game().rulebook().catalogue
 
-    def _read(self, sheet: Sheet, rules: RulesInForce) -> Character[Any]:
-        """A fight's catalogue may list what an earlier edition of its rulebook had."""
-        catalogue = without_written(rules.catalogue) | self._listed
-        with self.scene(self.fight(rulings=rules.rulings)) as scene:
+    def _read(self, sheet: Sheet, rules: RulesInForce, table: Table = NO_TABLE) -> Character[Any]:
+        with self.scene(self.fight(rulings=rules.rulings), table) as scene:
             reader = SheetReader(scene, self.fighter, sheet)
-            character = self.own.read(Draft(reader, catalogue, self.original.variables))
+            character = self.own.read(Draft(reader, self._in_force(rules.catalogue), self.original.variables))
             fighter = character.fighter
             for key in self._shown:
                 fighter.shown[key] = total(scene.formula(self.book.named[key], fighter))
@@ -150,6 +149,14 @@ class OwnRules(Rules):
             values=character.values | stats | {key_of(title): number for title, number in shown.items()},
             sums=character.sums | {title: str(number) for title, number in shown.items()},
         )
+
+    def _in_force(self, catalogue: Catalogue) -> Catalogue:
+        """A fight's catalogue may list what an earlier edition of its rulebook had. The lab asks of one many times."""
+        given, in_force = self._last_catalogue
+        if given is not catalogue:
+            in_force = without_written(catalogue) | self._listed
+            self._last_catalogue = catalogue, in_force
+        return in_force
 
     def _sensible(self, fight: Fight[Any], fighter: Fighter) -> Tactic:
         if self.is_installed:
