@@ -18,6 +18,7 @@ from overseer.language.own_sheets import OwnSheets, installed_game
 GAME = installed_game(
     OwnSheets(
         package=__name__,
+        version=1,
         entries=[Weapon, Armor, Shield, Spell, Knack, Skill],
         listing=kit.listing,
         doubts=doubts,

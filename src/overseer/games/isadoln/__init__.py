@@ -9,6 +9,7 @@ from overseer.language.own_sheets import OwnSheets, installed_game
 GAME = installed_game(
     OwnSheets(
         package=__name__,
+        version=1,
         form=sheet.FORM,
         read=sheet.read,
         campaign=BetweenFights(),

@@ -15,6 +15,7 @@ from overseer.language.own_sheets import OwnSheets, installed_game
 GAME = installed_game(
     OwnSheets(
         package=__name__,
+        version=1,
         entries=[Specialty, Ability, Power, Item],
         listing=kit.listing,
         doubts=doubts,

@@ -1,6 +1,6 @@
 """A rulebook that says `sheets as in`: Python reads the sheets, and the rulebook plays the fight."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,6 +37,7 @@ class OwnSheets:
     """
 
     package: str
+    version: int
     form: Form
     read: Callable[[Draft], Character[Any]]
     fields: Sequence[Field]
@@ -66,6 +67,7 @@ class OwnRules(Rules):
         added = (field_for(self.book, variable) for variable in self._added)
         return replace(
             game,
+            version=own.version if self.is_installed else game.version,
             package=own.package,
             entries=own.entries,
             fields=[*own.fields, *filter(None, added)],
@@ -157,6 +159,15 @@ class OwnRules(Rules):
             in_force = without_written(catalogue) | self._listed
             self._last_catalogue = catalogue, in_force
         return in_force
+
+    def _carry(self, old: Fight[Any], rulings: dict[str, str], made: Mapping[str, tuple[Any, Any]]) -> Fight[Any]:
+        """Format 1 kept only the stats that a fight could use. Nothing can have changed the others."""
+        fields = {field.name for field in self.own.fields}
+        fixed = [key for key, each in self.original.variables.items() if _is_a_score(each) and key not in fields]
+        for fighter in old.fighters:
+            for key in (key for key in fixed if not fighter.book.variables[key].changes):
+                setattr(fighter, key, getattr(made[fighter.name][0], key))
+        return super()._carry(old, rulings, made)
 
     def _sensible(self, fight: Fight[Any], fighter: Fighter) -> Tactic:
         if self.is_installed:

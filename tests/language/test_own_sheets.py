@@ -1,0 +1,85 @@
+"""Copies of our three games, which keep `sheets as in`."""
+
+import pytest
+
+from overseer.engine.registry import find_game
+from overseer.engine.sheet import read_sheet
+from overseer.language import examine
+from overseer.referee.play.admission import SheetText
+from overseer.refusal import Refusal
+from overseer.service.rulebooks import RulebookText, Rules, ready_characters
+
+GAMES = ("isadoln", "corps", "kowsauni")
+
+
+def edited(game, old, new):
+    text = find_game(game)._text
+    assert old in text
+    return text.replace(old, new)
+
+
+def checked(game, house_rules, sheet):
+    return Rules(game, house_rules=[("house.rules", house_rules)]).check(SheetText(sheet))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_has_no_faults_and_makes_the_same_fighters(game):
+    installed, copy = Rules(game), Rules(RulebookText(find_game(game)._text))
+    assert not copy.report().faults
+    for sheet in ready_characters(installed.game).values():
+        ours, theirs = (rules.check(sheet) for rules in (installed, copy))
+        assert ours.character.sums == theirs.character.sums
+        assert ours.entering(installed.game) == theirs.entering(copy.game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_bare_fighter_is_the_one_that_a_full_reading_makes(game):
+    rules = Rules(game)
+    for typed in ready_characters(rules.game).values():
+        bare = rules.game.fighter_of(read_sheet(rules.game.form, typed.text), rules.rulebook)
+        assert repr(bare) == repr(rules.check(typed).character.fighter)
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "message"),
+    [
+        ("isadoln", "stat HP Raised, yes or no", "", "The sheets of Isadoln need HP Raised"),
+        ("corps", "number Speed =", "number Pace =", "need the number Speed"),
+        ("kowsauni", "stat Equip\n", "stat Equip\nstat Specialty, yes or no\n", "have Specialty already"),
+        ("kowsauni", "stat Equip\n", "stat Equip\nstat Pow\n", "would mean both Physical Power and Pow"),
+        ("corps", "sheets as in CORPS", "sheets as in Corpse", "No installed game called “corpse”"),
+    ],
+)
+def test_a_copy_that_the_sheets_cannot_serve_is_refused(game, old, new, message):
+    assert message in examine(edited(game, old, new)).refusal
+
+
+def test_a_sum_is_left_out_if_its_rule_is_gone_and_a_limit_is_not():
+    sheet = SheetText("Name: Ash\nSTR 10")
+    assert "Dodge" not in Rules(RulebookText(edited("isadoln", "Dodge Roll", "Ducking"))).check(sheet).character.sums
+    with pytest.raises(Refusal, match="ask for Level Reached"):
+        Rules(RulebookText(edited("isadoln", "Level Reached", "Standing"))).check(sheet)
+
+
+def test_a_sum_follows_its_rule():
+    house = 'replace rule Dodge Roll = 3d6 + 2 called "house" rolled for "the dodge"'
+    assert checked("isadoln", house, "Name: Ash\nSTR 10").character.sums["Dodge"] == "3d6 + 2 house"
+
+
+@pytest.mark.parametrize(
+    ("game", "house_rules", "sheet"),
+    [
+        ("kowsauni", "replace rule Starting Points = 40", "PP 20, Life 20"),
+        ("isadoln", "replace rule Weapon Limit = 50", "STR 10\nWeapon: Maul 45"),
+    ],
+)
+def test_a_limit_on_sheets_is_the_rulebooks(game, house_rules, sheet):
+    sheet = f"Name: Ash\n{sheet}"
+    assert Rules(game).check(SheetText(sheet)).refusal
+    assert not checked(game, house_rules, sheet).refusal
+
+
+def test_what_is_added_joins_the_sheet_in_the_order_that_it_rests_on():
+    house = "stat Grit, 0 to 5\nreplace health 50 + Grit * Constitution\npool Rage, up to Max Health / 10"
+    character = checked("isadoln", house, "Name: Ash\nCON 10\nGrit: 3").character
+    assert (character.values["hp"], character.values["grit"], character.sums["Rage"]) == (80, 3, "8")
