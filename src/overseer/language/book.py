@@ -109,6 +109,7 @@ class Entry(Struct, kw_only=True):
     kind: str
     use: Option
     given: tuple[str, ...] = ()
+    has_events: bool = False
     price: int | None = None
     needs: tuple[Requirement, ...] = ()
     fields: dict[str, int | bool | str | None] = {}

@@ -120,8 +120,8 @@ def _rules_of(text: str) -> tuple[Rules | None, list[Fault]]:
     if not isinstance(installed, OwnRules):
         return None, [*faults, Fault(0, f"No installed game called “{book.sheets_as_in}” has sheets to lend.")]
     rules = OwnRules(book, text, installed.own, installed.book)
-    misfits = [Fault(0, misfit) for misfit in rules.misfits()]
-    return None if misfits else rules, [*faults, *misfits]
+    found = [*(Fault(0, misfit) for misfit in rules.misfits()), *rules.slips()]
+    return rules if all(fault.warning for fault in found) else None, [*faults, *found]
 
 
 def _checked(text: str) -> tuple[Book | None, list[Fault]]:

@@ -3,6 +3,7 @@
 from overseer.engine.former import Former, Stored
 from overseer.language.book import AIM
 from overseer.language.book import Entry as Written
+from overseer.language.faults import Fault, mend
 from overseer.language.loading import installed_game
 from overseer.language.running.consulting import Consultation
 from overseer.language.running.draft import Draft, Fields, Kit, answered
@@ -14,6 +15,7 @@ __all__ = [
     "AIM",
     "Consultation",
     "Draft",
+    "Fault",
     "Fields",
     "Former",
     "Held",
@@ -26,5 +28,6 @@ __all__ = [
     "answered",
     "installed_game",
     "joined",
+    "mend",
     "with_amounts",
 ]

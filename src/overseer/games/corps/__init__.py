@@ -12,6 +12,7 @@ from overseer.games.corps.form import FORM
 from overseer.games.corps.former import FORMER
 from overseer.games.corps.gear import Armor, Shield, Weapon
 from overseer.games.corps.skills import STANDARD_ROLL, Skill
+from overseer.games.corps.slips import slips
 from overseer.games.corps.spells import LONGEST_STUN, Knack, Spell
 from overseer.language.own_sheets import OwnSheets, installed_game
 
@@ -21,6 +22,7 @@ GAME = installed_game(
         version=1,
         entries=[Weapon, Armor, Shield, Spell, Knack, Skill],
         listing=kit.listing,
+        slips=slips,
         doubts=doubts,
         form=FORM,
         read=sheet.read,

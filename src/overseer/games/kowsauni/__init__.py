@@ -9,6 +9,7 @@ from overseer.games.kowsauni.between_fights import BetweenFights
 from overseer.games.kowsauni.doubts import doubts
 from overseer.games.kowsauni.former import FORMER
 from overseer.games.kowsauni.powers import Power
+from overseer.games.kowsauni.slips import slips
 from overseer.games.kowsauni.traits import Ability, Item, Specialty
 from overseer.language.own_sheets import OwnSheets, installed_game
 
@@ -18,6 +19,7 @@ GAME = installed_game(
         version=1,
         entries=[Specialty, Ability, Power, Item],
         listing=kit.listing,
+        slips=slips,
         doubts=doubts,
         campaign=BetweenFights(),
         form=sheet.FORM,

@@ -43,6 +43,7 @@ from overseer.language.tree import (
     Stated,
     Value,
 )
+from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
 _NOT_KINDS = (
@@ -60,6 +61,7 @@ _NOT_KINDS = (
     "type",
 )
 _NAME = re.compile(r"[^\W\d_][\w' -]{0,59}")
+_MEANT = {"hp": "health", "initiative": "order", "creature": "character", "monster": "character"}
 
 
 @dataclass
@@ -96,10 +98,11 @@ class Entries:
 
     def declare_entry(self, line: Line, word: str, title: str, parsed: Parsed) -> None:
         if word not in self.book.kinds and word not in self.names.broken:
-            declare = f"If it is a kind of entry, declare it with the line “kind {word}”.{forms.REMARK}"
+            kinds = f"The game's kinds are {listed(self.book.kinds)}. " if len(self.book.kinds) > 1 else ""
+            declare = f"{kinds}If it is a kind of entry, declare it with the line “kind {word}”.{forms.REMARK}"
             known = [*self.book.kinds, *forms.DECLARATIONS]
-            if word in ("hp", "initiative"):
-                form = forms.DECLARATIONS["health" if word == "hp" else "order"]
+            if word in _MEANT:
+                form = forms.DECLARATIONS[_MEANT[word]]
                 raise Mistake(f"“{word}” cannot start a line. Write a line like this: {form}")
             if word in forms.TRAITS:
                 raise Mistake(f"“{word}” belongs under an action, an event or an entry. Indent this line under one.")
@@ -246,7 +249,7 @@ class Entries:
     def _check_entry(self, entry: Entry, lines: _Lines) -> None:
         scope = Scope(self.names).of_entry(entry.kind)
         entry.use = OptionChecker(scope, lines.line, body_of).use_of_entry(lines.clauses, lines.statements, entry.name)
-        entry.given = tuple(lines.fields)
+        entry.given, entry.has_events = tuple(lines.fields), bool(lines.events)
         if "uses" in self.names.fields[entry.kind]:
             entry.use = structs.replace(entry.use, uses=None)
         needs = re.findall(r"\bneeds ((?:\([^()]*\)|[^,])+)", lines.line.text, re.IGNORECASE)

@@ -1,6 +1,6 @@
 """A rulebook that says `sheets as in`: Python reads the sheets, and the rulebook plays the fight."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.former import Former
 from overseer.engine.game import AnyGame
 from overseer.language.book import Book, Entry, Variable
+from overseer.language.faults import Fault
 from overseer.language.running.consulting import Unanswered
 from overseer.language.running.draft import Draft
 from overseer.language.running.form import form_of, key_on_sheets
@@ -33,6 +34,7 @@ class OwnSheets:
 
     package: where its rulebook, its catalogue and its ready characters are.
     listing: an entry that is written in the rulebook as one of the catalogue's, so that sheets can name it.
+    slips: what is wrong or doubtful in one that is written in the rulebook.
     doubts: what may be misunderstood in an entry of a game master's catalogue.
     """
 
@@ -48,6 +50,7 @@ class OwnSheets:
     former: Former
     entries: Sequence[type[engine.Entry]] = ()
     listing: Callable[[Entry], engine.Entry | None] = lambda _: None
+    slips: Callable[[Entry], Iterable[Fault]] = lambda _: ()
     doubts: Doubter = lambda *_: ()
 
 
@@ -104,6 +107,9 @@ class OwnRules(Rules):
                 Form(*self.own.form._own_labels, label)
             except ValueError as clash:
                 yield f"On the sheets of {original.title}, {clash} Choose another name."
+
+    def slips(self) -> Iterator[Fault]:
+        return (fault for entry in self.book.entries.values() for fault in self.own.slips(entry))
 
     @cached_property
     def _listed(self) -> Catalogue:

@@ -82,9 +82,16 @@ class _Merger:
                 f"The game has “{shortened(str(subject), 80)}” already, on line {old.number}. "
                 f"To change it, start this line with “replace”{advice}."
             )
+        if self._lacks_its_first_word(subject) and (other := self._namesake(subject)):
+            raise Mistake(f"The game has that already. To change it, start the line like this: replace {other}")
         if old := next((old for old in earlier if subject.clashes_with(self._subject(old))), None):
             raise Mistake(f"That name is declared on line {old.number} already. Give this one another name.")
         self.lines.append(line)
+
+    def _lacks_its_first_word(self, subject: Subject) -> bool:
+        """Such a line looks like an entry, but of no kind that there is."""
+        kinds = {name for each in map(self._subject, self.lines) if each.form == "kind" for name in each.names}
+        return subject.is_an_entry and subject.form not in (*kinds, "status")
 
     def _replace(self, line: Line, subject: Subject) -> None:
         try:
@@ -135,10 +142,10 @@ class _Merger:
         """What was meant, if the word before a name is wrong or is left out."""
         if not subject.is_named or any(subject.repeats(self._subject(line)) for line in self.lines):
             return None
-        spellings = (*subject.names, fold(str(subject)))
-        others = (other for other in map(self._subject, self.lines) if other.is_named and other.form != "example")
+        spellings = (fold(str(subject)).rstrip(" 0123456789"), *subject.names)
+        others = [other for other in map(self._subject, self.lines) if other.is_named and other.form != "example"]
         found = (
-            Subject(each.form, {key: each.names[key]}) for each in others for key in spellings if key in each.names
+            Subject(each.form, {key: each.names[key]}) for key in spellings for each in others if key in each.names
         )
         return next((other for other in found if other.is_quoted == subject.is_quoted), None)
 

@@ -1,0 +1,32 @@
+"""Fields of an entry in house rules that the rulebook would pass over, or take otherwise than was meant."""
+
+from collections.abc import Iterator
+
+from overseer.language.own_sheets import Fault, Written, mend
+from overseer.text.words import fold
+
+_CHOICES = {
+    "weapon": {"Kind": ("heavy", "balanced", "agile")},
+    "spell": {
+        "Magic": ("high", "wild"),
+        "Shape": ("melee", "ranged", "line", "area", "blast"),
+        "Save": ("Fortitude", "Reflex", "Will", "none"),
+    },
+}
+
+
+def slips(entry: Written) -> Iterator[Fault]:
+    """A word is only warned of, since other house rules may give it a meaning."""
+    line = entry.use.line
+    for field, choices in _CHOICES.get(entry.kind, {}).items():
+        word = entry.fields.get(fold(field))
+        if isinstance(word, str) and fold(word) not in map(fold, choices):
+            yield Fault(line, f"The game's own rules know no {field} “{word}”. {mend(word, choices)}", warning=True)
+    if entry.kind == "spell" and "healing" in entry.given:
+        if "damage" in entry.given:
+            yield Fault(line, "A spell cannot have both Damage and Healing. Write a line below it: heal me by 1d6")
+        elif entry.use.aim is None:
+            yield Fault(line, f"{entry.name} heals, so say whom. After a comma, add “on an ally” or “on myself”.")
+    if entry.kind in ("weapon", "armor", "shield", "knack") and entry.use.body:
+        advice = "Put them under an event, such as: after I deal damage"
+        yield Fault(line, f"No order uses {entry.name}, so its lines are never run. {advice}", warning=True)

@@ -1,0 +1,47 @@
+"""Fields of an entry in house rules that the rulebook would pass over, or take otherwise than was meant."""
+
+from collections.abc import Iterator
+
+from overseer.games.kowsauni.stats import TITLES
+from overseer.language.own_sheets import Fault, Written, amounts_in, mend
+from overseer.text.phrasing import listed
+
+_PASSIVE = (
+    *("Bonus", "Keywords", "Boosts", "Blocks", "Extra Attacks", "Flies"),
+    *("AP Income", "MP Income", "AP Discount", "MP Discount"),
+)
+
+
+def slips(entry: Written) -> Iterator[Fault]:
+    if entry.kind in ("power", "ability", "item"):
+        yield from (Fault(entry.use.line, mistake) for mistake in _mistakes(entry))
+        yield from (Fault(entry.use.line, doubt, warning=True) for doubt in _doubts(entry))
+
+
+def _mistakes(entry: Written) -> Iterator[str]:
+    if entry.kind == "power" and "heal" in entry.given:
+        if "damage" in entry.given:
+            yield "A power cannot have both Damage and Heal. Put the healing on a line below, as in: heal me by 1d6"
+        elif entry.use.aim is None:
+            yield f"{entry.name} heals, so say whom. After a comma, add “on an ally” or “on myself”."
+    if "changes" in entry.given and "rounds" not in entry.given:
+        yield "Say how long the Changes last, as in: Rounds: 3"
+    for field in ("Changes", "Bonus"):
+        for word in amounts_in(str(entry.fields.get(field.lower(), ""))):
+            if word not in TITLES.values():
+                yield f"{field} cannot name “{word}”. {mend(word, TITLES.values())}"
+
+
+def _doubts(entry: Written) -> Iterator[str]:
+    is_used = bool(entry.use.body) or not {"damage", "heal", "changes"}.isdisjoint(entry.given)
+    if "rounds" in entry.given and "changes" not in entry.given and not entry.use.body:
+        yield "Rounds is only how long Changes last. For anything else that wears off, give a status for a time."
+    elif entry.kind != "power" and is_used and (always := [each for each in _PASSIVE if each.lower() in entry.given]):
+        yield (
+            f"{entry.name} gives {listed(always)} all the time, even before it is activated. "
+            "For what lasts only a while, give a status that has a line such as: adds 1 to Blows"
+        )
+    if entry.kind != "power" and "uses" in entry.given and not is_used and not entry.has_events:
+        yield f"Uses counts only activations, and {entry.name} has nothing to activate."
+    if entry.kind == "power" and entry.has_events and not is_used:
+        yield f"{entry.name} works all the time, without being used or paid for. Make it an ability, or give a status."
