@@ -9,16 +9,36 @@ from tests.cli.test_manual import ROOT, run_sessions
 
 PAGE = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
 TOUGH = "house rules for D20\nreplace health 50\n"
-SIDES = ("--side", "ilse", "--side", "brakka")
+
+
+def sides(*names):
+    return [word for name in names for word in ("--side", name)]
 
 
 def as_json(overseer, *args, **options):
     return json.loads(overseer(*args, "--json", **options).stdout)
 
 
+def save_files(page, folder):
+    for name, content in re.findall(r"`(\w+\.\w+)`:\n\n```\w*\n(.*?)```", page, re.DOTALL):
+        (folder / name).write_text(content, "utf-8")
+
+
+@pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
+def test_a_games_page_shows_how_to_change_it(overseer, tmp_path, game):
+    page = (ROOT / "docs" / "games" / f"{game}.md").read_text("utf-8")
+    section = page.partition("## Changing the game")[2].partition("\n## ")[0]
+    save_files(section, tmp_path)
+    run_sessions(section, overseer)
+    (tmp_path / "table.rules").write_text("\n".join(re.findall(r"\| `(replace .*)` \|", section)), "utf-8")
+    for file in tmp_path.glob("*.rules"):
+        assert as_json(overseer, "rules", game, "--rules", file.name)["warnings"] == []
+    ready = as_json(overseer, "rules", game)["ready"][:2]
+    assert as_json(overseer, "odds", "--game", game, "--rules", "table.rules", *sides(*ready), "--fights", "5")
+
+
 def test_the_tutorials_files_are_sound_and_its_commands_run(overseer, tmp_path):
-    for name, content in re.findall(r"`(\w+\.\w+)`:\n\n```\w*\n(.*?)```", PAGE, re.DOTALL):
-        (tmp_path / name).write_text(content, "utf-8")
+    save_files(PAGE, tmp_path)
     run_sessions(PAGE, overseer)
     assert f"```\n{overseer('rules', 'slip.rules', status=1).stderr}```" in PAGE
 
@@ -37,7 +57,7 @@ def test_the_printed_source_is_a_rulebook_with_the_same_fingerprint_however_the_
         (["check", "ilse"], "50"),
         (["roll", "hp", "--sheet", "ilse"], "50"),
         (["character", "add", "ilse"], "50"),
-        (["new", "yard", *SIDES], "50/50"),
+        (["new", "yard", *sides("ilse", "brakka")], "50/50"),
     ],
 )
 def test_they_go_wherever_a_game_does(overseer, command, shown):

@@ -27,6 +27,3 @@ def slips(entry: Written) -> Iterator[Fault]:
             yield Fault(line, "A spell cannot have both Damage and Healing. Write a line below it: heal me by 1d6")
         elif entry.use.aim is None:
             yield Fault(line, f"{entry.name} heals, so say whom. After a comma, add “on an ally” or “on myself”.")
-    if entry.kind in ("weapon", "armor", "shield", "knack") and entry.use.body:
-        advice = "Put them under an event, such as: after I deal damage"
-        yield Fault(line, f"No order uses {entry.name}, so its lines are never run. {advice}", warning=True)

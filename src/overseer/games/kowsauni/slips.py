@@ -15,7 +15,8 @@ _PASSIVE = (
 def slips(entry: Written) -> Iterator[Fault]:
     if entry.kind in ("power", "ability", "item"):
         yield from (Fault(entry.use.line, mistake) for mistake in _mistakes(entry))
-        yield from (Fault(entry.use.line, doubt, warning=True) for doubt in _doubts(entry))
+        doubts = _doubts_of_power(entry) if entry.kind == "power" else _doubts_of_trait(entry)
+        yield from (Fault(entry.use.line, doubt, warning=True) for doubt in (*_doubts_of_rounds(entry), *doubts))
 
 
 def _mistakes(entry: Written) -> Iterator[str]:
@@ -32,16 +33,29 @@ def _mistakes(entry: Written) -> Iterator[str]:
                 yield f"{field} cannot name “{word}”. {mend(word, TITLES.values())}"
 
 
-def _doubts(entry: Written) -> Iterator[str]:
-    is_used = bool(entry.use.body) or not {"damage", "heal", "changes"}.isdisjoint(entry.given)
+def _doubts_of_rounds(entry: Written) -> Iterator[str]:
     if "rounds" in entry.given and "changes" not in entry.given and not entry.use.body:
         yield "Rounds is only how long Changes last. For anything else that wears off, give a status for a time."
-    elif entry.kind != "power" and is_used and (always := [each for each in _PASSIVE if each.lower() in entry.given]):
+
+
+def _doubts_of_power(power: Written) -> Iterator[str]:
+    if power.has_events and not _is_used(power):
+        yield f"{power.name} works all the time, without being used or paid for. Make it an ability, or give a status."
+    if any(cost.title in ("AP", "MP") for cost in power.use.costs):
+        yield "Discounts and replies go by Cost. In place of “costs”, write “Cost: 2”, with “Mental: yes” for MP."
+
+
+def _doubts_of_trait(trait: Written) -> Iterator[str]:
+    if _is_used(trait) and (always := [field for field in _PASSIVE if field.lower() in trait.given]):
         yield (
-            f"{entry.name} gives {listed(always)} all the time, even before it is activated. "
+            f"{trait.name} gives {listed(always)} all the time, even before it is activated. "
             "For what lasts only a while, give a status that has a line such as: adds 1 to Blows"
         )
-    if entry.kind != "power" and "uses" in entry.given and not is_used and not entry.has_events:
-        yield f"Uses counts only activations, and {entry.name} has nothing to activate."
-    if entry.kind == "power" and entry.has_events and not is_used:
-        yield f"{entry.name} works all the time, without being used or paid for. Make it an ability, or give a status."
+    if "uses" in trait.given and not _is_used(trait) and not trait.has_events:
+        yield f"Uses counts only activations, and {trait.name} has nothing to activate."
+    if trait.use.cooldown and "uses" not in trait.given:
+        yield f"{trait.name} can be activated only once in a fight. For more, add a field such as: Uses: 10"
+
+
+def _is_used(entry: Written) -> bool:
+    return bool(entry.use.body) or not {"damage", "heal", "changes"}.isdisjoint(entry.given)
