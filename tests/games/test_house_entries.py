@@ -3,7 +3,7 @@
 import pytest
 
 from overseer import api
-from overseer.service.rulebooks import Rules, SheetText
+from overseer.service.rulebooks import RulebookText, Rules, SheetText
 
 CASTER = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 18, REA 10, PRE 10, SD 10, INT 10\n"
 
@@ -23,7 +23,7 @@ CASTER = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 18, REA 10, PRE 10, SD 10, INT 
         ("kowsauni", "power Mending\n  when my turn starts\n    heal me by 1", "works all the time", True),
         ("corps", "spell Patch, Healing: 2d6", "Patch heals, so say whom", False),
         ("corps", "spell Leech, Healing: 2, Damage: 4", "both Damage and Healing", False),
-        ("corps", 'spell Fan, Damage: 4, Shape: "cone"', "know no Shape “cone”", True),
+        ("corps", 'spell Spray, Damage: 4, Shape: "fan"', "know no Shape “fan”", True),
         ("corps", "Base Defense = 10", "replace rule Base Defense", False),
         ("corps", "replace base defense 10", "replace rule Base Defense", False),
         ("corps", "power Haste", "knack and spell", False),
@@ -34,6 +34,11 @@ def test_a_slip_is_pointed_out_on_its_line(game, house, said, is_a_warning):
     (fault,) = Rules(game, house_rules=[("ours.rules", house)]).report().faults
     assert (fault.place, fault.warning) == ("Line 1 of ours.rules", is_a_warning)
     assert said in fault.message
+
+
+@pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
+def test_a_copy_of_a_games_rulebook_has_no_warning(game):
+    assert Rules(RulebookText(Rules(game).source.text)).examined() == []
 
 
 def test_a_knack_that_states_no_penalty_is_no_defense_against_missiles():

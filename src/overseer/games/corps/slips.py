@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from overseer.language.own_sheets import Fault, Written, mend
 from overseer.text.words import fold
 
-_CHOICES = {
+_CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
     "weapon": {"Kind": ("heavy", "balanced", "agile")},
     "spell": {
         "Magic": ("high", "wild"),

@@ -78,6 +78,11 @@ def _unreached(book: Book, nodes: list[Node]) -> Iterator[tuple[int, str]]:
 def _slips(names: Names) -> Iterator[tuple[int, str]]:
     words = [word for word in names.mentions if word not in names.book.entries and 3 < len(word) < 20]
     for word in (word for word in words[:_MOST_WORDS_COMPARED] if names.mentions[word] == 1):
-        others = (other for other in words[:_MOST_WORDS_COMPARED] if one_slip(fold(word), fold(other)))
+        others = (other for other in words[:_MOST_WORDS_COMPARED] if _could_be_meant(word, other))
         if (close := next(others, None)) and not word[-1].isdigit():
             yield names.first_mention[word], f"“{word}” is written only here. Is it meant to be the same as “{close}”?"
+
+
+def _could_be_meant(word: str, other: str) -> bool:
+    """A name, such as "Will", is not taken for a plain word, such as "wild"."""
+    return word[0].isupper() == other[0].isupper() and one_slip(fold(word), fold(other))
