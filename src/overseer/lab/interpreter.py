@@ -78,17 +78,22 @@ def _reads_roll(order: Order) -> bool:
     return order.when is not None and order.when.number == "roll"
 
 
+def first_state(seed: int, number: int) -> int:
+    """Of the dice, in the fight of that number."""
+    step, first, second = SPLITMIX
+    state = (seed + step * (number + 1)) & _WORD
+    state = (state ^ state >> 30) * first & _WORD
+    state = (state ^ state >> 27) * second & _WORD
+    return state ^ state >> 31
+
+
 class SeededTable(Table):
     """Throws the same dice as machine code does for the same seed and fight."""
 
     def __init__(self, players: Players, seed: int, number: int) -> None:
         self.players = players
         self.last_roll: int | None = None
-        step, first, second = SPLITMIX
-        state = (seed + step * (number + 1)) & _WORD
-        state = (state ^ state >> 30) * first & _WORD
-        state = (state ^ state >> 27) * second & _WORD
-        self._state = state ^ state >> 31
+        self._state = first_state(seed, number)
 
     def _only_counts(self) -> bool:
         return True

@@ -1,0 +1,70 @@
+"""LLVM's part: turning a module's text into machine code, and loading that."""
+
+import ctypes
+from collections.abc import Callable
+from functools import cache
+from threading import Lock
+from typing import Any
+
+import llvmlite.binding as llvm  # type: ignore[import-untyped]
+
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+_INTRINSICS = "declare i64 @llvm.umin.i64(i64, i64)"
+_LOADING = Lock()
+
+
+class Machine:
+    """It can be pickled. Its machine code goes with it, and serves on any machine that has the same processor."""
+
+    def __init__(self, text: str, *, optimised: bool) -> None:
+        self.text, self._optimised = text, optimised
+        self._made_for, self._object = _processor(), _object_code(text, optimised=optimised)
+        self._engine: Any = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_engine": None}
+
+    def address(self, name: str) -> int:
+        with _LOADING:
+            if self._engine is None:
+                if self._made_for != _processor():
+                    self._made_for, self._object = _processor(), _object_code(self.text, optimised=self._optimised)
+                engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target(0))
+                engine.add_object_file(llvm.ObjectFileRef.from_data(self._object))
+                engine.finalize_object()
+                self._engine = engine
+        return int(self._engine.get_function_address(name))
+
+    def function(self, name: str) -> Callable[[Any, Any], int]:
+        function: Any = _SIGNATURE(self.address(name))
+        function.machine = self  # The code lasts only as long as its engine.
+        return function  # type: ignore[no-any-return]
+
+
+@cache
+def _processor() -> tuple[str, str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def _target(level: int) -> Any:
+    triple, cpu, features = _processor()
+    return llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=level, jit=True)
+
+
+def _object_code(text: str, *, optimised: bool) -> bytes:
+    """Constants are folded already, so a few of LLVM's passes do as well as all of them, in a fraction of the time."""
+    target, context = _target(1 if optimised else 0), llvm.create_context()
+    with llvm.parse_assembly(f"{_INTRINSICS}\n{text}", context) as module:
+        module.triple, module.data_layout = target.triple, str(target.target_data)
+        module.verify()
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        if optimised:
+            passes.add_instruction_combine_pass()
+            passes.add_jump_threading_pass()
+            passes.add_simplify_cfg_pass()
+        passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
+        return bytes(target.emit_object(module))

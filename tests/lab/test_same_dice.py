@@ -1,0 +1,143 @@
+"""The interpreter says what a rulebook means. Given the same dice, machine code must play the very same fight."""
+
+from array import array
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from overseer.engine import Dice, Kind
+from overseer.engine.orders import Order, Phrase, When
+from overseer.lab import interpreter
+from overseer.lab.native.compiling import compiled
+from overseer.lab.native.running import cells, fights
+from overseer.lab.native.running.dice import GENERATOR
+from overseer.lab.native.running.setting import Plan, Setting, Start
+from overseer.lab.native.writing.code import PAST_A_LIMIT
+from overseer.lab.native.writing.state import POSTS, ROUNDS
+from overseer.lab.native.writing.values import ANY_NUMBER
+from overseer.lab.staging import Assumptions, from_row
+from overseer.language import game_from
+from overseer.referee.play.admission import SheetText, check
+from overseer.referee.record.entries import DiceSource, Setup
+from overseer.referee.referee import Posted, Referee
+from overseer.refusal import Refusal
+from overseer.service.rulebooks import Rules, ready_characters
+from overseer.testing.random_edits import random_answer, random_edit
+from tests.lab.random_rulebooks import rulebook
+from tests.language.rulebooks import EVERY_RULEBOOK
+
+FIGHTS, ROUNDS_EACH = 4, 6
+SIZES = [[1, 1]] * 4 + [[1, 2], [2, 2], [3, 1], [1, 1, 1]]
+TOLLS = ["damage {} 1d4 each round for 2 rounds", "heal {} 2 each round", "give {} Dazed for 1 round"]
+COMPARED = {cells.STATUS, cells.HP, cells.MAX_HP, cells.SIDE, cells.VERDICT, cells.COUNT, cells.USED, cells.TURNS}
+
+
+def random_order(rng, game, fight, fighter):
+    verb, names = rng.choice(list(game.verb.values())), [each.name for each in fight.fighters]
+    is_aimed = verb.target is not None
+    phrase = Phrase(
+        verb.word,
+        rng.choice(["", *fighter.things() * 3]) if verb.thing else "",
+        tuple(rng.sample(names, rng.choice([0, 0, 0, 1, 2]))) if is_aimed else (),
+        rng.choice(["", "weakest", "weakest", "strongest"]) if is_aimed else "",
+        rng.choice(["", "", *game.manners]),
+        rng.choice([0, 0, 1, 2]) if verb.amount else 0,
+        tuple(rng.sample(names, 1)) if is_aimed and rng.random() < 0.1 else (),
+    )
+    number = rng.choice(["hp", "roll", *(field.name for field in game.fields if field.kind is Kind.POOL)])
+    when = When(number, rng.choice(["below", "above"]), rng.randint(0, 20 if number == "hp" else 5))
+    return Order(phrase, rng.choice([None, None, when]), once=rng.random() < 0.25)
+
+
+def random_post(rng, game, board):
+    awaited = board.waiting[0]
+    if rng.random() < 0.1:
+        return f"GM: {rng.choice(TOLLS).format(rng.choice(board.scores).name)}"
+    if rng.random() < 0.25:
+        return random_edit(rng, game, board)
+    if not awaited.dice:
+        return random_answer(rng, board)
+    dice = Dice.read(awaited.dice)
+    return f"{awaited.fighter}: rolled {' '.join(map(str, dice.thrown(lambda: rng.choice(dice.faces))))}"
+
+
+def random_trial(rng, game, sheets=None):
+    """Some way into a fight that a game master has meddled with, under random rulings and orders."""
+    rules = game.rulebook([f"{each.key}={rng.choice(list(each.readings))}" for each in game.rulings])
+    cast = [check(game, rules, sheet) for sheet in sheets or map(SheetText, game.ready.values())]
+    sizes = [1, 1] if game.duels_only else rng.choice(SIZES)[: game.most_sides]
+    referee = Referee(Setup.of("", game, rules, DiceSource.REPORTED, None, bytes(32)), datetime.now(UTC))
+    row = referee.open([rng.choices(cast, k=size) for size in sizes])
+    for _ in range(rng.choice([0, 3, 6, 12])):
+        with suppress(Refusal):
+            following = referee.post(row, Posted(random_post(rng, game, row.entry.board)))
+            row = row if following.entry.board.outcome else following
+    stage = from_row(game, row, Assumptions(rounds=ROUNDS_EACH))
+    orders = {
+        each.name: [random_order(rng, game, stage.fight, each) for _ in range(rng.choice([0, 3, 8]))]
+        + list(stage.trial.orders[each.name])
+        for each in stage.fight.fighters
+    }
+    return replace(stage.trial, orders=orders)
+
+
+def write(scene):
+    for column in (GENERATOR, ROUNDS, POSTS):
+        scene.state.allow((column, None), ANY_NUMBER)
+    with scene.code.function("opening"):
+        fights.play_open_step(scene)
+    with scene.code.function("fight"):
+        fights.play_on(scene)
+
+
+def by_machine_code(program, number):
+    """Every cell as the fight leaves it, or else why it was given up."""
+    words = array("Q", program.start.tobytes())
+    words[program.cells.index((GENERATOR, None))] = interpreter.first_state(0, number)
+    for name in ("opening", "fight"):
+        if why := program.function(name)(words.buffer_info()[0], None):
+            return why
+    return program.layout.read(array("q", words.tobytes()))
+
+
+def assert_alike(trial):
+    """The answer is how many fights were compared."""
+    plan, compared = Plan(trial), 0
+    program = compiled(plan, write, optimised=False)
+    for number in range(FIGHTS):
+        while isinstance(found := by_machine_code(program, number), int) and found != PAST_A_LIMIT:
+            program = compiled(plan := plan.roomier(found), write, optimised=False)
+        try:
+            players, rounds = interpreter.play(trial, 0, number)
+        except Refusal:
+            continue
+        assert found != PAST_A_LIMIT
+        setting = Setting(replace(plan, starts=[Start(players.fight, {})]))
+        wanted = setting.starts[1] | {(ROUNDS, None): rounds, (POSTS, None): players.posts}
+        columns = {*COMPARED, ROUNDS, POSTS, *setting.book.variables} - {"actions", "turns_taken"}
+        for cell in {*wanted, *found}:
+            if cell[0] in columns:
+                assert found.get(cell, cell[0].blank) == wanted.get(cell, cell[0].blank), (number, cell)
+        compared += 1
+    return compared
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_random_rulebook(seed):
+    rng = Random(seed)
+    assert assert_alike(random_trial(rng, game_from(rulebook(rng))))
+
+
+@pytest.mark.parametrize("number", range(len(EVERY_RULEBOOK)))
+def test_every_starter_and_recipe(number):
+    assert assert_alike(random_trial(Random(number), game_from(EVERY_RULEBOOK[number]))) == FIGHTS
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game_id", ["kowsauni", "isadoln", "corps"])
+def test_our_games(game_id, seed):
+    game = Rules(game_id).game
+    assert assert_alike(random_trial(Random(seed), game, ready_characters(game).values())) == FIGHTS
