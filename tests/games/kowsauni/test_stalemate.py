@@ -1,6 +1,4 @@
-from bisect import bisect
 from collections import Counter
-from functools import cache
 from itertools import product
 
 import pytest
@@ -8,7 +6,7 @@ from msgspec.structs import replace
 
 from overseer.games.kowsauni import GAME
 from tests.games.kowsauni.heroes import duel, lost
-from tests.playing import checked, rules
+from tests.playing import checked
 
 
 def stuck(ash="", birch="DEF 20", **lists):
@@ -73,17 +71,20 @@ def test_fighters_out_of_each_others_reach(lists, warned):
 def test_how_many_pairings_of_builds_are_stalemates():
     """Of every way to put all 30 points into Physical Power, Defense, Combat Dice and Life."""
     builds = [(pp, df, cd) for pp in range(30) for df in range(30 - pp) for cd in range(min(21, 30 - pp - df))]
-    fight = GAME.fight(rulings=rules("kowsauni").rulebook.rulings)
     blank = checked("kowsauni", "Life 1").character.fighter
 
-    @cache
-    def most_defense_beaten(pp, cd):
-        attacker = replace(blank, physical_power=pp, combat_dice=cd)
-        return (
-            bisect(range(30), False, key=lambda df: not GAME.can_hurt(fight, attacker, replace(blank, defense=df))) - 1
-        )
+    def can_hurt(pp, cd, defense):
+        attacker = replace(blank, name="Ash", side=1, physical_power=pp, combat_dice=cd)
+        target = replace(blank, name="Birch", side=2, defense=defense)
+        return GAME.can_hurt(GAME.fight(rulings=GAME.default_rulings, fighters=[attacker, target]), attacker, target)
 
-    kinds = Counter((most_defense_beaten(pp, cd), df) for pp, df, cd in builds)
+    beaten = {}  # The most Defense that each can get past, which more Physical Power never lowers.
+    for pp, cd in sorted({(pp, cd) for pp, _, cd in builds}):
+        beaten[pp, cd] = beaten.get((pp - 1, cd), -1)
+        while beaten[pp, cd] < 29 and can_hurt(pp, cd, beaten[pp, cd] + 1):
+            beaten[pp, cd] += 1
+
+    kinds = Counter((beaten[pp, cd], df) for pp, df, cd in builds)
     sides_hurt = Counter()
     for ((beats, defense), ours), ((they_beat, their_defense), theirs) in product(kinds.items(), repeat=2):
         sides_hurt[(beats >= their_defense) + (they_beat >= defense)] += ours * theirs / len(builds) ** 2

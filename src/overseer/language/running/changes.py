@@ -4,7 +4,7 @@ from typing import Any
 
 from overseer.engine import Secret
 from overseer.engine.fight import MAX_FIGHTERS
-from overseer.language.book import STATUS, Variable
+from overseer.language.book import STATUS, Book, Variable
 from overseer.language.running.events import changed, settle
 from overseer.language.running.numbers import Number, as_sum, shown, total
 from overseer.language.running.scene import Scene
@@ -60,14 +60,18 @@ def as_kept(variable: Variable, value: Any) -> Any:
 
 def within_bounds(scene: Scene, fighter: Fighter, variable: Variable, number: int) -> int:
     """A stat's range is for the sheet, and does not hold in a fight."""
-    book, lowest, highest = scene.book, -MAX_NUMBER, MAX_NUMBER
     if variable.key == "side":
-        return max(1, min(number, 2 if book.duels_only else MAX_FIGHTERS))
+        return max(1, min(number, 2 if scene.book.duels_only else MAX_FIGHTERS))
+    highest = fighter.max_hp if variable.key == "hp" else MAX_NUMBER
+    if variable.role == "pool" and variable.most:
+        highest = total(scene.formula(variable.most, fighter))
+    return max(lowest_of(scene.book, variable), min(number, highest, MAX_NUMBER))
+
+
+def lowest_of(book: Book, variable: Variable) -> int:
     if variable.key == "hp":
-        lowest, highest = lowest if book.fights_on or book.dead_when else 0, fighter.max_hp
-    elif variable.role in ("pool", "own"):
-        lowest, highest = variable.lowest, total(scene.formula(variable.most, fighter)) if variable.most else highest
-    return max(lowest, min(number, highest, MAX_NUMBER))
+        return -MAX_NUMBER if book.fights_on or book.dead_when else 0
+    return variable.lowest if variable.role in ("pool", "own") else -MAX_NUMBER
 
 
 def _note_whose(fighter: Fighter, variable: Variable, value: Number, *, adding: bool) -> None:

@@ -45,7 +45,7 @@ def damage(
         return
     is_shrugged_off = is_ahead(blow.harm, 0, highest=0)
     if not is_shrugged_off:
-        _change_health(scene, victim, -total(blow.harm))
+        scene.change_health(victim, -blow.harm)
     if tell:
         with nobody_falling(scene):
             tell(blow.harm, victim)
@@ -67,15 +67,11 @@ def _hit(scene: Scene, blow: Blow, victim: Fighter) -> Hit | Hurt:
 
 
 def _heal(scene: Scene, target: Fighter, amount: Number) -> None:
-    if target.status in (Status.STANDING, Status.DOWN) and total(amount) > 0:
+    if target.status in (Status.STANDING, Status.DOWN) and is_ahead(amount, 0, lowest=1):
         target.beaten = False
-        _change_health(scene, target, total(amount))
+        scene.change_health(target, amount)
         scene.tell_of_change(Healed(target.name, shown(amount), health_of(scene, target)))
         changed(scene, target)
-
-
-def _change_health(scene: Scene, fighter: Fighter, change: int) -> None:
-    fighter.hp = changes.within_bounds(scene, fighter, scene.book.variables["hp"], fighter.hp + change)
 
 
 def _change(scene: Scene, target: Fighter, key: str, amount: Number, time: Number) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from overseer import engine
 from overseer.engine import Status, Withdrawn
 from overseer.language.book import AFTER_DEALING, AFTER_TAKING, FALLS, WOULD_FALL, Handler
 from overseer.language.running.groups import members
@@ -122,7 +121,7 @@ def settle(scene: Scene, fighters: Iterable[Fighter]) -> None:
         if scene.book.active and not fighter.standing:
             fighter.benched = len(members(scene.fight, "ally", fighter)) >= scene.book.active
         scene.tell_rolls()
-        engine.settle(scene.table, scene.fight, fighter)
+        scene.update_status(fighter)
     for fighter in (each for each in stood if not each.standing):
         scene.has_told = True
         _while_falling(scene, FALLS, fighter)

@@ -38,6 +38,7 @@ from overseer.language.running.interpreter import Interpreter
 from overseer.language.running.numbers import PastALimit, total
 from overseer.language.running.rounds import play_step
 from overseer.language.running.sheets import SheetReader
+from overseer.language.running.stalemates import Stalemates
 from overseer.language.running.state import Fight, Fighter, fight_class, fighter_class
 from overseer.language.running.tactics import at_a_deadline, tactics_of
 from overseer.language.running.translating import Translators
@@ -78,6 +79,7 @@ class Rules:
         self.fighter = fighter_class(book, self, shown)
         self.fight = fight_class(self.fighter)
         self._translators = Translators.of(book)
+        self._stalemates = Stalemates(book, self.verbs)
         self._ready_sheets: dict[str, Sheet] = {}
 
     def game(self) -> AnyGame:
@@ -95,6 +97,7 @@ class Rules:
             read=self._read,
             turn=self._turn,
             objection=self._objection,
+            can_hurt=self._stalemates.can_hurt,
             rulings=list(map(_ruling, book.rulings)),
             fields=[field for variable in book.variables.values() if (field := field_for(book, variable))],
             tactics=tactics_of(book, self.verbs),

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from overseer.engine import Action, Withdrawn
+from overseer.engine import Action, Withdrawn, settle
 from overseer.language.limits import MAX_PASSES
-from overseer.language.running.changes import store
+from overseer.language.running.changes import store, within_bounds
 from overseer.language.running.deeds import DEEDS, damage
 from overseer.language.running.evaluator import Evaluator
 from overseer.language.running.numbers import Number, PastALimit, total
@@ -46,6 +46,12 @@ class Interpreter(Evaluator):
             if answered := _BY_TYPE[type(statement)](self, statement, frame):
                 return answered
         return None
+
+    def change_health(self, fighter: Fighter, change: Number) -> None:
+        fighter.hp = within_bounds(self, fighter, self.book.variables["hp"], fighter.hp + total(change))
+
+    def update_status(self, fighter: Fighter) -> None:
+        settle(self.table, self.fight, fighter)
 
     def _let(self, statement: Let, frame: Frame) -> None:
         frame[statement.slot] = self.value(statement.value, frame)

@@ -11,7 +11,7 @@ from overseer.engine import Action, Status, Withdrawn
 from overseer.engine.actions import unlisted
 from overseer.language.book import AIM, Entry
 from overseer.language.running.groups import members
-from overseer.language.running.numbers import as_sum, total
+from overseer.language.running.numbers import Number, as_sum, is_ahead, total
 from overseer.language.running.scene import Answered, Frame, Scene
 from overseer.language.running.state import Fighter, Held
 from overseer.language.running.telling import Noted, announced
@@ -37,7 +37,7 @@ class Offer:
         self.options = {fold(word): (word, option) for option in options for word in option.words}
 
     def open(self) -> list[Action]:
-        return [self._as_listed(self._for_fewer(action)) for action in self._possible() if not self._obstacle(action)]
+        return [self._as_listed(self._for_fewer(action)) for action in self.conceivable() if not self.obstacle(action)]
 
     def _as_listed(self, action: Action) -> Action:
         _, option = self.options[action.verb.word]
@@ -50,7 +50,7 @@ class Offer:
 
     def _for_fewer(self, action: Action) -> Action:
         """With no more targets than can be paid for."""
-        while action.most_targets > 1 and self._obstacle(
+        while action.most_targets > 1 and self.obstacle(
             replace(action, others=(action.target,) * (action.most_targets - 1))
         ):
             action = replace(action, most_targets=action.most_targets - 1)
@@ -79,13 +79,13 @@ class Offer:
         elif not targets:
             return f"It needs {_described(aim)}."
         elif stray := next((name for name in (action.target, *action.others) if name and name not in targets), ""):
-            return f"{stray} is not {_described(aim)}."
-        if not action.target and any(not self._obstacle(replace(action, target=name)) for name in targets[1:]):
+            return _misaimed(action, aim, stray)
+        if not action.target and any(not self.obstacle(replace(action, target=name)) for name in targets[1:]):
             return None
         action = replace(action, target=action.target or targets[0])
         if option.amount and max(action.amount, 1) > (most := self._most(option, action)):
             return f"The most that it can be is {most}."
-        reason = self._obstacle(action)
+        reason = self.obstacle(action)
         return reason() if reason else None
 
     def _lacking(self, option: Option, action: Action) -> str:
@@ -146,7 +146,8 @@ class Offer:
         for fighter in members(self.scene.fight, aim.group.removeprefix("each "), self.chooser):
             yield self._parts(action, fighter.name)[-1]
 
-    def _possible(self) -> Iterator[Action]:
+    def conceivable(self) -> Iterator[Action]:
+        """Every order, before its costs and requirements are looked at."""
         for word, (_, option) in self.options.items():
             things = self._things(option)
             if rank := option.rank:
@@ -227,7 +228,7 @@ class Offer:
             part.frame[part.option.slot : part.option.slot + len(Chosen)] = order
         return parts
 
-    def _obstacle(self, action: Action) -> Callable[[], str] | None:
+    def obstacle(self, action: Action) -> Callable[[], str] | None:
         """What would word the reason against it, which is seldom wanted. Costs in one pool are added up."""
         if all(option.is_always_open for _, option in self._options_in(action)):
             return None
@@ -241,11 +242,11 @@ class Offer:
             if option.uses and chooser.used.get(name, 0) >= total(scene.value(option.uses, frame)):
                 return partial("{} has no uses of “{}” left.".format, chooser.name, name)
             for cost in option.costs:
-                amount, stock = scene.value(cost.amount, frame), total(scene.value(cost.stock, frame))
+                amount, stock = scene.value(cost.amount, frame), scene.value(cost.stock, frame)
                 owed[cost.title] += total(amount)
-                if owed[cost.title] > stock:
+                if not is_ahead(stock, owed[cost.title], lowest=0):
                     price = owed[cost.title] if set(as_sum(amount).owners) <= {chooser.name} else "more"
-                    return partial("It costs {} {}, and {} has {}.".format, price, cost.title, chooser.name, stock)
+                    return partial(_too_dear, f"{price} {cost.title}", chooser, stock)
             for requirement in option.requirements:
                 if not scene.value(requirement.test, frame):
                     return partial(as_sentence, scene, requirement.reason, frame, [chooser.name])
@@ -268,6 +269,15 @@ def written_entry(scene: Scene, held: Held) -> Entry | None:
     """The rulebook's own lines for it. One from a catalogue has none."""
     entry, holding = scene.book.entries.get(held.name), held.holding
     return entry if entry and (holding is None or holding.kind == entry.kind) else None
+
+
+def _misaimed(action: Action, aim: Aim, target: str) -> str:
+    reason = f"{target} is not {_described(aim)}."
+    return f"{reason} {action.thing} is used on {_described(aim)}." if action.thing else reason
+
+
+def _too_dear(price: str, chooser: Fighter, stock: Number) -> str:
+    return f"It costs {price}, and {chooser.name} has {total(stock)}."
 
 
 def _described(aim: Aim) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from overseer.engine import Event, Secret, Sum, Table, Verb
 from overseer.language.book import Book
 from overseer.language.limits import MAX_STEPS
-from overseer.language.running.numbers import PastALimit
+from overseer.language.running.numbers import Number, PastALimit
 from overseer.language.running.rolls import Rolls
 from overseer.language.running.state import Fight, Fighter
 from overseer.language.tree import Body, Value
@@ -20,7 +20,7 @@ Answered = tuple[Any] | None
 
 
 class Scene(ABC):
-    """`Interpreter` supplies the two abstract methods, through which everything else runs the rulebook's lines.
+    """`Interpreter` supplies the abstract methods, through which everything else runs the rulebook's lines.
 
     is_trusted: whether the rulebook is an installed one. Its work then has no limit, and its lines name everyone
         whose numbers bear on them.
@@ -51,6 +51,12 @@ class Scene(ABC):
 
     @abstractmethod
     def run(self, body: Body, frame: Frame) -> Answered: ...
+
+    @abstractmethod
+    def change_health(self, fighter: Fighter, change: Number) -> None: ...
+
+    @abstractmethod
+    def update_status(self, fighter: Fighter) -> None: ...
 
     @property
     def is_quiet(self) -> bool:

@@ -30,7 +30,7 @@ def board_of(play: TurnLoop, hidden: Collection[str]) -> Board:
         waiting=_waiting(play, hidden),
         chosen=tuple(_choice(question, {}) for question in play.questions if question.chosen),
         health=game.health,
-        warnings=() if fight.outcome or fight.phase is Phase.GATHERING else _stalemate(game, fight),
+        warnings=() if fight.outcome or fight.phase is Phase.GATHERING else _stalemate(play),
     )
 
 
@@ -109,12 +109,22 @@ def _is_hurt_each_round(fighter: Fighter) -> bool:
     return any(each.each_round and not each.each_round.heals for each in fighter.lingering)
 
 
-def _stalemate(game: AnyGame, fight: Fight[Any]) -> tuple[str, ...]:
+def _out_of_harm(game: AnyGame, fight: Fight[Any]) -> list[Fighter]:
+    """Those whom nothing can bring down, if more than one side has any."""
     if not (can_hurt := game.can_hurt):
-        return ()
+        return []
     unharmed = (each for each in fight.standing() if not _is_hurt_each_round(each))
     safe = [each for each in unharmed if not any(can_hurt(fight, foe, each) for foe in fight.foes(each))]
-    if len({fighter.side for fighter in safe}) < 2:
+    return safe if len({fighter.side for fighter in safe}) > 1 else []
+
+
+def _stalemate(play: TurnLoop) -> tuple[str, ...]:
+    """A last spell may be paid for and have yet to land, so it must have been so as the turn began too."""
+    if not (safe := _out_of_harm(play.game, play.fight)):
+        return ()
+    at_the_start = TurnLoop(play.game, play.position)
+    at_the_start.rewind()
+    if not _out_of_harm(play.game, at_the_start.fight):
         return ()
     return (
         f"Stalemate: nobody can win, because nothing can bring down {listed((f.name for f in safe), 'or')}. "
