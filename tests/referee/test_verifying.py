@@ -6,8 +6,7 @@ from functools import cache
 import pytest
 import tug
 
-from overseer.engine import Event
-from overseer.games.isadoln.events import Dodged
+from overseer.engine import Event, Passed
 from overseer.referee.record.log import line_of
 from overseer.refusal import Refusal
 from overseer.service.fights.exchange import export_fight, import_fight, verify_export
@@ -282,7 +281,7 @@ def test_what_came_before_a_hidden_fighter_is_replayed():
 
 
 def test_an_events_kind_is_its_name_unless_it_gives_its_own():
-    class Sidestepped(Dodged):
+    class Sidestepped(Passed):
         pass
 
     class Renamed(Event):

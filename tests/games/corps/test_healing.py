@@ -23,6 +23,6 @@ def test_a_healing_blast_reaches_the_casters_whole_side():
 
 def test_healing_is_not_for_foes_the_unhurt_or_the_fallen():
     bout = party("Mend").post("GM: damage Tom 5, damage Ann 40")
-    assert "Mend heals, and Tom is a foe." in bout.refusal("Mage: cast Mend at Tom")
+    assert "Tom is not an ally. Mend is used on an ally." in bout.refusal("Mage: cast Mend at Tom")
     assert "Mend would reach nobody who has lost hit points." in bout.refusal("Mage: cast Mend")
     assert "Ann is out of the fight." in bout.refusal("Mage: cast Mend at Ann")

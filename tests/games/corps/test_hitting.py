@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from overseer.dice import Dice
 from overseer.dice.odds import distribution
-from overseer.games.corps.rolls import STANDARD_ROLL
 from tests.games.corps.sheets import begun, bob, ogre, sheet
 
 WAYS_TO_REACH = {2: 144, 10: 108, 12: 89, 13: 78, 14: 66, 15: 55, 16: 45, 17: 36, 18: 28, 19: 21, 20: 15, 24: 1, 25: 0}
@@ -16,7 +16,8 @@ def chance_to_hit(defense, *lines):
 
 @pytest.mark.parametrize(("number", "ways"), WAYS_TO_REACH.items())
 def test_the_chance_that_the_standard_roll_reaches_a_defense(number, ways):
-    assert sum(count for total, count in distribution([(1, STANDARD_ROLL)]).items() if total >= number) == ways
+    standard_roll = Dice.read(begun(ogre(), bob()).post("Ogre: attack Bob").waiting.dice)
+    assert sum(count for total, count in distribution([(1, standard_roll)]).items() if total >= number) == ways
     assert chance_to_hit(number) == Fraction(ways, 144)
 
 

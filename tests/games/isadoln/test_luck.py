@@ -29,7 +29,7 @@ def test_luck_helps_an_escape_and_a_pursuit(pursuit, status):
 
 
 def test_luck_cannot_help_avoidance():
-    assert "avoidance" in Bout("isadoln", ASH, BIRCH).refusal("Birch: avoid with luck")
+    assert "“avoid” cannot be done with luck" in Bout("isadoln", ASH, BIRCH).refusal("Birch: avoid with luck")
 
 
 @pytest.mark.parametrize("verb", ["pass", "move"])

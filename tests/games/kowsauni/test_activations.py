@@ -16,7 +16,7 @@ def test_an_action_waits_for_the_activations_roll():
 
 def test_each_is_activated_once_a_turn_until_its_uses_are_gone():
     bout = duel(specialty="Telekinesis", abilities="Force Skin").post("Ash: activate Force Skin")
-    assert "already been activated this turn" in bout.refusal("Ash: activate Force Skin")
+    assert "already said “activate Force Skin” this turn" in bout.refusal("Ash: activate Force Skin")
     bout.post(*["Ash: pass", "Birch: pass", "Ash: activate Force Skin"] * 2, "Ash: pass", "Birch: pass")
     assert "no uses left" in bout.refusal("Ash: activate Force Skin")
 
@@ -30,7 +30,7 @@ def test_each_copy_of_an_item_has_its_own_uses():
     ("order", "reason"),
     [
         ("activate Fury", "passive"),
-        ("activate Special Attack", "Say “special attack”"),
+        ("activate Special Attack", "Say 'special attack'"),
         ("use Medkit", "Say “activate Medkit”"),
     ],
 )

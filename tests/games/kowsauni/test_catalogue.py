@@ -110,7 +110,7 @@ def test_what_using_an_entry_does(name):
 @pytest.mark.parametrize("name", BONUSES)
 def test_a_passive_bonus(name):
     fighter = checked("kowsauni", hero("Ash", **owning(name))).legal().character.fighter
-    assert {stat: score for stat, score in fighter.scores.items() if score} == BONUSES[name]
+    assert {stat: score for stat in STATS if (score := getattr(fighter, stat))} == BONUSES[name]
 
 
 @pytest.mark.parametrize(("name", "keyword", "boost"), BOOSTS)

@@ -71,6 +71,7 @@ def test_a_printed_sheet_reads_back_as_the_same_character(points, specialty, abi
     lists = {"specialty": specialty, "abilities": abilities, "powers": powers, "items": items, "packed": packed}
     first = checked("kowsauni", hero("Ash", f"PP {points}, CD {points}", **lists))
     again = checked("kowsauni", first.sheet.printed())
-    assert [power.name for power in first.character.fighter.powers] == [name for name in powers.split(", ") if name]
+    known = [name for name, held in first.character.fighter.has.items() if held.kind == "power"]
+    assert known == [name for name in powers.split(", ") if name]
     assert astuple(again.character.fighter) == astuple(first.character.fighter)
     assert again.character.values == first.character.values

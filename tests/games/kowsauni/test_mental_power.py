@@ -22,4 +22,6 @@ def test_the_sheet_warns_of_a_power_beyond_its_owner():
 def test_it_sets_the_strength_of_a_power_outside_combat():
     lists = {"specialty": "Telekinesis", "powers": "Lift"}
     assert checked("kowsauni", hero("Ash", "Mental Power 4", **lists)).character.sums["Lift"] == "strength 80"
-    assert "not a combat power" in duel("Mental Power 4", **lists).refusal("Ash: use Lift")
+    bout = duel("Mental Power 4", **lists)
+    assert bout.waiting.options == ["attack Birch", "pass"]
+    assert (bout.post("Ash: use Lift").waiting.fighter, bout["Ash"].mp) == ("GM", 0)
