@@ -119,3 +119,14 @@ def test_the_api_takes_house_rules_and_anyone_at_the_table_can_read_them(server)
     assert "replace health 50" in fight.show()["house_rules"]
     assert fight.api("gm", "POST", "/revisions", json={}).status_code == 422
     assert fight.api("gm", "POST", "/revisions", json={"house_rules": []}).json()["fighters"][0]["hp"] == 16
+
+
+def test_one_of_our_games_takes_house_rules_in_the_builder_and_at_the_table(server):
+    house = "house rules for Kowsauni\nability Tough, CP: 2\n    adds 10 to Max Health\nreplace health 20 * Life"
+    assert "Tough" in words(server.page("POST", "/rulebooks/builder", data={"pasted": house}))
+    fight = server.fight("kowsauni", "Name: Ash\nLife 2, Speed 1", "Name: Bo\nLife 3")
+    assert "Change the rulebook" in words(fight.page("gm", "GET"))
+    assert "sheets as in Kowsauni" in fight.page("spectator", "GET", "/rulebook").text
+    fight.page("gm", "POST", "/revisions", data={"pasted": house, "after": 0})
+    assert [each["hp"] for each in fight.show()["fighters"]] == [40, 60]
+    assert "replayed from the sheets" in server.verify(fight.api("spectator", "GET", "/export").text)
