@@ -181,6 +181,14 @@ def test_a_warrior_is_shot_at_while_closing_on_an_archer():
     assert fight.play("Bo: attack Ash", 20, 8)["Ash"].hp == 23 - 10
 
 
+@pytest.mark.parametrize("tactic", ["", "Tactic: plain"])
+def test_distance_helps_the_archer_in_the_odds_and_the_warrior_still_closes(tactic):
+    sides = [warrior("Ash", "Weapon: Longbow")], [warrior("Bo", f"Weapon: Longsword\n{tactic}")]
+    distance = [RECIPES["corps"]["Distance to close on an archer"]]
+    near, far = (api.odds("corps", *sides, fights=150, seed=1, house_rules=house).win for house in ([], distance))
+    assert 0.03 < far[1] < near[1] - 0.1
+
+
 def test_only_those_in_melee_strike_a_runner():
     fight = corps("Distance to close on an archer", "Weapon: Shortbow").play("Ash: flee")
     assert fight["Ash"].status == "fled"

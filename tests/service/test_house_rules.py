@@ -119,7 +119,9 @@ def test_a_fight_of_one_of_our_games_takes_up_house_rules_and_drops_them(game, s
     fight.revise(house_rules=[])
     play_on(fight)
     assert first(fight) == before
-    assert verify_export(fight.export()).data["rules_replayed"]
+    verified = verify_export(fight.export())
+    assert verified.data["rules_replayed"]
+    assert "as it is installed here" in text_of(verified.document)
 
 
 @pytest.mark.parametrize(

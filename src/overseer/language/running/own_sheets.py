@@ -22,7 +22,7 @@ from overseer.language.running.game import NO_TABLE, Rules, field_for
 from overseer.language.running.numbers import total
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter
-from overseer.language.running.tactics import trying_what_is_added
+from overseer.language.running.tactics import left_to_plain, trying_what_is_added
 from overseer.language.tree import NUMBER
 from overseer.text.phrasing import with_article
 from overseer.text.words import key_of
@@ -181,11 +181,11 @@ class OwnRules(Rules):
         orders = [*trying_what_is_added(self.book, self.original, self.verbs, fighter)]
         with suppress(Unanswered):
             orders += [order for order in self.own.sensible(fight, fighter) if order.phrase.verb in self.verbs]
-        return [*orders, *self._plain]
+        return list(dict.fromkeys([*orders, *self._plain]))
 
     @cached_property
     def _plain(self) -> Tactic:
-        return self.game().tactic["plain"]
+        return left_to_plain(self.game().tactic["plain"], self.original, self.verbs)
 
 
 def _is_a_score(variable: Variable) -> bool:

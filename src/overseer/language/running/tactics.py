@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from overseer.engine import PASS, Action, Tactic, Verb, always
 from overseer.engine.orders import Order, Phrase, When
 from overseer.language.book import Book
 from overseer.language.running.state import Fighter
-from overseer.language.tree import Do, Option, parts
+from overseer.language.tree import Aim, Do, Option, parts
 from overseer.text.words import fold
 
 _HEALING_FIELDS = frozenset({"heal", "healing"})
@@ -17,16 +18,20 @@ _HEALING_FIELDS = frozenset({"heal", "healing"})
 class _Use(NamedTuple):
     action: Action
     option: Option
-    aim: str
+    aim: Aim | None
     spends: bool
 
     @property
+    def names_a_target(self) -> bool:
+        return self.aim is not None and self.aim.is_named
+
+    @property
     def is_at_a_foe(self) -> bool:
-        return self.aim in ("foe", "each foe")
+        return self.aim is not None and self.aim.group in ("foe", "each foe")
 
     @property
     def is_for_the_fallen(self) -> bool:
-        return self.aim == "fallen ally"
+        return self.aim is not None and self.aim.group == "fallen ally"
 
 
 def tactics_of(book: Book, verbs: Mapping[str, Verb]) -> dict[str, Tactic]:
@@ -56,7 +61,7 @@ def trying_what_is_added(book: Book, original: Book, verbs: Mapping[str, Verb], 
     orders: list[Order] = []
     for use in _uses(book, verbs, with_free=True):
         verb, entry = use.action.verb, book.entries.get(use.action.thing)
-        if entry and entry.name in fighter.has:
+        if entry and entry.name in fighter.has and (entry.use.body or use.option.body):
             is_an_attack, heals = use.is_at_a_foe, _heals(entry.use) or not _HEALING_FIELDS.isdisjoint(entry.given)
         elif not verb.thing and verb.word not in placed:
             is_an_attack, heals = use.is_at_a_foe and bool(verb.stake), _heals(use.option)
@@ -64,8 +69,16 @@ def trying_what_is_added(book: Book, original: Book, verbs: Mapping[str, Verb], 
             continue
         waits = heals and not use.is_at_a_foe and not use.is_for_the_fallen
         when = When("hp", "below", fighter.max_hp // 2) if waits else None
-        orders.append(Order(replace(Phrase.of(use.action), pick="weakest"), when, once=not is_an_attack))
+        phrase = replace(Phrase.of(use.action), pick="weakest" if use.names_a_target else "")
+        orders.append(Order(phrase, when, once=not is_an_attack))
     return orders
+
+
+def left_to_plain(plain: Tactic, original: Book, verbs: Mapping[str, Verb]) -> Tactic:
+    """What it would do sooner than pass, and its answers to the choices that house rules add."""
+    sooner = takewhile(lambda order: order.phrase.verb != PASS.word, plain)
+    answers = {word for word, verb in verbs.items() if verb.answers != PASS.answers and word not in original.words}
+    return [*sooner, *(order for order in plain if order.phrase.verb in answers)]
 
 
 def _heals(option: Option) -> bool:
@@ -89,7 +102,7 @@ def _uses(book: Book, verbs: Mapping[str, Verb], *, with_free: bool = False) -> 
             for thing, use in {**uses, "": option}.items():
                 aim, limited = option.aim_with(use), (option, *([use] if thing else uses.values()))
                 spends = any(part.uses or any(cost.title != "Actions" for cost in part.costs) for part in limited)
-                yield _Use(verbs[fold(word)](thing=thing), option, aim.group if aim else "", spends)
+                yield _Use(verbs[fold(word)](thing=thing), option, aim, spends)
 
 
 def _costless(uses: Iterable[_Use]) -> list[Action]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import msgspec
 
+from overseer.engine.game import AnyGame
+from overseer.engine.registry import find_game, installed_names
 from overseer.markup import GAP, Block, Heading, Paragraph, Span
 from overseer.referee.audit.import_checks import check_playable, rows_of
 from overseer.referee.audit.verify import Audit, verify
@@ -132,16 +134,23 @@ def _findings(archive: Archive, audit: Audit, *, kept: bool) -> list[str]:
         dice += f" Hidden fighters made {chain.dice_withheld} more, whose links alone were checked."
     findings = [f"Anchor: {chain.anchors[0].hex()}. {anchor}", dice, f"Rules: {_of_the_rules(archive, audit)}"]
     if editions := archive.setup.editions:
-        findings.append(
-            f"Rulebook: the export's own copy of {archive.setup.game_at().title}, with the fingerprint "
-            f"{fingerprint(editions[0])}. Compare it with the opening post."
-        )
+        findings.append(f"Rulebook: {_of_the_rulebook(archive.setup.game_at(), editions[0])}")
     if len(editions) > 1:
         later = listed(map(fingerprint, editions[1:]))
         findings.append(f"Changes of rulebook: {later}. Compare each with the post that brought it in.")
     if any(map(house_rules_in, editions)):
-        findings.append("House rules: in force. They are at the end of the rulebook, under the export's “editions”.")
+        findings.append("House rules: in force, or once were. They end the rulebook, under the export's “editions”.")
     return findings
+
+
+def _of_the_rulebook(game: AnyGame, text: str) -> str:
+    """A fight that opens in an installed game posts no fingerprint, and keeps a copy only once it is revised."""
+    if game.id in installed_names() and text == find_game(game.id)._text:
+        return f"{game.title} as it is installed here, at the opening."
+    return (
+        f"the export's own copy of {game.title}, with the fingerprint {fingerprint(text)}. "
+        "Compare it with the opening post."
+    )
 
 
 def _of_the_rules(archive: Archive, audit: Audit) -> str:
