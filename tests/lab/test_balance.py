@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from distributed import LocalCluster
-from overseer.lab.rosters import CompiledRoster
 
+from overseer.lab.ranking.compiled import CompiledRoster
+from overseer.lab.ranking.roster import Block
 from overseer.lab.workers import Workers
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
@@ -41,10 +42,10 @@ def test_halving_finds_the_builds_that_playing_everyone_in_full_does():
 def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
     spending = {"kowsauni": lab.Spending(9), "isadoln": lab.Spending(), "corps": lab.Spending(41)}[game]
     _, roster = roster_of(Rules(game), spending, lab.Method(lab.Tactics("sensible"), rounds=30), Workers())
-    rows, columns = np.array([3, 20, 41]), np.array([7, 30])
-    compiled = CompiledRoster(roster, lambda *_: None).block(rows, columns, 4, 1)()
-    assert [each.tolist() for each in compiled] == [each.tolist() for each in roster.block(rows, columns, 4, 1)()]
-    assert sum(map(sum, compiled))
+    block = Block(np.array([3, 20, 41]), np.array([7, 30]), repeats=4, seed=1)
+    winners = CompiledRoster(roster).playing(block)()
+    assert winners.tolist() == roster.playing(block)().tolist()
+    assert {1, 2} <= set(winners.flat)
 
 
 def test_a_build_heals_itself_from_either_seat():
@@ -54,9 +55,8 @@ def test_a_build_heals_itself_from_either_seat():
     )
     for name, orders in roster.trial(0, 0).orders.items():
         assert [order.phrase.targets for order in orders if order.phrase.thing] == [(name,)]
-    only = np.array([0])
-    compiled = CompiledRoster(roster, lambda *_: None).block(only, only, 20, 1)()
-    assert np.array_equal(compiled, roster.block(only, only, 20, 1)())
+    block = Block(np.array([0]), np.array([0]), repeats=20, seed=1)
+    assert np.array_equal(CompiledRoster(roster).playing(block)(), roster.playing(block)())
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")

@@ -6,7 +6,7 @@ from icepool import Die, d
 from overseer.lab.simulation import simulate
 from overseer.lab.solving import solve
 from overseer.lab.staging import Assumptions
-from overseer.lab.trial import Unsolved, margin
+from overseer.lab.trial import margin
 from overseer.lab.workers import Workers
 from overseer.service.rulebooks import Rules, ready_characters
 from tests.fighters import brawler
@@ -60,17 +60,17 @@ def test_a_duel_with_powers_agrees_with_simulation(game, first, second):
     assert exact.length() == pytest.approx(sampled.length(), rel=0.01)
 
 
-def test_walking_the_rules_gives_what_the_kernel_does():
-    sheet = "Name: Ash\nNPC: yes\nSTR 5, DEX 3\nWeapon: Axe 9\nHP: 16"
-    by_kernel, by_rules = (solved(trial_of("isadoln", sheet, sheet, interpreted=each)) for each in (False, True))
-    assert dict(by_rules.endings) == pytest.approx(dict(by_kernel.endings), abs=1e-12)
-    assert by_rules.length() == pytest.approx(by_kernel.length())
+def test_the_interpreter_gives_what_machine_code_does():
+    sheet = "Name: Ash\nNPC: yes\nSTR 5, DEX 3\nWeapon: Axe 9\nHP: 12"
+    by_code, by_rules = (solved(trial_of("isadoln", sheet, sheet, interpreted=each)) for each in (False, True))
+    assert dict(by_rules.endings) == pytest.approx(dict(by_code.endings), abs=1e-12)
+    assert by_rules.length() == pytest.approx(by_code.length())
 
 
 def test_a_plug_ins_duel_is_solved_by_its_rules():
     trial = trial_of("tug", "Name: Ox\nHeft 2", "Name: Yak\nHeft 3")
     exact, (sampled, why) = solved(trial), simulate([trial], 1_000, 1, Workers())[0]
-    assert why == "Tug of War has no compiled rules"
+    assert why == "Tug of War is written in Python, and only rulebooks are compiled"
     assert exact.win(1) + exact.win(2) + exact.share("draw") == pytest.approx(1)
     assert abs(exact.win(2) - sampled.win(2)) < 2 * margin(exact.win(2), sampled.fights)
 
@@ -86,8 +86,3 @@ def test_a_duel_longer_than_the_cap_is_undecided_only_in_simulation():
     with Workers() as workers:
         assert simulate([trial], 10, 1, workers)[0].tally.share("undecided") == 1
     assert (solved(trial).win(1), solved(trial).length()) == (1, (250, 499))
-
-
-def test_rules_that_count_the_rounds_are_not_solved_as_if_they_did_not():
-    with pytest.raises(Unsolved, match="count of the rounds"):
-        solved(trial_of("kowsauni", brawler("Ash", speed=2), brawler("Birch"), interpreted=True))

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from overseer.lab.native.writing import module
 from overseer.lab.simulation import simulate
 from overseer.lab.trial import margin
 from overseer.lab.workers import Workers
@@ -135,10 +136,16 @@ def test_advice_is_the_same_whatever_the_fights_own_dice_will_be(fights):
     assert one == two
 
 
-def test_what_the_kernel_does_not_cover_is_interpreted_and_said_to_be(fights):
-    fights.new("cursed", Rules("isadoln"), sides_of(ASH, BIRCH))
-    fights.post("cursed", "GM: effect Ash strength +5 for 2 rounds")
-    assert "do not cover a timed effect" in text(lab.fight_odds(fights, "cursed", count=5).document)
+def test_rules_that_take_too_long_to_compile_are_interpreted_and_said_to_be(monkeypatch):
+    def odds():
+        sides = sides_of(brawler("Ash", power=4, life=1, speed=2, dice=1), brawler("Birch", power=5, life=1))
+        return lab.odds(Rules("kowsauni"), sides, fights=20, seed=1, assumed=PLAIN)
+
+    compiled = odds()
+    monkeypatch.setattr(module, "MAX_INSTRUCTIONS", 10)
+    interpreted = odds()
+    assert (compiled.data["interpreted"], compiled.data["win"]) == (None, interpreted.data["win"])
+    assert "interpreted, which is slower, because these rules" in text(interpreted.document)
 
 
 @pytest.mark.parametrize("ask", [lab.advise, lab.fight_odds])

@@ -34,7 +34,7 @@ def test_each_of_four_sides_has_its_chance_and_all_add_up(game):
     assert [fighter["side"] for fighter in data["fighters"]] == [1, 2, 3, 4]
     assert data["win"] == pytest.approx([1 - fighter["falls"] for fighter in data["fighters"]])
     assert sum(data["win"]) == pytest.approx(1)
-    assert "sides other than 1 and 2" in data["interpreted"]
+    assert not data["interpreted"]
 
 
 def test_a_third_side_can_win():
@@ -94,8 +94,8 @@ def test_a_duel_whose_sides_have_been_changed_is_played_as_the_rules_play_it(fig
     with fights.opened("duel") as stored:
         staged = from_row(Rules("isadoln").game, stored.last(), PLAIN).trial
     trial = replace(staged, script=(), state=after_the_open_turn(staged))
-    by_kernel, by_rules = (simulate([replace(trial, interpreted=each)], 20, 1, Workers())[0] for each in (False, True))
-    assert by_kernel.tally == by_rules.tally
+    by_code, by_rules = (simulate([replace(trial, interpreted=each)], 20, 1, Workers())[0] for each in (False, True))
+    assert by_code.tally == by_rules.tally
 
 
 def after_the_open_turn(trial):

@@ -83,7 +83,6 @@ class Game(Generic[F, S]):
     _former: reads what the game stored before it had a rulebook.
     _carry: for a rulebook, a fight of its earlier edition as one of its own, given the rulings and each fighter
         as their sheet makes them under both.
-    _reads_round: whether its rules look at the number of the round, if that is known.
     _at_a_deadline: the tactic that answers for whoever misses one, if `plain` might spend something.
     """
 
@@ -121,7 +120,6 @@ class Game(Generic[F, S]):
     _doubts: Doubter | None = None
     _former: Former | None = None
     _carry: Callable[[Any, dict[str, str], Mapping[str, tuple[Any, F]]], S] | None = None
-    _reads_round: bool | None = None
     _at_a_deadline: Tactic | None = None
 
     @cached_property

@@ -5,3 +5,6 @@ ROUNDS = 200
 
 FIELD = 100
 """How many random builds each is usually ranked against."""
+
+COMPILING = "Compiling the rules"
+"""As progress is reported."""

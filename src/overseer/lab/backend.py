@@ -10,7 +10,8 @@ from functools import partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from overseer.engine.game import AnyGame
-from overseer.lab import ROUNDS, interpreter
+from overseer.lab import COMPILING, ROUNDS, interpreter
+from overseer.lab.native import Uncompiled
 from overseer.lab.trial import Tally, Trial
 from overseer.lab.workers import Workers
 
@@ -75,9 +76,41 @@ class Interpreted(Backend):
         return roster
 
 
+class Compiled(Backend):
+    """Each method raises `Uncompiled` if it must leave the work to the interpreter."""
+
+    pace = Pace(fights=200_000, chunk=50_000, final=500, sample=500)
+    is_native = True
+
+    def simulators(self, trials: Sequence[Trial]) -> list[Simulator]:
+        with self.workers.starting_up(COMPILING):
+            from overseer.lab.native.simulation import Native
+
+            return [native.simulate for native in self.workers.each(Native.of, trials, COMPILING)]
+
+    def solve(self, trial: Trial) -> Tally:
+        from overseer.lab.exact import by_code
+
+        return by_code.solve(trial, self.workers)
+
+    def duels(self, roster: "Roster") -> "Duels":
+        with self.workers.starting_up(COMPILING):
+            from overseer.lab.ranking.compiled import CompiledRoster
+
+            return CompiledRoster(roster)
+
+
 def on_the_quickest(
     game: AnyGame, workers: Workers, work: Callable[[Backend], T], *, interpreted: bool = False
 ) -> tuple[T, str]:
     """What the work comes to, and why the rules were interpreted if they were."""
-    why = "that was asked for" if interpreted else f"{game.title} has no compiled rules"
+    if game._rules is None:
+        why = f"{game.title} is written in Python, and only rulebooks are compiled"
+    elif interpreted:
+        why = "that was asked for"
+    else:
+        try:
+            return work(Compiled(workers)), ""
+        except Uncompiled as uncompiled:
+            why = str(uncompiled)
     return work(Interpreted(workers)), why

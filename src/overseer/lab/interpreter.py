@@ -78,8 +78,8 @@ def _reads_roll(order: Order) -> bool:
     return order.when is not None and order.when.number == "roll"
 
 
-def first_state(seed: int, number: int) -> int:
-    """Of the dice, in the fight of that number."""
+def first_state(seed: int, number: Any) -> Any:
+    """Of the dice, in the fight of that number, or in each of an array of unsigned numbers."""
     step, first, second = SPLITMIX
     state = (seed + step * (number + 1)) & _WORD
     state = (state ^ state >> 30) * first & _WORD
@@ -93,7 +93,7 @@ class SeededTable(Table):
     def __init__(self, players: Players, seed: int, number: int) -> None:
         self.players = players
         self.last_roll: int | None = None
-        self._state = first_state(seed, number)
+        self._state: int = first_state(seed, number)
 
     def _only_counts(self) -> bool:
         return True

@@ -35,6 +35,10 @@ class Tactics(NamedTuple):
     def title(self) -> str:
         return fold(self.name) if self.text is None else self.name
 
+    @property
+    def is_the_same_for_all(self) -> bool:
+        return self.text is None and self.title != SENSIBLE
+
     def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
         """Refuse a name that the game lacks, or a line that none of these fighters could say."""
         if self.text is None and self.title not in tactic_names(game):

@@ -9,7 +9,7 @@ import numpy as np
 
 from overseer.lab.backend import Backend, on_the_quickest
 from overseer.lab.loops import Ints, ints
-from overseer.lab.ranking.roster import Roster, Wins
+from overseer.lab.ranking.roster import UNPLAYED, Block, Roster
 from overseer.lab.workers import Chunk, Workers
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Tournament:
     def __init__(self, roster: Roster, seed: int, backend: Backend) -> None:
         self.builds, self.seed, self.backend = len(roster.builds), seed, backend
         self.fights = 0
-        self._duels, self._chunk = backend.duels(roster), backend.chunk_size(roster.rounds)
+        self._roster, self._duels, self._chunk = roster, backend.duels(roster), backend.chunk_size(roster.rounds)
 
     def sample(self, size: int, draw: int = 0) -> Ints:
         return np.array(Random(self.seed + (draw << 32)).sample(range(self.builds), min(size, self.builds)))
@@ -59,12 +59,12 @@ class Tournament:
         wins = ints(self.builds)
         side = max(int((self._chunk / repeats) ** 0.5), 1)
         bands = [everyone[at : at + side] for at in range(0, self.builds, side)]
-        blocks = ((rows, columns) for at, rows in enumerate(bands) for columns in bands[at:])
+        blocks = (Block(rows, columns, repeats, self.seed) for at, rows in enumerate(bands) for columns in bands[at:])
         fights = repeats * (self.builds**2 + sum(len(band) ** 2 for band in bands)) // 2
-        for (rows, columns), (by_row, by_column) in self._played(blocks, fights, repeats, 0, "The round robin"):
-            wins[rows] += by_row
-            if rows is not columns:
-                wins[columns] += by_column
+        for block, by_row, by_column in self._wins(blocks, fights, "The round robin"):
+            wins[block.rows] += by_row
+            if block.rows is not block.columns:
+                wins[block.columns] += by_column
         return _placed(everyone, wins, repeats * self.builds)
 
     def play(self, rows: Ints, columns: Ints, repeats: int, heat: int, what: str) -> tuple[Ints, int]:
@@ -72,29 +72,26 @@ class Tournament:
         width = max(min(self._chunk // repeats, len(columns)), 1)
         height = max(self._chunk // (repeats * width), 1)
         blocks = (
-            (rows[top : top + height], columns[left : left + width])
+            Block(rows[top : top + height], columns[left : left + width], repeats, self.seed + (heat << 32))
             for top in range(0, len(rows), height)
             for left in range(0, len(columns), width)
         )
         wins, losses = ints(self.builds), 0
-        for (some, _), (by_row, by_column) in self._played(
-            blocks, len(rows) * len(columns) * repeats, repeats, heat, what
-        ):
-            wins[some] += by_row
+        for block, by_row, by_column in self._wins(blocks, len(rows) * len(columns) * repeats, what):
+            wins[block.rows] += by_row
             losses += int(by_column.sum())
         return wins[rows], losses
 
-    def _played(
-        self, blocks: Iterator[tuple[Ints, Ints]], fights: int, repeats: int, heat: int, what: str
-    ) -> Iterator[tuple[tuple[Ints, Ints], Wins]]:
+    def _wins(self, blocks: Iterator[Block], fights: int, what: str) -> Iterator[tuple[Block, Ints, Ints]]:
+        """For each block, how many fights each row won, and each column. What code gives up is interpreted."""
         self.fights += fights
         sent, kept = tee(blocks)
-        seed = self.seed + (heat << 32)
-        chunks = (
-            Chunk(len(rows) * len(columns) * repeats, self._duels.block(rows, columns, repeats, seed))
-            for rows, columns in sent
-        )
-        return zip(kept, self.backend.workers.run(chunks, fights, what, native=self.backend.is_native), strict=True)
+        chunks = (Chunk(block.fights, self._duels.playing(block)) for block in sent)
+        played = self.backend.workers.run(chunks, fights, what, native=self.backend.is_native)
+        for block, some in zip(kept, played, strict=True):
+            winners = self._roster.finishing(block, some)() if UNPLAYED in some else some
+            sides = block.sides()
+            yield block, (winners == sides).sum(axis=(1, 2)), (winners == 3 - sides).sum(axis=(0, 2))
 
 
 def hold(roster: Roster, seed: int, workers: Workers, study: Callable[[Tournament], T]) -> tuple[T, str]:

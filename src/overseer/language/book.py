@@ -238,7 +238,6 @@ class Book(Struct, kw_only=True):
     events: those that have any handler.
     reads_faces: whether any rule looks at single dice.
     reads_action: whether any looks at a fighter's `Action`. If none does it is not kept, so odds have fewer states.
-    reads_round: whether any looks at the number of the round.
     slots: the size of a frame.
     """
 
@@ -278,7 +277,6 @@ class Book(Struct, kw_only=True):
     examples: list[Example] = []
     reads_faces: bool = False
     reads_action: bool = False
-    reads_round: bool = False
     slots: int = 0
     warnings: list[Fault] = []
 

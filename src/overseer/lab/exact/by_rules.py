@@ -3,7 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,6 +15,7 @@ from overseer.engine.walk import TooManyBranches, Walker, walk
 from overseer.lab.exact.chain import WIDTH, Graph, tally_of
 from overseer.lab.interpreter import Players, finish_open_turn
 from overseer.lab.loops import floats, ints
+from overseer.lab.native.running.features import Features
 from overseer.lab.trial import Ending, Tally, Trial, Unsolved
 from overseer.lab.workers import Progress
 from overseer.refusal import Refusal
@@ -26,7 +27,7 @@ LATER = 1_001
 class _State(NamedTuple):
     """A fight, who was last asked, and the orders that remain.
 
-    Its clock is turned back to round 1, unless its rules are known to read the round.
+    Its clock is turned back to the last round that its rulebook can tell from the next or, in a plug-in, to round 1.
     """
 
     fight: bytes
@@ -68,7 +69,7 @@ def solve(trial: Trial, progress: Progress) -> Tally:
 
 def _steps(trial: Trial, state: _State, opening: bool, most: int) -> list[tuple[float, _Step]]:
     """Turning the clock back is sound only if the turn would go the same way in a far later round."""
-    in_doubt = trial.game._reads_round is None and not opening
+    in_doubt = not trial.game._rules and not opening
     try:
         steps = walk(partial(_step, trial, state, opening, 0), most)
         if in_doubt and steps != walk(partial(_step, trial, state, opening, LATER), most):
@@ -92,10 +93,14 @@ def _step(trial: Trial, state: _State, opening: bool, later: int, walker: Walker
     rounds = fight.round - before
     if fight.outcome:
         return Ending.of(fight), rounds, players.posts
-    if not trial.game._reads_round:
-        _wind(fight, min(1 - fight.round, 0))
+    _wind(fight, min(_last_round(trial.game._rules) - fight.round, 0))
     orders = tuple(map(tuple, players.orders.values()))
     return _State(msgspec.json.encode(fight), players.asked, orders), rounds, players.posts
+
+
+@lru_cache(maxsize=1)
+def _last_round(rules: Any) -> int:
+    return max(Features(rules.book).last_round, 1) if rules else 1
 
 
 def _wind(fight: Fight[Any], rounds: int) -> None:

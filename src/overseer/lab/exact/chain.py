@@ -158,6 +158,6 @@ def _resting_mass(graph: Graph) -> Floats:
     mass, passed, inner = floats(WIDTH * nodes), floats(WIDTH * nodes), ints(graph.first_edge[nodes] + 1)
     mass[0] = 1
     flow = _Flow(graph=graph, cycles=cycles, mass=mass, passed=passed, inner=inner, inner_end=inner_end)
-    if not machine_code(_Flow.settle)(flow.address):
+    if not machine_code(_Flow.settle)(flow):
         raise Unsolved("the duel goes round in circles for too long")
     return mass.reshape(nodes, WIDTH)

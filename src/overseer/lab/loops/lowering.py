@@ -47,6 +47,7 @@ _ON_FLOATS: dict[type, str] = {
 _CONVERSIONS = {"int": int, "float": float, "bool": bool}
 _CASTS = {
     (bool, int): "zext i1 {} to i64",
+    (bool, float): "uitofp i1 {} to double",
     (int, float): "sitofp i64 {} to double",
     (int, bool): "icmp ne i64 {}, 0",
     (float, bool): "fcmp une double {}, 0.0",
@@ -153,7 +154,8 @@ class _Function(ast.NodeVisitor):
 
     def operate(self, operator: type, left: _Value, right: _Value) -> _Value:
         kind = float if float in (left.kind, right.kind) else int
-        instruction = (_ON_FLOATS if kind is float else _ON_INTS)[operator]
+        if not (instruction := (_ON_FLOATS if kind is float else _ON_INTS).get(operator)):
+            raise NotImplementedError(f"{self.method.__qualname__} has {operator.__name__}, which cannot be lowered")
         operands = f"{self.cast(left, kind)}, {self.cast(right, kind).name}"
         return self.emit(bool if issubclass(operator, ast.cmpop) else kind, f"{instruction} {operands}")
 

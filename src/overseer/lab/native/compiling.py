@@ -8,7 +8,7 @@ from typing import Any
 from overseer.engine import Fight, Fighter, Status
 from overseer.engine.fight import Phase
 from overseer.lab.native import Uncompiled
-from overseer.lab.native.machine import Machine
+from overseer.lab.native.machine import Effort, Machine
 from overseer.lab.native.running import fights
 from overseer.lab.native.running.cells import SIDE, STATUS, VERDICT, Seat
 from overseer.lab.native.running.compiler import Compiler
@@ -91,7 +91,8 @@ def compiled(
         for cell in cells:
             code.code_of(start.get(cell, cell[0].blank))
     layout = Layout(cells, list(code.codes), setting.start, len(setting.seats))
-    return Program(layout, Machine(f"{code.text}\n{linked(layout)}", optimised=optimised), setting.starts)
+    machine = Machine(f"{code.text}\n{linked(layout)}", Effort.SOME if optimised else Effort.LEAST)
+    return Program(layout, machine, setting.starts)
 
 
 def _allow_for_every_start(scene: Scene) -> None:

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
+from enum import IntEnum
 from functools import cache
 from threading import Lock
 from typing import Any
@@ -13,12 +14,18 @@ _INTRINSICS = "declare i64 @llvm.umin.i64(i64, i64)"
 _LOADING = Lock()
 
 
+class Effort(IntEnum):
+    """How hard LLVM tries. The numbers are its levels."""
+
+    LEAST, SOME, FULL = range(3)
+
+
 class Machine:
     """It can be pickled. Its machine code goes with it, and serves on any machine that has the same processor."""
 
-    def __init__(self, text: str, *, optimised: bool) -> None:
-        self.text, self._optimised = text, optimised
-        self._made_for, self._object = _processor(), _object_code(text, optimised=optimised)
+    def __init__(self, text: str, effort: Effort) -> None:
+        self.text, self._effort = text, effort
+        self._made_for, self._object = _processor(), _object_code(text, effort)
         self._engine: Any = None
 
     def __getstate__(self) -> dict[str, Any]:
@@ -28,7 +35,7 @@ class Machine:
         with _LOADING:
             if self._engine is None:
                 if self._made_for != _processor():
-                    self._made_for, self._object = _processor(), _object_code(self.text, optimised=self._optimised)
+                    self._made_for, self._object = _processor(), _object_code(self.text, self._effort)
                 engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target(0))
                 engine.add_object_file(llvm.ObjectFileRef.from_data(self._object))
                 engine.finalize_object()
@@ -53,18 +60,26 @@ def _target(level: int) -> Any:
     return llvm.Target.from_triple(triple).create_target_machine(cpu=cpu, features=features, opt=level, jit=True)
 
 
-def _object_code(text: str, *, optimised: bool) -> bytes:
-    """Constants are folded already, so a few of LLVM's passes do as well as all of them, in a fraction of the time."""
-    target, context = _target(1 if optimised else 0), llvm.create_context()
+def _object_code(text: str, effort: Effort) -> bytes:
+    target, context = _target(effort), llvm.create_context()
     with llvm.parse_assembly(f"{_INTRINSICS}\n{text}", context) as module:
         module.triple, module.data_layout = target.triple, str(target.target_data)
         module.verify()
-        passes = llvm.create_new_module_pass_manager()
-        passes.add_sroa_pass()
-        passes.add_simplify_cfg_pass()
-        if optimised:
-            passes.add_instruction_combine_pass()
-            passes.add_jump_threading_pass()
-            passes.add_simplify_cfg_pass()
-        passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
+        options = llvm.create_pipeline_tuning_options()
+        options.loop_unrolling = False
+        builder = llvm.create_pass_builder(target, options)
+        passes = builder.getModulePassManager() if effort is Effort.FULL else _few_passes(effort)
+        passes.run(module, builder)
         return bytes(target.emit_object(module))
+
+
+def _few_passes(effort: Effort) -> Any:
+    """A rulebook's constants are folded already, so these do as well as all of them, in a fraction of the time."""
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.add_simplify_cfg_pass()
+    if effort is Effort.SOME:
+        passes.add_instruction_combine_pass()
+        passes.add_jump_threading_pass()
+        passes.add_simplify_cfg_pass()
+    return passes

@@ -1,1 +1,1 @@
-"""Ranking every build that a budget allows, by duels among them."""
+"""Every build that a budget allows, and the duels among them by which they are ranked."""

@@ -40,7 +40,7 @@ def legal_builds(
         if not done % 500:
             progress(done, len(shares), "Reading the builds")
         sheet = with_numbers(rest, dict(zip(stats, share, strict=True)))
-        fighter = game.read(sheet, rulebook).fighter
+        fighter = game.fighter_of(sheet, rulebook)
         if sheet.problems:
             problem = sheet.problems[0]
         else:

@@ -156,7 +156,6 @@ class Values:
         return Typed(Constant(None), NOTHING)
 
     def _round(self) -> Typed:
-        self.names.book.reads_round = True
         return Typed(Apply("round"), NUMBER)
 
     def _with_manner(self, text: str) -> Typed:
@@ -351,8 +350,10 @@ class Values:
                 tests.append(self._ask(verb, subject, parsed).node)
             elif parsed.data in ("is", "has"):
                 verb, asked, slot = parsed.data, self.settled(parsed.children[0]), self.scope.reserve()
-                subject = replace(asked, node=Local(slot))
-                tests.append(self._ask(verb, replace(asked, node=Keep(slot, asked.node)), parsed.children[1]).node)
+                first, subject = (replace(asked, node=node) for node in (Keep(slot, asked.node), Local(slot)))
+                if asked.node == Apply("round"):  # It is read each time, so the lab can tell how far it is counted.
+                    first = subject = asked
+                tests.append(self._ask(verb, first, parsed.children[1]).node)
             else:
                 subject = None
                 tests.append(self.flag(parsed))

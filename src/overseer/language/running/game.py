@@ -112,7 +112,6 @@ class Rules:
             _source=self.text,
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
-            _reads_round=book.reads_round,
         )
 
     @contextmanager
