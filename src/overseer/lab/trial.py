@@ -19,7 +19,7 @@ from overseer.shelf import game_of
 
 Z_95 = 1.96
 
-_game = lru_cache(maxsize=32)(game_of)
+kept_game = lru_cache(maxsize=32)(game_of)
 
 
 class Unsolved(Exception):
@@ -51,7 +51,7 @@ class Trial:
 
     @property
     def game(self) -> AnyGame:
-        return _game(self.game_id, self.source)
+        return kept_game(self.game_id, self.source)
 
     def fight(self) -> Fight[Any]:
         fight: Fight[Any] = self.game.load(msgspec.Raw(self.state))

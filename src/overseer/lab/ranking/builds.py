@@ -6,15 +6,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
+import msgspec
+
 from overseer.engine import Fight, Fighter, RulesInForce, Sheet
 from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
-from overseer.lab.workers import Progress
+from overseer.lab.trial import kept_game
+from overseer.lab.workers import Workers
 from overseer.refusal import Refusal
 from overseer.text.phrasing import counted, listed
 
 MAX_BUILDS = 100_000
 MAX_POINTS = 1_000
+BATCH = 2_000
 NAMES = ("Build 1", "Build 2")
 
 
@@ -23,8 +27,31 @@ class Build(NamedTuple):
     fighter: Fighter
 
 
+class _Reading(NamedTuple):
+    """Plain data, so that builds can be read in other processes. `rest` is the fields of a sheet with no form."""
+
+    game_id: str
+    source: str | None
+    rulebook: RulesInForce
+    rest: dict[str, Any]
+    stats: Sequence[str]
+
+    def of(self, shares: Sequence[tuple[int, ...]]) -> tuple[list[tuple[int, ...]], bytes, str]:
+        """Those that are legal, their fighters as they would be stored, and the problem with the last that is not."""
+        game, fighters, problem = kept_game(self.game_id, self.source), {}, ""
+        rest = Sheet(**self.rest | {"form": game.form})
+        for share in shares:
+            sheet = with_numbers(rest, dict(zip(self.stats, share, strict=True)))
+            fighter = game.fighter_of(sheet, self.rulebook)
+            if sheet.problems:
+                problem = sheet.problems[0]
+            else:
+                fighters[share] = fighter
+        return list(fighters), msgspec.json.encode(list(fighters.values())), problem
+
+
 def legal_builds(
-    game: AnyGame, rulebook: RulesInForce, rest: Sheet, stats: Sequence[str], points: int, progress: Progress
+    game: AnyGame, rulebook: RulesInForce, rest: Sheet, stats: Sequence[str], points: int, workers: Workers
 ) -> list[Build]:
     """Each sheet that says `rest` and shares exactly these points among the stats, if the game accepts it."""
     if not 0 <= points <= MAX_POINTS:
@@ -35,16 +62,12 @@ def legal_builds(
     shares = list(islice(_shares(points, ranges), MAX_BUILDS + 1))
     if len(shares) > MAX_BUILDS:
         raise Refusal(f"That is past the limit of {MAX_BUILDS:,} builds. Vary fewer stats, or share fewer points.")
+    batches = [shares[at : at + BATCH] for at in range(0, len(shares), BATCH)]
+    reading = _Reading(game.id, game._source, rulebook, vars(with_numbers(rest, {})) | {"form": None}, stats)
     builds, problem = [], "The stats' own limits do not allow it."
-    for done, share in enumerate(shares):
-        if not done % 500:
-            progress(done, len(shares), "Reading the builds")
-        sheet = with_numbers(rest, dict(zip(stats, share, strict=True)))
-        fighter = game.fighter_of(sheet, rulebook)
-        if sheet.problems:
-            problem = sheet.problems[0]
-        else:
-            builds.append(Build(share, fighter))
+    for legal, fighters, its_problem in workers.each(reading.of, batches, "Reading the builds"):
+        builds += map(Build, legal, msgspec.json.decode(fighters, type=list[game.fighter]))  # type: ignore[name-defined]
+        problem = its_problem or problem
     if not builds:
         titles = listed(game.form[stat].title for stat in stats)
         raise Refusal(f"No legal build shares {counted(points, 'point')} among {titles}. {problem}")

@@ -186,7 +186,7 @@ def roster_of(rules: Rules, spending: Spending, method: Method, workers: Workers
     labels = stats_called(rules, spending.stats or (budget.stats if budget else ()))
     rest = _rest(rules, spending)
     assumed, tactics = method.assumed, method.tactics or Tactics(PLAIN)
-    builds = legal_builds(game, rules.rulebook, rest, [label.key for label in labels], points, workers.progress)
+    builds = legal_builds(game, rules.rulebook, rest, [label.key for label in labels], points, workers)
     assumed.check(game, [builds[0].fighter])
     with workers.starting_up("Preparing the lab"):
         from overseer.lab.ranking.roster import Roster
