@@ -94,7 +94,7 @@ def solving(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
         assert abs(answer["win"][0] - truth) < 1e-11
         return answer["seconds"]
 
-    for game, script, target in (("isadoln", scripts.icepool_isadoln, 2), ("kowsauni", scripts.icepool_kowsauni, 6)):
+    for game, script, target in (("kowsauni", scripts.icepool_kowsauni, 2), ("isadoln", scripts.icepool_isadoln, 6)):
         solvers = [partial(solved, ask, game, script()) for ask in (old, new)]
         before, now, icepool = medians(*solvers, partial(seconds_for, script))
         work = f"Solving the {GAMES[game]} duel, × icepool"

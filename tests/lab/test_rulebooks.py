@@ -86,6 +86,14 @@ def test_exact_odds_agree_with_simulation(more):
     assert played.length() == pytest.approx(exact.length(), rel=0.01)
 
 
+@pytest.mark.parametrize("sides", [2, 300])
+def test_a_cycle_is_left_in_the_end_however_seldom(sides):
+    """Each jab hits once in so many, squared, and one hit is enough."""
+    text = DUEL.replace("health 3", "health 1").replace("1d4 + Edge >= 3", f"2d{sides} is 2")
+    tally, hit = solved(trial_of(rules(text), ANN, BO)), sides**-2
+    assert (tally.win(1), tally.length()[1]) == pytest.approx((1 / (2 - hit), 1 / hit), rel=1e-8)
+
+
 def test_a_number_that_is_only_added_to_does_not_keep_states_apart():
     counting = "pool Jabs\nwhen my turn ends\n    add 1 to Jabs"
     assert_alike(*(solved(trial_of(rules(text), ANN, BO)) for text in (DUEL, DUEL + counting)))

@@ -12,9 +12,10 @@ import numpy as np
 from overseer.engine import Fight, Withdrawn
 from overseer.engine.orders import Order
 from overseer.engine.walk import TooManyBranches, Walker, walk
-from overseer.lab.exact.chain import WIDTH, Graph, tally_of
+from overseer.lab.exact.chain import Graph, tally_of
+from overseer.lab.exact.closure import WIDTH
 from overseer.lab.interpreter import Players, finish_open_turn
-from overseer.lab.loops import floats, ints
+from overseer.lab.loops import ints
 from overseer.lab.native.running.features import Features
 from overseer.lab.trial import Ending, Tally, Trial, Unsolved
 from overseer.lab.workers import Progress
@@ -47,7 +48,7 @@ def solve(trial: Trial, progress: Progress) -> Tally:
         progress(walked, MAX_BRANCHES, "Solving the duel")
         steps = [] if isinstance(node, Ending) else _steps(trial, node, number == 0, MAX_BRANCHES - walked)
         walked += len(steps)
-        edges: dict[_State | Ending, Any] = defaultdict(partial(floats, WIDTH))
+        edges: dict[_State | Ending, Any] = defaultdict(partial(np.zeros, WIDTH))
         for chance, (target, rounds, posts) in steps:
             edges[target] += chance, chance * rounds, chance * posts
         for target, weight in edges.items():

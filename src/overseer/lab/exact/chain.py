@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from overseer.engine import Status
+from overseer.lab.exact.closure import MOST_NODES, WIDTH, Closure
 from overseer.lab.loops import Floats, Ints, Record, floats, ints
 from overseer.lab.loops.machine import machine_code
 from overseer.lab.trial import Ending, Tally, Unsolved
@@ -10,8 +11,6 @@ from overseer.lab.trial import Ending, Tally, Unsolved
 NEGLIGIBLE = 1e-17
 NEVER = 1e-15
 MOST_STEPS = 10**9
-WIDTH = 3
-"""A mass or a weight is a chance, and that chance times the rounds and times the posts."""
 
 
 class Graph(Record):
@@ -27,10 +26,12 @@ class Graph(Record):
 
 class _Cycles(Record):
     """Tarjan's algorithm. It fills `order` with the nodes so that each group that can reach one another is together,
-    and no edge leads to an earlier group. A node's `group` is where its group ends in `order`."""
+    and no edge leads to an earlier group. A node's `place` is where it is in that order, and its `group` where its
+    group ends."""
 
     graph: Graph
     order: Ints
+    place: Ints
     group: Ints
     met: Ints
     lowest: Ints
@@ -60,7 +61,8 @@ class _Cycles(Record):
             depth, end = depth - 1, place
             while lowest[node] == met[node] and not group[node]:
                 waits, place = waits - 1, place - 1
-                self.order[place], group[self.waiting[waits]] = self.waiting[waits], end
+                member = self.waiting[waits]
+                self.order[place], self.place[member], group[member] = member, place, end
 
 
 class _Flow(Record):
@@ -69,6 +71,7 @@ class _Flow(Record):
 
     graph: Graph
     cycles: _Cycles
+    closure: Closure
     mass: Floats
     passed: Floats
     inner: Ints
@@ -82,7 +85,8 @@ class _Flow(Record):
         while start < self.graph.nodes:
             end = self.cycles.group[self.cycles.order[start]]
             if self._has_an_exit(start, end):
-                self._circulate(start, end)
+                if end - start > MOST_NODES or not self._is_solved(start, end):
+                    self._circulate(start, end)
                 self._drain(start, end)
             start = end
         return self.steps < MOST_STEPS
@@ -97,6 +101,26 @@ class _Flow(Record):
                 edges += 1
             self.inner_end[place] = inners
         return inners < edges
+
+    def _is_solved(self, start: int, end: int) -> bool:
+        graph, closure, at = self.graph, self.closure, 0
+        closure.begin(end - start)
+        for place in range(start, end):
+            node = self.cycles.order[place]
+            for part in range(WIDTH):
+                closure.weights[closure.row(end - start, place - start) + part] = self.mass[WIDTH * node + part]
+            while at < self.inner_end[place]:
+                edge, at = self.inner[at], at + 1
+                row = closure.row(place - start, self.cycles.place[graph.targets[edge]] - start)
+                for part in range(WIDTH):
+                    closure.weights[row + part] += graph.weights[WIDTH * (edge + graph.offset[node]) + part]
+        if at and not closure.close():
+            return False
+        for place in range(start, end):
+            node, row = self.cycles.order[place], closure.row(end - start, place - start)
+            for part in range(WIDTH):
+                self.passed[WIDTH * node + part], self.mass[WIDTH * node + part] = closure.weights[row + part], 0.0
+        return True
 
     def _circulate(self, start: int, end: int) -> None:
         mass, most, moving = self.mass, 0.0, 1.0
@@ -150,14 +174,19 @@ def tally_of(graph: Graph, endings: Mapping[int, Ending]) -> Tally:
 
 
 def _resting_mass(graph: Graph) -> Floats:
-    nodes = graph.nodes
-    order, group, met, lowest, next_edge, path, waiting, inner_end = ints(8 * nodes).reshape(8, nodes)
-    cycles = _Cycles(
-        graph=graph, order=order, group=group, met=met, lowest=lowest, next_edge=next_edge, path=path, waiting=waiting
-    )
-    mass, passed, inner = floats(WIDTH * nodes), floats(WIDTH * nodes), ints(graph.first_edge[nodes] + 1)
+    nodes, tables = graph.nodes, ("order", "place", "group", "met", "lowest", "next_edge", "path", "waiting")
+    *rows, inner_end = ints((len(tables) + 1) * nodes, busy=True).reshape(-1, nodes)
+    mass, passed = floats(2 * WIDTH * nodes, busy=True).reshape(2, -1)
     mass[0] = 1
-    flow = _Flow(graph=graph, cycles=cycles, mass=mass, passed=passed, inner=inner, inner_end=inner_end)
+    flow = _Flow(
+        graph=graph,
+        cycles=_Cycles(graph=graph, **dict(zip(tables, rows, strict=True))),
+        closure=Closure.empty(),
+        mass=mass,
+        passed=passed,
+        inner=ints(graph.first_edge[nodes] + 1),
+        inner_end=inner_end,
+    )
     if not machine_code(_Flow.settle)(flow):
         raise Unsolved("the duel goes round in circles for too long")
     return mass.reshape(nodes, WIDTH)

@@ -16,7 +16,8 @@ from random import Random
 import numpy as np
 
 from overseer.lab.exact.branch import OVERWRITTEN, READ, UPDATED, Branch
-from overseer.lab.exact.chain import WIDTH, Graph
+from overseer.lab.exact.chain import Graph
+from overseer.lab.exact.closure import WIDTH
 from overseer.lab.loops import Ints, Record, Routine, floats, ints
 from overseer.lab.loops.numbering import UNKNOWN, Numbering
 
@@ -47,7 +48,7 @@ GO_ON, TOO_MANY_STATES, TOO_MANY_BRANCHES, NEW_DICE, GIVEN_UP = Verdict
 class Places(Record):
     """Each table has a row of `size` for each place, with a cell's salt if it is in the set and otherwise 0.
 
-    placing: one such row, of the cells that tell places apart.
+    placing, ending: one such row each, of the cells that tell places apart, and those that tell endings apart.
     live: the cells that this run takes to be live. `needed` has those too that it has learned of since.
     keyed: the cells on which the step's results depend.
     """
@@ -55,6 +56,7 @@ class Places(Record):
     size: int
     salts: Ints
     placing: Ints
+    ending: Ints
     numbers: Numbering
     live: Ints
     needed: Ints
@@ -63,16 +65,16 @@ class Places(Record):
 
     @staticmethod
     def told_apart_by(placing: Ints, ending: Ints) -> "Places":
-        """Both have 1 for each cell that is among them. Those of the `ending` are live once the duel is over."""
+        """Both have 1 for each cell that is among them. Those of the `ending` are live everywhere."""
         size = len(placing)
         salts = np.frombuffer(Random(0).randbytes(8 * (size + 1)), np.int64) | 1
         live, needed, keyed = ints(3 * MAX_PLACES * size).reshape(3, -1)
-        needed[OVER * size :][:size] = salts[:size] * ending
         numbers = Numbering.of_up_to(MAX_PLACES)
         return Places(
             size=size,
             salts=salts,
             placing=salts[:size] * placing,
+            ending=salts[:size] * ending,
             numbers=numbers,
             live=live,
             needed=needed,
@@ -81,11 +83,15 @@ class Places(Record):
 
     def begin(self) -> None:
         self.learned = 0
-        for at in range((OVER + 1 + self.numbers.count) * self.size):
-            self.live[at], self.keyed[at] = self.needed[at], 0
+        for place in range(OVER + 1 + self.numbers.count):
+            self._begin_at(place)
 
     def of(self, state: Ints) -> int:
-        return OVER + 1 + self.numbers.number(self._fingerprint(self.placing, 0, state))
+        known = OVER + 1 + self.numbers.count
+        place = OVER + 1 + self.numbers.number(self._fingerprint(self.placing, 0, state))
+        if place == known:
+            self._begin_at(place)
+        return place
 
     def key(self, place: int, state: Ints) -> int:
         return self._fingerprint(self.keyed, place, state)
@@ -104,6 +110,12 @@ class Places(Record):
             shifts = bool(self.live[there]) if then == OVER else self.live[here] and (mark or not self.live[there])
             if mark & READ or shifts:
                 self.keyed[here] = self.salts[cell]
+
+    def _begin_at(self, place: int) -> None:
+        for cell in range(self.size):
+            at = place * self.size + cell
+            self.needed[at] |= self.ending[cell]
+            self.live[at], self.keyed[at] = self.needed[at], 0
 
     def _fingerprint(self, table: Ints, place: int, state: Ints) -> int:
         fingerprint = place * self.salts[self.size]
@@ -164,14 +176,14 @@ class Walks(Record):
             results = first + self.distinct.count
             if self.first_change[results] + self.places.size > MAX_CHANGES or self.distinct.count == MAX_RESULTS:
                 return TOO_MANY_BRANCHES
-            if OVER + 1 + self.places.numbers.count >= MAX_PLACES:
-                return TOO_MANY_STATES
             if not self.branch.advance():
                 self.first_result[self.numbers.count + 1] = results
                 return GO_ON
 
     def _play(self, place: int, state: Ints) -> int:
         branch = self.branch
+        if OVER + 1 + self.places.numbers.count == MAX_PLACES:
+            return TOO_MANY_STATES
         for cell in range(self.places.size):
             self.after[cell], branch.marks[cell] = state[cell], 0
         self.branches += 1
@@ -231,14 +243,14 @@ class Search(Record):
             nodes=0,
             first_edge=ints(MAX_STATES + 1),
             offset=ints(MAX_STATES),
-            targets=ints(MAX_EDGES),
+            targets=ints(MAX_EDGES, busy=True),
             weights=floats(WIDTH * MAX_BRANCHES),
         )
         return Search(
             walks=Walks.of(opening, step, Places.told_apart_by(placing, ending), graph),
             graph=graph,
             state=ints(len(placing)),
-            states=Numbering.of_up_to(MAX_STATES),
+            states=Numbering.of_up_to(MAX_STATES, busy=True),
             path=ints(MAX_STATES),
             next_edge=ints(MAX_STATES),
             replaced=ints(MAX_CHANGES),

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
-from overseer.lab.loops.record import Floats, Ints
+from overseer.lab.loops.arrays import Floats, Ints
 
 Method = Callable[..., Any]
 
@@ -40,6 +40,7 @@ _ON_FLOATS: dict[type, str] = {
     ast.Add: "fadd",
     ast.Sub: "fsub",
     ast.Mult: "fmul",
+    ast.Div: "fdiv",
     ast.NotEq: "fcmp une",
     ast.Lt: "fcmp olt",
     ast.Gt: "fcmp ogt",

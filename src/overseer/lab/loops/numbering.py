@@ -1,6 +1,7 @@
 """A hash table that numbers its keys in the order in which they come."""
 
-from overseer.lab.loops.record import Ints, Record, ints
+from overseer.lab.loops.arrays import Ints, ints
+from overseer.lab.loops.record import Record
 
 UNKNOWN = -1
 FIRST_BITS = 8
@@ -20,15 +21,16 @@ class Numbering(Record):
     floor: int = 0
 
     @staticmethod
-    def of_up_to(most: int) -> "Numbering":
-        return Numbering(keys=ints(most), slots=ints(max(8 * most, 2**FIRST_BITS)), bits=FIRST_BITS, floor=1)
+    def of_up_to(most: int, *, busy: bool = False) -> "Numbering":
+        slots = ints(max(16 * most, 2**FIRST_BITS), busy=busy)
+        return Numbering(keys=ints(most), slots=slots, bits=FIRST_BITS, floor=1)
 
     def clear(self) -> None:
         self.floor += self.count
         self.count = 0
 
     def find(self, key: int) -> int:
-        return max(self.slots[self._slot(key)] - self.floor, UNKNOWN)
+        return max(int(self.slots[self._slot(key)]) - self.floor, UNKNOWN)
 
     def number(self, key: int) -> int:
         number = self.find(key)
@@ -50,6 +52,6 @@ class Numbering(Record):
 
     def _grow(self) -> None:
         self.floor += self.count
-        self.bits += 1
+        self.bits += 2
         for number in range(self.count):
             self.slots[self._slot(self.keys[number])] = self.floor + number

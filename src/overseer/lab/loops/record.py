@@ -4,25 +4,14 @@ from ctypes import c_void_p, cast
 from typing import Any, Protocol, dataclass_transform, get_type_hints
 
 import numpy as np
-from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+from overseer.lab.loops.arrays import Ints
 
 
 class Routine(Protocol):
     """Machine code from elsewhere, as a `ctypes` function that takes two addresses."""
 
     def __call__(self, state: Ints, extra: Any, /) -> int: ...
-
-
-def ints(count: int) -> Ints:
-    """The system hands over zeroed memory only as it is touched, so small work pays for little of a large array."""
-    return np.zeros(count, np.int64)
-
-
-def floats(count: int) -> Floats:
-    return np.zeros(count)
 
 
 class _Number:
