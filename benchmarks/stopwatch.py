@@ -14,13 +14,10 @@ from overseer.service.rulebooks import Rules, ready_characters
 def answer(game, sides, tactic, fights):
     rules = Rules(game)
     ready = list(ready_characters(rules.game).values())
-    sheets = [
-        [ready[each] if isinstance(each, int) else ready[0]._replace(text=each) for each in side] for side in sides
-    ]
+    sheets = [[ready[it] if isinstance(it, int) else ready[0]._replace(text=it) for it in side] for side in sides]
     assumed = lab.Assumptions([lab.Tactics(tactic)])
-    return lab.odds(
-        rules, sheets, exact=not fights, fights=fights or None, seed=1, assumed=assumed, processes=True
-    ).data
+    odds = lab.odds(rules, sheets, exact=not fights, fights=fights or None, seed=1, assumed=assumed, processes=True)
+    return odds.data
 
 
 if __name__ == "__main__":

@@ -7,8 +7,11 @@ import numpy as np
 import pytest
 from distributed import LocalCluster
 
+from overseer.lab.backend import Compiled, Interpreted
+from overseer.lab.ranking import compiled
 from overseer.lab.ranking.compiled import CompiledRoster
-from overseer.lab.ranking.roster import Block
+from overseer.lab.ranking.roster import UNPLAYED, Block
+from overseer.lab.tournament import Tournament
 from overseer.lab.workers import Workers
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
@@ -16,6 +19,7 @@ from overseer.service import lab
 from overseer.service.lab.budgets import roster_of
 from overseer.service.rulebooks import Rules, ready_characters
 from tests.fighters import brawler
+from tests.playing import rules
 
 SEEDED = lab.Method(seed=1, fights=200)
 SMALL = lab.Spending(14, ["power", "def", "CD", "life"])
@@ -46,6 +50,33 @@ def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
     winners = CompiledRoster(roster).playing(block)()
     assert winners.tolist() == roster.playing(block)().tolist()
     assert {1, 2} <= set(winners.flat)
+
+
+SUMMONERS = """game Summoners
+stat Grit, Edge, 0 to 3
+health 3
+beaten when Grit is 3
+character Imp: Grit 0, Edge 0
+order by Edge
+action "jab" a foe
+    if 1d6 + Edge > 5
+        damage target by 1 + Grit
+    otherwise if Edge is 3 and 1d20 is 1
+        summon Imp
+"""
+
+
+def test_builds_that_summon_or_fall_at_once_are_ranked_as_the_interpreter_ranks_them(monkeypatch):
+    """With hardly a pilot, the code has no room for the summoned, and leaves those fights to the interpreter."""
+    monkeypatch.setattr(compiled, "PILOT", 1)
+    _, roster = roster_of(rules(SUMMONERS), lab.Spending(3), lab.Method(), Workers())
+    everyone = np.arange(len(roster.builds))
+    assert UNPLAYED in CompiledRoster(roster).playing(Block(everyone, everyone, 20, 1))()
+    with Workers() as workers:
+        ours, theirs = (
+            Tournament(roster, 1, each(workers)).against_field(everyone, 1, 20) for each in (Compiled, Interpreted)
+        )
+    assert ours == theirs
 
 
 def test_a_build_heals_itself_from_either_seat():

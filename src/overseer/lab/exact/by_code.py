@@ -4,7 +4,8 @@ import numpy as np
 
 from overseer.lab import COMPILING
 from overseer.lab.exact import chain
-from overseer.lab.exact.search import MAX_BRANCHES, MAX_STATES, Search, Verdict
+from overseer.lab.exact.limits import MAX_BRANCHES, MAX_STATES, Verdict
+from overseer.lab.exact.search import Search
 from overseer.lab.exact.steps import compiled_steps, ways_of
 from overseer.lab.loops import Ints
 from overseer.lab.loops.machine import machine_code

@@ -28,7 +28,7 @@ class Build(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """Plain data, so that builds can be read in other processes. `rest` is the fields of a sheet with no form."""
+    """Plain data, so that builds can be read in other processes. `rest` is what the rest of the sheet says."""
 
     game_id: str
     source: str | None
@@ -39,7 +39,7 @@ class _Reading(NamedTuple):
     def of(self, shares: Sequence[tuple[int, ...]]) -> tuple[list[tuple[int, ...]], bytes, str]:
         """Those that are legal, their fighters as they would be stored, and the problem with the last that is not."""
         game, fighters, problem = kept_game(self.game_id, self.source), {}, ""
-        rest = Sheet(**self.rest | {"form": game.form})
+        rest = Sheet(game.form, **self.rest)
         for share in shares:
             sheet = with_numbers(rest, dict(zip(self.stats, share, strict=True)))
             fighter = game.fighter_of(sheet, self.rulebook)
@@ -63,8 +63,9 @@ def legal_builds(
     if len(shares) > MAX_BUILDS:
         raise Refusal(f"That is past the limit of {MAX_BUILDS:,} builds. Vary fewer stats, or share fewer points.")
     batches = [shares[at : at + BATCH] for at in range(0, len(shares), BATCH)]
-    reading = _Reading(game.id, game._source, rulebook, vars(with_numbers(rest, {})) | {"form": None}, stats)
-    builds, problem = [], "The stats' own limits do not allow it."
+    said = {part: getattr(rest, part) for part in ("numbers", "texts", "lists", "flags")}
+    reading = _Reading(game.id, game._source, rulebook, said, stats)
+    builds, problem = list[Build](), "The stats' own limits do not allow it."
     for legal, fighters, its_problem in workers.each(reading.of, batches, "Reading the builds"):
         builds += map(Build, legal, msgspec.json.decode(fighters, type=list[game.fighter]))  # type: ignore[name-defined]
         problem = its_problem or problem

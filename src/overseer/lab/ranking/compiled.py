@@ -77,6 +77,9 @@ class CompiledRoster:
 
 def _write(scene: Scene) -> None:
     scene.state.allow((GENERATOR, None), ANY_NUMBER)
+    if scene.book.beaten_when or scene.book.dead_when:  # Its numbers may make a build fall as soon as it is looked at.
+        for seat in scene.seats:
+            scene.unsettled.note_between_steps(seat)
     with scene.code.function("fight"):
         fights.play_on(scene)
 
