@@ -15,7 +15,8 @@ from overseer.lab.native.compiling import compiled
 from overseer.lab.native.running import cells, fights
 from overseer.lab.native.running.dice import GENERATOR
 from overseer.lab.native.running.setting import Plan, Setting, Start
-from overseer.lab.native.writing.code import PAST_A_LIMIT
+from overseer.lab.native.simulation import Native
+from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
 from overseer.lab.staging import Assumptions, from_row
@@ -84,13 +85,17 @@ def random_trial(rng, game, sheets=None):
     return replace(stage.trial, orders=orders)
 
 
+def compared_in(book):
+    return {*COMPARED, ROUNDS, POSTS, *book.variables}
+
+
 def write(scene):
     for column in (GENERATOR, ROUNDS, POSTS):
         scene.state.allow((column, None), ANY_NUMBER)
     with scene.code.function("opening"):
         fights.play_open_step(scene)
     with scene.code.function("fight"):
-        fights.play_on(scene)
+        fights.play_on(scene, compared_in(scene.book))
 
 
 def by_machine_code(program, number):
@@ -117,9 +122,8 @@ def assert_alike(trial):
         assert found != PAST_A_LIMIT
         setting = Setting(replace(plan, starts=[Start(players.fight, {})]))
         wanted = setting.starts[1] | {(ROUNDS, None): rounds, (POSTS, None): players.posts}
-        columns = {*COMPARED, ROUNDS, POSTS, *setting.book.variables} - {"actions", "turns_taken"}
         for cell in {*wanted, *found}:
-            if cell[0] in columns:
+            if cell[0] in compared_in(setting.book):
                 assert found.get(cell, cell[0].blank) == wanted.get(cell, cell[0].blank), (number, cell)
         compared += 1
     return compared
@@ -141,3 +145,11 @@ def test_every_starter_and_recipe(number):
 def test_our_games(game_id, seed):
     game = Rules(game_id).game
     assert assert_alike(random_trial(Random(seed), game, ready_characters(game).values())) == FIGHTS
+
+
+@pytest.mark.parametrize("name", ["isadoln", "ranked-moves", "secret-moves"])
+def test_trials_that_share_a_program(name):
+    game = Rules(name).game
+    trials = [random_trial(Random(seed), game, ready_characters(game).values()) for seed in range(3)]
+    for trial, native in zip(trials, Native.sharing(trials), strict=True):
+        assert native.simulate(1, range(FIGHTS)) == interpreter.simulate(trial, 1, range(FIGHTS))

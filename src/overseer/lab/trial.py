@@ -64,9 +64,24 @@ class Trial:
             leader = fight[leader.summoned_by]
         if leader.name not in self.orders:
             leader = next(each for each in fight.fighters if each.side == leader.side)
-        sensible = self.game.sensible if leader.name in self.sensible else None
-        orders = sensible(fight, newcomer) if sensible else self.orders.get(leader.name, self.game.tactic["plain"])
+        if leader.name not in self.sensible or not self.game.sensible:
+            orders = self.orders.get(leader.name, self.game.tactic["plain"])
+        elif self.game._rules:
+            characters = self.game._rules.book.characters
+            character = newcomer.name if newcomer.name in characters else newcomer.name.rpartition(" ")[0]
+            orders = self.sensible_for(character, newcomer.name, newcomer.side)
+        else:
+            orders = self.game.sensible(fight, newcomer)
         return [order for order in orders if not order.once]
+
+    def sensible_for(self, character: str, name: str, side: int) -> Tactic:
+        """For a rulebook's character, they are drawn up as if it had been there from the start, like everyone's."""
+        assert self.game.sensible
+        fight = self.fight()
+        newcomer = self.game._rules.ready_fighter(character, fight.rulings)
+        newcomer.name, newcomer.side = name, side
+        fight.fighters.append(newcomer)
+        return self.game.sensible(fight, newcomer)
 
 
 class Ending(NamedTuple):

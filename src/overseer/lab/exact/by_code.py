@@ -10,10 +10,10 @@ from overseer.lab.exact.steps import compiled_steps, ways_of
 from overseer.lab.loops import Ints
 from overseer.lab.loops.machine import machine_code
 from overseer.lab.native import Uncompiled
-from overseer.lab.native.compiling import ENDING, Program
-from overseer.lab.native.running.cells import COURSE
+from overseer.lab.native.compiling import Program
+from overseer.lab.native.running.cells import COURSE, ENDING
 from overseer.lab.native.running.setting import Plan
-from overseer.lab.native.writing.code import PAST_A_LIMIT
+from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import Column
 from overseer.lab.trial import Tally, Trial, Unsolved
 from overseer.lab.workers import Workers

@@ -10,7 +10,7 @@ from overseer.engine.fight import Phase
 from overseer.lab.native import Uncompiled
 from overseer.lab.native.machine import Effort, Machine
 from overseer.lab.native.running import fights
-from overseer.lab.native.running.cells import SIDE, STATUS, VERDICT, Seat
+from overseer.lab.native.running.cells import ENDING, SIDE, STATUS, VERDICT, Seat
 from overseer.lab.native.running.compiler import Compiler
 from overseer.lab.native.running.dice import SeededDice
 from overseer.lab.native.running.scene import Scene
@@ -20,9 +20,6 @@ from overseer.lab.native.writing.module import TOO_LARGE, Budget
 from overseer.lab.native.writing.state import Cell, Cells, Column, Findings, State
 from overseer.lab.native.writing.values import domain_of
 from overseer.lab.trial import Ending
-
-ENDING = (STATUS, SIDE, VERDICT)
-"""The columns that say how a fight has ended."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +73,7 @@ def compiled(
     while True:
         findings.begin_pass()
         code = Code(budget, [None, *setting.seats, *Status])
-        scene = Compiler(setting, state(code, findings, setting.start), dice)
+        scene = Compiler(setting, state(code, findings, setting.start, setting.seats), dice)
         _allow_for_every_start(scene)
         try:
             fights.prepare(scene)

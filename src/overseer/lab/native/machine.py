@@ -52,6 +52,8 @@ class Machine:
 def _processor() -> tuple[str, str, str]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
+    if llvm.get_process_triple().startswith("x86_64"):
+        llvm.set_option("", "-x86-cmov-converter=false")  # It would make branches that turn on dice.
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
@@ -79,7 +81,7 @@ def _few_passes(effort: Effort) -> Any:
     passes.add_sroa_pass()
     passes.add_simplify_cfg_pass()
     if effort is Effort.SOME:
+        passes.add_aggressive_dce_pass()
         passes.add_instruction_combine_pass()
-        passes.add_jump_threading_pass()
         passes.add_simplify_cfg_pass()
     return passes

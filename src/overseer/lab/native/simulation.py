@@ -1,24 +1,27 @@
 """Simulating a trial's fights with compiled code. One that the code gives up on is left to the interpreter."""
 
 from array import array
+from collections.abc import Sequence
 from enum import IntEnum
+from functools import reduce
 
 from overseer.lab import interpreter
 from overseer.lab.interpreter import SPLITMIX
 from overseer.lab.native import Uncompiled
-from overseer.lab.native.compiling import ENDING, Layout, compiled
+from overseer.lab.native.compiling import Layout, Program, compiled
 from overseer.lab.native.running import fights
+from overseer.lab.native.running.cells import ENDING
 from overseer.lab.native.running.dice import GENERATOR
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan
-from overseer.lab.native.writing.code import PAST_A_LIMIT
+from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
-from overseer.lab.trial import Tally, Trial
+from overseer.lab.trial import Ending, Tally, Trial
 
 _PILOT = 2_000
 """How many fights are tried, to see how much room they need for the summoned and for timed effects."""
-_ROWS = 256
+_ROWS = 2048
 """In the table of endings, which is emptied when it is half full."""
 
 
@@ -29,19 +32,32 @@ class _Head(IntEnum):
 
 
 class Native:
-    def __init__(self, plan: Plan) -> None:
-        self.trial, self.program = plan.trial, compiled(plan, _write, linked=_fights)
+    def __init__(self, trial: Trial, program: Program, start: "array[int]") -> None:
+        self.trial, self.program, self._start = trial, program, start
+        self._endings: dict[tuple[int, ...], Ending] = {}
         self._ending = _places_of_ending(self.program.layout)
 
     @staticmethod
     def of(trial: Trial) -> "Native":
-        """With as much room as its fights are seen to need, if that can be had."""
-        native = Native(plan := Plan(trial))
-        while why := native._play(0, range(_PILOT), Tally())[1]:
-            if why == PAST_A_LIMIT:
+        return Native.sharing([trial])[0]
+
+    @staticmethod
+    def sharing(trials: Sequence[Trial]) -> list["Native"]:
+        """One program for trials of one rulebook, with as much room as their fights are seen to need.
+
+        It is quicker to compile than one for each, and slower to run, the more that they differ.
+        """
+        plan, pilot = Plan(trials[0], others=trials[1:]), range(max(_PILOT // len(trials), 100))
+        while True:
+            program = compiled(plan, _write, linked=_fights)
+            starts = zip(trials, [program.start, *program.starts], strict=True)
+            natives = [Native(trial, program, start) for trial, start in starts]
+            reasons = {native._play(0, pilot, Tally())[1] for native in natives} - {0}
+            if PAST_A_LIMIT in reasons:
                 raise Uncompiled("their fights go past a limit of the compiled code")
-            native = Native(plan := plan.roomier(why))
-        return native
+            if not reasons:
+                return natives
+            plan = reduce(Plan.roomier, reasons, plan)
 
     def simulate(self, seed: int, numbers: range) -> Tally:
         tally, interpreted = Tally(), []
@@ -50,14 +66,14 @@ class Native:
             if numbers:
                 interpreted.append(interpreter.simulate(self.trial, seed, numbers[:1]))
                 numbers = numbers[1:]
-        return Tally.of([tally, *interpreted])
+        return Tally.of([tally, *interpreted]) if interpreted else tally
 
     def _play(self, seed: int, numbers: range, tally: Tally) -> tuple[range, int]:
         """Add to the tally until a fight is given up. That one and the rest are returned, with the reason."""
         program, width, why = self.program, 3 + len(self._ending), 0
-        play, state = program.function("fights"), array("q", program.start)
+        play, state = program.function("fights"), array("q", self._start)
         while numbers and not why:
-            head = array("q", [_signed(seed), numbers.start, numbers.stop, 0]) + program.start
+            head = array("q", [_signed(seed), numbers.start, numbers.stop, 0]) + self._start
             words = head + array("q", bytes(8 * width * _ROWS))
             why = play(state.buffer_info()[0], words.buffer_info()[0])
             numbers = range(words[_Head.NEXT], numbers.stop)
@@ -67,7 +83,9 @@ class Native:
         return numbers, why
 
     def _count(self, tally: Tally, fights: int, rounds: int, posts: int, *words: int) -> None:
-        ending = self.program.ending(dict(zip(self._ending, words, strict=True)))
+        if words not in self._endings:
+            self._endings[words] = self.program.ending(dict(zip(self._ending, words, strict=True)))
+        ending = self._endings[words]
         tally.fights += fights
         tally.endings[ending] += fights
         if ending.outcome:

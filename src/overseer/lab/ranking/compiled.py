@@ -21,7 +21,7 @@ from overseer.lab.native.running.cells import Seat
 from overseer.lab.native.running.dice import GENERATOR
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan, Setting, Start
-from overseer.lab.native.writing.code import PAST_A_LIMIT
+from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import Column
 from overseer.lab.native.writing.values import ANY_NUMBER
 from overseer.lab.ranking import pairings

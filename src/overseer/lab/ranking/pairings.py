@@ -8,7 +8,8 @@ from overseer.lab.interpreter import first_state
 from overseer.lab.loops import Ints, Record, Routine, ints
 from overseer.lab.loops.machine import machine_code
 from overseer.lab.loops.numbering import Numbering
-from overseer.lab.native.compiling import ENDING, Program
+from overseer.lab.native.compiling import Program
+from overseer.lab.native.running.cells import ENDING
 from overseer.lab.native.running.dice import GENERATOR
 from overseer.lab.ranking.roster import UNPLAYED, Block, winner_of
 

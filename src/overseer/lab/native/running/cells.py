@@ -106,7 +106,7 @@ TIES = Stored("the turns to settle", Turn())
 """A queue, with the fastest last."""
 THROWN = Stored("the roll-offs", Thrown())
 """A queue."""
-HAVE_FOES = Stored("two sides stand", False)
+HAVE_FOES, HAS_NEWCOMERS = Stored("two sides stand", False), Stored("someone has not begun", False)
 EFFECTS = Stored("the effects", Effect())
 """A queue, in order of seats."""
 RULING = Stored("the ruling", "")
@@ -119,6 +119,7 @@ BENCHED, BEATEN = Stored("benched", False), Stored("beaten", False)
 KILLED, BEGUN = Stored("killed", False), Stored("begun", False)
 PLACE_IN_ORDER = Stored("place in the order", 0)
 TURNS_TAKEN, TURNS_AHEAD = Stored("turns_taken", 0), Stored("turns_ahead", 0)
+ENDS_EFFECTS = Stored("effects end as the turn opens", False)
 COUNTED_HP, PREPARING = Stored("counted_hp", 0), Stored("is preparing", False)
 _OWN = (HP, MAX_HP, COUNTED_HP, SIDE, SKIPS, ACTIONS, ACTION, BENCHED, BEATEN, KILLED, BEGUN, TURNS_TAKEN, TURNS_AHEAD)
 
@@ -135,13 +136,19 @@ FIELDS = {type(blank).__name__: Stored(f"a field of {type_}", blank) for type_, 
 # By `Toll`.
 LINGERS, TOLLS_LEFT = Stored("it lingers", False), Stored("tolls left", 0)
 
+ENDING = (STATUS, SIDE, VERDICT)
+"""The columns that say how a fight has ended."""
 COURSE = (
-    *(IN_ROUND, IN_TURN, ACTING, LAST_SIDE, EARLY, PREPARING, TURNS_TAKEN, TURNS_AHEAD, ACTIONS, BEGUN),
+    *(IN_ROUND, IN_TURN, ACTING, LAST_SIDE, EARLY, PREPARING, TURNS_TAKEN, TURNS_AHEAD, ACTIONS, BEGUN, HAS_NEWCOMERS),
     *(TO_ACT, length_of(TO_ACT), length_of(TIES)),
 )
 """The columns that say where in the round play is."""
 
 SeatOf = Callable[[str], Seat | None]
+
+
+def seats_in(fight: Fight[Any]) -> SeatOf:
+    return {fighter.name: Seat(number) for number, fighter in enumerate(fight.fighters)}.get
 
 
 def column_of(variable: Variable) -> Column:
@@ -162,6 +169,7 @@ def cells_of(book: Book, fight: Fight[Any], seat_of: SeatOf, digits: Digits) -> 
         (IN_TURN, None): fight.in_turn,
         (ACTING, None): seat_of(fight.acting),
         (VERDICT, None): fight.verdict,
+        (HAS_NEWCOMERS, None): not all(fighter.begun for fighter in fight.fighters),
         (LAST_SIDE, None): fight.last_side,
         (EARLY, None): seat_of(fight.early),
         (HAVE_FOES, None): len({fighter.side for fighter in fight.standing()}) > 1,
@@ -180,6 +188,7 @@ def cells_of(book: Book, fight: Fight[Any], seat_of: SeatOf, digits: Digits) -> 
         for effect in fighter.effects:
             stat = Stat(Seat(number), effect.stat)
             effects.append(Effect(stat, effect.change, effect.until - fight.round, seat_of(effect.turn_of)))
+    cells |= {(ENDS_EFFECTS, effect.turn_of): True for effect in effects if effect.left <= 0 and effect.turn_of}
     return in_parts([*cells.items(), *Queue.cells(EFFECTS, effects)])
 
 

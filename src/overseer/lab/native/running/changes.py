@@ -64,7 +64,8 @@ def _end_effects(scene: Scene, fighter: Symbol, key: str) -> None:
         holder = tabulated(lambda stat: stat.holder if stat and stat.key == key else None, effect.stat)
         return same(holder, fighter)
 
-    if any(stat.key == key for stat in scene.affected(fighter)):
+    stats = filter(None, scene.effects.members(cells.EFFECTS.parts[0]))
+    if scene.code.is_rehearsing or any(stat.key == key and stat.holder in domain_of(fighter) for stat in stats):
         scene.effects.remove_each(is_on_it)
 
 

@@ -16,7 +16,7 @@ from overseer.lab.native.running.offers import Offer
 from overseer.lab.native.running.scene import Answered, Frame
 from overseer.lab.native.writing.arithmetic import pick
 from overseer.lab.native.writing.code import Variable
-from overseer.lab.native.writing.lists import Listing, for_each, room_in
+from overseer.lab.native.writing.lists import FEW, Listing, for_each, room_in
 from overseer.lab.native.writing.values import Symbol, narrowed
 from overseer.language.limits import MAX_PASSES
 from overseer.language.tree import (
@@ -72,8 +72,8 @@ class Compiler(Evaluator):
             with self.suppress(Withdrawn):
                 self.run(statement.body, frame)
 
-        group = self.each(statement.each, frame)
-        for_each(self.code, group, one_pass, unrolled(group, _COPIES))
+        group, copies = self.each(statement.each, frame), FEW if self.features.only_stores(statement.body) else _COPIES
+        for_each(self.code, group, one_pass, unrolled(group, copies))
 
     def _repeat(self, statement: Repeat, frame: Frame) -> None:
         code, times = self.code, total(self, self.value(statement.times, frame))
@@ -81,6 +81,7 @@ class Compiler(Evaluator):
         with code.block() as end:
 
             def one_pass(_: object) -> None:
+                code.put_on_account()
                 code.leave_unless(self.value(statement.test, frame), end)
                 self.run(statement.body, frame)
 

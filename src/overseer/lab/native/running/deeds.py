@@ -5,18 +5,16 @@ from functools import partial
 from typing import Any
 
 from overseer.engine import Outcome, Status
-from overseer.engine.fight import MAX_FIGHTERS
 from overseer.lab.native.running import cells, changes, holdings, timed
-from overseer.lab.native.running.cells import BEATEN, HP, SEATED, STATUS, Seat, cells_of_fighter, in_parts
+from overseer.lab.native.running.cells import BEATEN, HP, STATUS
 from overseer.lab.native.running.events import FALLING, Blow, changed, fire, is_handled, nobody_falling, settle
 from overseer.lab.native.running.groups import members
 from overseer.lab.native.running.numbers import reaches, total
 from overseer.lab.native.running.scene import SEVERAL, WINNER, Scene
-from overseer.lab.native.running.setting import LEADER, NO_SEAT, ORDERS
+from overseer.lab.native.running.summons import summon
 from overseer.lab.native.writing.arithmetic import clamped, differs, least, most, one_if, pick, same
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import for_each
-from overseer.lab.native.writing.lookups import tabulated
 from overseer.lab.native.writing.values import Number, Symbol, domain_of, narrowed, not_
 from overseer.language import book as events
 from overseer.text.words import MAX_NUMBER
@@ -44,7 +42,7 @@ def damage(scene: Scene, blow: Blow, tell: Callable[[Blow], None]) -> None:
 
 def _land(scene: Scene, blow: Blow, tell: Callable[[Blow], None]) -> None:
     code, is_felt = scene.code, reaches(scene, blow.harm, 0, 1)
-    code.when(is_felt, lambda: _change_health(scene, blow.target, -most(total(scene, blow.harm), 1)))
+    code.when(is_felt, lambda: _change_health(scene, blow.target, -narrowed(total(scene, blow.harm), range(1, 2**40))))
     with nobody_falling(scene):
         tell(blow)
     changed(scene, blow.target)
@@ -78,31 +76,6 @@ def _change(scene: Scene, target: Symbol, key: str, amount: Any, time: Any) -> N
         scene.code.leave_if((not scene.is_muted and same(change, 0)) | (rounds <= 0), end)
         is_between_rounds = scene.read(cells.HAS_OPENED) & not_(scene.read(cells.IN_ROUND))
         timed.affect(scene, target, key, change, most(rounds, 1) + one_if(is_between_rounds))
-
-
-def _summon(scene: Scene, me: Symbol, name: str) -> None:
-    code, setting, seated = scene.code, scene.setting, narrowed(scene.read(SEATED), range(len(scene.seats) + 1))
-
-    def seat_them(seat: Seat) -> None:
-        cells_of_theirs = in_parts(cells_of_fighter(scene.book, setting.ready(name), seat, setting.seat_of))
-        for (column, key), value in (cells_of_theirs | {(cells.SIDE, seat): scene.side(me)}).items():
-            if column in (cells.KIND, cells.IS_STATED):
-                scene.note_keys(column, key)
-            scene.write(column, key, value)
-        scene.unsettled.add(seat)
-        code.when(same(scene.read(ORDERS, seat), None), partial(_give_orders, scene, seat, me, name))
-
-    with code.block() as no_room:
-        code.leave_if(seated >= MAX_FIGHTERS, no_room)
-        code.give_up_if(seated >= len(scene.seats), NO_SEAT)
-        code.cases(tabulated(scene.seats.__getitem__, narrowed(seated, range(len(scene.seats)))), seat_them)
-        scene.state.allow((SEATED, None), range(len(scene.seats), len(scene.seats) + 1))
-        scene.write(SEATED, None, narrowed(seated + 1, range(len(scene.seats) + 1)))
-
-
-def _give_orders(scene: Scene, seat: Symbol, me: Symbol, name: str) -> None:
-    scene.write(LEADER, seat, leader := scene.read(LEADER, me))
-    scene.write(ORDERS, seat, tabulated(partial(scene.setting.orders_for, name), seat, leader))
 
 
 def _set(column: Any, value: bool, scene: Scene, target: Symbol) -> None:
@@ -143,7 +116,7 @@ DEEDS: dict[str, Callable[..., None]] = {
     "give": changes.give,
     "remove": changes.remove,
     "add to entry": changes.add_to_entry,
-    "summon": _summon,
+    "summon": summon,
     "beat": partial(_set, BEATEN, True),
     "stand": partial(_set, BEATEN, False),
     "kill": partial(_set, cells.KILLED, True),

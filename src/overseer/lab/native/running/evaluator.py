@@ -65,6 +65,7 @@ class Evaluator(Scene):
     def each(self, each: Each, frame: Frame, *, in_order: bool = True) -> Listing:
         """The members that pass the test, highest rank first."""
         acts = self.features.acts
+        self.code.put_on_account()
         in_order = in_order or acts(each.where) or acts(each.rank)
         group = members(self, each.group, self.value(each.of, frame), in_order=in_order)
         if not each.where and not each.rank:
@@ -127,10 +128,13 @@ class Evaluator(Scene):
         return found.value
 
     def _call(self, node: Call, frame: Frame) -> Any:
-        procedure, arguments = (
-            self.book.procedures[node.procedure],
-            [self.value(each, frame) for each in node.arguments],
-        )
+        arguments = [self.value(each, frame) for each in node.arguments]
+        if self.features.acts(self.book.procedures[node.procedure]):
+            return self._answer_of(node.procedure, *arguments)
+        return self.constants.worked_out(node.procedure, partial(self._answer_of, node.procedure), arguments)
+
+    def _answer_of(self, number: int, *arguments: Any) -> Any:
+        procedure = self.book.procedures[number]
         with self.frame(*arguments) as inner, self.stoppable(procedure.blank) as end:
             self.run(procedure.body, inner)
         return end.value

@@ -13,6 +13,7 @@ from overseer.language.tree import (
     Answer,
     Apply,
     Ask,
+    Body,
     Call,
     Choose,
     Constant,
@@ -28,6 +29,7 @@ from overseer.language.tree import (
     Statement,
     Store,
     Throw,
+    parts,
 )
 
 LABELS = ("labelled", "called")
@@ -76,6 +78,10 @@ class Features:
             summary = self._summary(node)
             self._acting[id(node)] = summary.acts or any(map(self.acts, summary.lines))
         return self._acting[id(node)]
+
+    def only_stores(self, body: Body) -> bool:
+        """Whether the lines, and the rules that they use, do nothing but work things out and keep them."""
+        return not any(type(part) is not Store and self._acts_itself(part) for part in parts(body))
 
     def _formulas(self) -> Any:
         book, order = self._book, self._book.order

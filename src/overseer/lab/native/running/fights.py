@@ -1,6 +1,7 @@
 """Playing a step, or a whole fight, and what holds between one step and the next."""
 
 from collections import deque
+from collections.abc import Collection
 from functools import partial
 
 from overseer.engine import Outcome, Status, Withdrawn
@@ -8,13 +9,15 @@ from overseer.engine.fight import MAX_FIGHTERS
 from overseer.engine.interruptions import TurnAbandoned
 from overseer.lab.interpreter import TURNS_IN_A_ROUND
 from overseer.lab.native.running import cells, rolls, rounds, script, turn_order, upkeep
-from overseer.lab.native.running.cells import ACTIONS, HAVE_FOES, IN_TURN, STATUS, VERDICT
+from overseer.lab.native.running.cells import ACTIONS, ENDING, HAVE_FOES, IN_TURN, STATUS, VERDICT
 from overseer.lab.native.running.events import FALLING, is_changing, settle, status_of
 from overseer.lab.native.running.outcome import count_sides, is_over
+from overseer.lab.native.running.places import NOWHERE, Onward, step_after_step
 from overseer.lab.native.running.scene import SEVERAL, WINNER, CutShort, Scene
+from overseer.lab.native.running.setting import TRIAL
 from overseer.lab.native.writing.arithmetic import differs
 from overseer.lab.native.writing.lookups import tabulated
-from overseer.lab.native.writing.state import ROUNDS, Cell, Cells
+from overseer.lab.native.writing.state import POSTS, ROUNDS, Cell, Cells, Column
 from overseer.lab.native.writing.values import EITHER, Number, narrowed
 from overseer.language.book import FIGHT_ENDS
 
@@ -30,12 +33,10 @@ def prepare(scene: Scene) -> None:
         scene.unsettled.watch(seat, partial(status_of, scene, seat))
         if upkeep.follows_health(scene):
             scene.uncounted.watch(seat, partial(upkeep.health_by_formula, scene, seat))
-    for start in scene.setting.starts[1:] if scene.setting.script else scene.setting.starts:
-        with scene.code.aside():
-            scene.state.rehearse(start)
+    for start in (each for number, each in enumerate(scene.setting.starts) if number not in scene.setting.scripts):
+        with scene.state.supposing(start):
             _note_out_of_date(scene)
             _note_restless(scene)
-        scene.code.is_rehearsing = False
 
 
 def _allow_for_any_fight(scene: Scene) -> None:
@@ -62,40 +63,48 @@ def _note_out_of_date(scene: Scene) -> None:
 
 def play_open_step(scene: Scene) -> None:
     """From the end of the trial's script to the end of its step."""
-    if scene.setting.script:
-        scene.state.rehearse(scene.setting.opening)
-        scene.script, scene.is_in_open_step = deque(scene.setting.script), True
-        try:
-            rolls.note_roll(scene, scene.setting.trial.last_roll)
-            _play(scene)
-        finally:
-            scene.script, scene.is_in_open_step, scene.code.is_rehearsing = deque(), False, False
+
+    def play(number: Number) -> None:
+        if its := scripts.get(number):
+            scene.state.rehearse(its.before)
+            scene.opening, scene.script = its.opening, deque(its.inputs)
+            try:
+                rolls.note_roll(scene, its.opening.trial.last_roll)
+                _play(scene)
+            finally:
+                scene.opening, scene.script, scene.code.is_rehearsing = None, deque(), False
+
+    if scripts := scene.setting.scripts:
+        scene.code.cases(scene.read(TRIAL), play)
 
 
-def play_on(scene: Scene) -> None:
-    """To the end of the fight, or to the trial's cap."""
+def play_on(scene: Scene, results: Collection[Column] = (*ENDING, ROUNDS, POSTS)) -> None:
+    """To the end of the fight, or to the trial's cap. Only the `results` can be read from the state afterwards."""
     code, cap = scene.code, scene.setting.trial.rounds
-    with code.block() as end:
 
-        def one_step(_: object) -> None:
-            code.leave_if((scene.read(ROUNDS) > cap) | is_over(scene), end)
-            play_step(scene)
+    def one_step(onward: Onward) -> None:
+        with code.block() as is_done:
+            code.leave_if((scene.read(ROUNDS) > cap) | is_over(scene), is_done)
+            play_step(scene, onward)
 
-        code.repeat(TURNS_IN_A_ROUND * cap, one_step, free=True)
+    step_after_step(scene, one_step, TURNS_IN_A_ROUND * cap)
+    code.keep_in_registers({at for (column, _), at in scene.state.addresses.items() if column in results})
+    if len(scene.seats) == 2:
+        code.flatten()
 
 
-def play_step(scene: Scene) -> None:
-    """Of a fight that is not over."""
+def play_step(scene: Scene, onward: Onward = NOWHERE) -> None:
+    """Of a fight that is not over. Play goes `onward` unless the step is sure to have ended it."""
     known: dict[Cell, object] = {(WINNER, None): 0, (VERDICT, None): None, (HAVE_FOES, None): True}
     known |= {(FALLING, seat): False for seat in scene.seats}
     known |= {(STATUS, seat): Status.STANDING for seat in scene.seats if len(scene.seats) == 2}
     for cell, value in {**known, **_at_rest(scene)}.items():
         scene.state.assume(*cell, value)
     rolls.note_roll(scene, None)
-    _play(scene)
+    _play(scene, onward)
 
 
-def _play(scene: Scene) -> None:
+def _play(scene: Scene, onward: Onward = NOWHERE) -> None:
     """A turn that is cut short is not at rest, which matters only if the fight is then found not to be over."""
     code = scene.code
     code.open_account()
@@ -105,13 +114,16 @@ def _play(scene: Scene) -> None:
         with scene.suppress(CutShort):
             with scene.suppress(Withdrawn, TurnAbandoned) as done:
                 rounds.step(scene, done)
-            _finish(scene)
-            _go_on(scene)
+                code.jump(done)
+            with onward.from_(done):
+                _finish(scene)
+                _note_for_next_step(scene)
             code.jump(end)
         had_foes = scene.read(HAVE_FOES)
         _finish(scene)
         if code.decided(had_foes) is not scene.read(HAVE_FOES):
-            _go_on(scene)
+            with onward.from_(None):
+                _note_for_next_step(scene)
 
 
 def _finish(scene: Scene) -> None:
@@ -129,7 +141,7 @@ def _give_verdict(scene: Scene, winner: Number) -> None:
     scene.write(VERDICT, None, tabulated(lambda it: Outcome("win", it) if it > 0 else Outcome("draw"), winner))
 
 
-def _go_on(scene: Scene) -> None:
+def _note_for_next_step(scene: Scene) -> None:
     scene.unsettled.end_step()
     scene.uncounted.end_step()
     _note_restless(scene)

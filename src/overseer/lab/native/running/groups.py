@@ -5,13 +5,13 @@ from typing import Any
 
 from overseer.engine import Status
 from overseer.lab.native.running import holdings, words
-from overseer.lab.native.running.cells import BENCHED, STATUS
+from overseer.lab.native.running.cells import BENCHED, HAVE_FOES, STATUS
 from overseer.lab.native.running.dice import Rolled
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.writing.arithmetic import differs, same
-from overseer.lab.native.writing.lists import Few, Listing, filtered, mapped, ranked
+from overseer.lab.native.writing.lists import Few, Listing, filtered, is_any, mapped, ranked
 from overseer.lab.native.writing.lookups import tabulated
-from overseer.lab.native.writing.values import Flag, Symbol, is_known, not_
+from overseer.lab.native.writing.values import Flag, Symbol, domain_of, is_known, not_
 
 
 def members(scene: Scene, group: str, of: Any = None, *, in_order: bool = True) -> Listing:
@@ -40,9 +40,18 @@ def _belonging_to(scene: Scene, of: Symbol, group: str, *, in_order: bool) -> Li
     if name == "reserve":
         return _on_a_side(scene, of, True, lambda each: scene.read(BENCHED, each) & scene.standing(each))
     if name in ("foe", "ally"):
-        return _on_a_side(scene, of, name == "ally", lambda each: _is_among(scene, each, which, of))
+        side = _on_a_side(scene, of, name == "ally", lambda each: _is_among(scene, each, which, of))
+        if group == "foe" and _is_sure_of_a_foe(scene, of):
+            scene.code.take_it_that(is_any(side))
+        return side
     entries = holdings.candidates(scene, of, lambda _, kind: scene.book.is_a(kind, group))
     return holdings.in_order(scene, entries) if in_order else entries
+
+
+def _is_sure_of_a_foe(scene: Scene, fighter: Symbol) -> bool:
+    """Knowing it saves writing what they would do with none."""
+    may_be_benched = any(scene.state.may_be_set(BENCHED, seat) for seat in scene.seats)
+    return None not in domain_of(fighter) and not may_be_benched and scene.state.known(HAVE_FOES, None) is True
 
 
 def fighters(scene: Scene, test: Callable[[Symbol], Flag], seats: Any = None) -> Listing:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from overseer.engine.orders import Order, Phrase, When
+from overseer.engine.orders import When
 from overseer.lab.native.running.cells import HP, column_of
 from overseer.lab.native.running.menus import Choice, Form
 from overseer.lab.native.running.numbers import total
 from overseer.lab.native.running.offers import Offer
 from overseer.lab.native.running.rolls import HAS_ROLLED, LAST_ROLL, READS_ROLL
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.running.setting import TIMES_LEFT, Once
+from overseer.lab.native.running.tactics import TIMES_LEFT, Once, Wish
 from overseer.lab.native.writing.arithmetic import differs, every, pick, same, some
 from overseer.lab.native.writing.lists import (
     Few,
@@ -42,11 +42,11 @@ class _Best(NamedTuple):
     amount: Number = 0
 
 
-def follow(offer: Offer, orders: Sequence[Order], take: Take) -> None:
+def follow(offer: Offer, wishes: Sequence[Wish], take: Take) -> None:
     """Play goes on from here only if none of them fits."""
     scene, code = offer.scene, offer.code
-    for order in orders:
-        phrase = order.phrase
+    for wish in wishes:
+        order, phrase = wish.order, wish.order.phrase
         forms = [
             form
             for form in offer.forms
@@ -58,18 +58,18 @@ def follow(offer: Offer, orders: Sequence[Order], take: Take) -> None:
             code.leave_unless(not order.when or _holds(scene, order.when, offer.chooser), next_order)
             taking = take
             if order.once:
-                once = tabulated(partial(Once, order=order), offer.chooser)
+                once = tabulated(partial(Once, wish=wish), offer.chooser)
                 code.leave_unless(scene.read(TIMES_LEFT, once) > 0, next_order)
                 taking = partial(_spend, scene, once, take)
-            fitting = {form: _taken(offer, form, phrase) for form in forms}
-            for target in filter(None, map(scene.setting.seat_of, phrase.targets)):
+            fitting = {form: _taken(offer, form, wish) for form in forms}
+            for target in filter(None, wish.targets):
                 aimed = {form: _at(offer, choices, target) for form, choices in fitting.items()}
                 with code.block() as not_on_offer:
                     code.leave_unless(some(map(is_any, aimed.values())), not_on_offer)
-                    _take_if_meant(offer, phrase, aimed, taking)
+                    _take_if_meant(offer, wish, aimed, taking)
                     code.jump(next_order)
-            if phrase.pick or not phrase.targets:
-                _take_if_meant(offer, phrase, fitting, taking)
+            if phrase.pick or not wish.targets:
+                _take_if_meant(offer, wish, fitting, taking)
 
 
 def take_last(offer: Offer, take: Take) -> None:
@@ -114,9 +114,9 @@ def _at(offer: Offer, choices: Listing, target: Symbol) -> Listing:
     return mapped(offer.code, at_them, lambda choice: choice._replace(target=target))
 
 
-def _taken(offer: Offer, form: Form, phrase: Phrase) -> Listing:
+def _taken(offer: Offer, form: Form, wish: Wish) -> Listing:
     """Those on offer that go by the phrase's words, and allow its amount and its further targets."""
-    code, choices, others = offer.code, offer.open(form), [offer.scene.setting.seat_of(name) for name in phrase.others]
+    code, choices, phrase, others = offer.code, offer.open(form), wish.order.phrase, wish.others
     if form.thing != phrase.thing and offer.option(form).unlisted:
         choices = filtered(code, choices, lambda choice: not_(offer.is_unlisted(choice)))
     if not phrase.amount and not others:
@@ -134,9 +134,9 @@ def _taken(offer: Offer, form: Form, phrase: Phrase) -> Listing:
     return filtered(code, choices, allows)
 
 
-def _take_if_meant(offer: Offer, phrase: Phrase, fitting: dict[Form, Listing], take: Take) -> None:
+def _take_if_meant(offer: Offer, wish: Wish, fitting: dict[Form, Listing], take: Take) -> None:
     """As `Phrase.picked`: the only one that fits, or else the weakest or the strongest."""
-    scene, code = offer.scene, offer.code
+    scene, code, phrase = offer.scene, offer.code, wish.order.phrase
     fitting = {form: choices for form, choices in fitting.items() if room_in(choices)}
     is_lone = sum(map(room_in, fitting.values())) <= 1
     picks = not is_lone and bool(phrase.pick)
@@ -147,7 +147,7 @@ def _take_if_meant(offer: Offer, phrase: Phrase, fitting: dict[Form, Listing], t
         return (sign * scene.read(HP, choice.target), *place) if picks else ()
 
     def complete(choice: Choice) -> None:
-        others, aim = tuple(map(scene.setting.seat_of, phrase.others)), choice.form.aim
+        others, aim = wish.others, choice.form.aim
         if picks and aim and aim.most > 1:
             picked = _further_targets(offer, choice, fitting[choice.form], sign)
             others = pick(several, picked, (*others, *[None] * len(picked))[: len(picked)]) if others else picked
@@ -155,7 +155,7 @@ def _take_if_meant(offer: Offer, phrase: Phrase, fitting: dict[Form, Listing], t
 
     with code.block() as not_meant:
         untargeted = [is_any(choices) for form, choices in fitting.items() if not (picks and form.aim)]
-        needs_count = not is_lone and (untargeted or phrase.others)
+        needs_count = not is_lone and (untargeted or wish.others)
         several = sum(map(length, fitting.values())) > 1 if needs_count else False
         code.leave_if(several & some(untargeted), not_meant)
         _take_best(offer, fitting, rank, complete)

@@ -74,7 +74,7 @@ def _waiting(scene: Scene) -> Listing:
 
 def _chosen_openly(scene: Scene, asked: Listing) -> Listing:
     code, offer_to = scene.code, partial(turns.offer_of_actions, scene)
-    if not scene.is_in_open_step:
+    if not scene.opening:
         return mapped(code, asked, lambda each: (each, table.chosen_by(scene, offer_to(each))), unrolled=2)
     chosen, waiting = Many(code, len(scene.seats)), stored(code, asked)
 

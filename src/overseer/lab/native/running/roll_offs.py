@@ -24,8 +24,10 @@ from overseer.lab.native.writing.lists import (
     mapped,
     ranked,
     room_in,
+    stored,
 )
 from overseer.lab.native.writing.values import Flag, Number, Symbol, is_known, narrowed, not_
+from overseer.language.limits import MAX_RESULT
 from overseer.language.running.roll_offs import MOST_THROWS
 
 
@@ -44,16 +46,19 @@ def begin(scene: Scene) -> None:
     if len(speeds) == room_in(by_speed) and is_known(are_kept):
         return turn_order.set_to(scene, mapped(code, ties, lambda turn: turn.fighter, room_in(ties)))
 
-    def is_thrown_afresh(old: Thrown) -> Flag:
-        tied = filtered(code, ties, lambda turn: same(turn.speed, old.speed))
-        lacking = filtered(code, tied, lambda turn: _place(scene, turn) >= scene.thrown.length, unrolled=1)
-        is_anyone_new = count(code, lacking, lambda _: True) > 0
-        return (count(code, tied, lambda turn: same(turn.fighter, old.fighter)) > 0) & (not_(are_kept) | is_anyone_new)
+    def throw_afresh_if_new(turn: Turn) -> None:
+        def is_of_this_tie(old: Thrown) -> Flag:
+            is_still_in = partial(count, code, ties, partial(same, Turn(old.fighter, turn.speed)))
+            return code.when(same(old.speed, turn.speed), lambda: is_still_in() > 0, lambda: False)
 
+        is_new = not_(are_kept) | (_place(scene, turn) >= scene.thrown.length)
+        code.when(is_new, lambda: scene.thrown.remove_each(is_of_this_tie))
+
+    if not code.is_rehearsing:
+        scene.thrown.allow(Thrown((None, *scene.seats), *[range(-MAX_RESULT, 2**60 + 1)] * 3))
     if are_kept is False:
         scene.thrown.clear()
-    else:
-        scene.thrown.remove_each(is_thrown_afresh)
+    code.when(scene.thrown.length > 0, lambda: for_each(code, ties, throw_afresh_if_new, unrolled=1))
     scene.ties.fill(ties)
     return turn_order.note_standing(scene, are_kept)
 
@@ -79,24 +84,29 @@ def throw_off(scene: Scene) -> None:
         tied.length.last()
 
     def settle(tied: Many, speed: Number) -> None:
-        places = mapped(code, tied, lambda fighter: _place_made(scene, Turn(fighter, speed)))
+        places = stored(code, mapped(code, tied, lambda fighter: _place_made(scene, Turn(fighter, speed))))
         code.loop(partial(_throw_those_owed, scene, places))
         thrown = mapped(code, places, scene.thrown.at)
         by_rolls = ranked(code, mapped(code, thrown, lambda each: ((each.rolls,), each.fighter)))
         for_each(code, by_rolls, lambda pair: order.append(narrowed(pair[1], tuple(scene.seats))))
+        code.when(same(scene.thrown.at(places.at(0)).rolls, 0), lambda: scene.thrown.remove_each(_is_empty))
 
     code.loop(settle_fastest, [order.length])
     turn_order.set_to(scene, order)
 
 
+def _is_empty(thrown: Thrown) -> Flag:
+    """One who has two turns at a speed, and no rival, throws nothing."""
+    return same(thrown.rolls, 0)
+
+
 def _place(scene: Scene, turn: Turn) -> Number:
     """Of what they have thrown at that speed, if anything."""
-    return scene.thrown.index(lambda it: same(it.fighter, turn.fighter) & same(it.speed, turn.speed) & (it.rolls > 0))
+    return scene.thrown.index(lambda it: same(it.fighter, turn.fighter) & same(it.speed, turn.speed))
 
 
 def _place_made(scene: Scene, turn: Turn) -> Number:
-    thrown = scene.thrown
-    place = thrown.index(lambda it: same(it.fighter, turn.fighter) & same(it.speed, turn.speed))
+    thrown, place = scene.thrown, _place(scene, turn)
     scene.code.when(place >= thrown.length, lambda: thrown.append(Thrown(*turn, 0, scene.setting.digits.first_unit)))
     return place
 
@@ -107,9 +117,10 @@ def _throw_those_owed(scene: Scene, places: Listing, end: Label) -> None:
 
     def is_owed(place: Number) -> Flag:
         def matches(other: Number) -> Flag:
-            lead = at(other).rolls - at(place).rolls
-            return differs(other, place) & (lead >= 0) & (lead < at(place).unit)
+            lead = at(other).rolls - own.rolls
+            return differs(other, place) & (lead >= 0) & (lead < own.unit)
 
+        own = at(place)
         return count(code, places, matches) > 0
 
     def throw_if_least(place: Number) -> None:

@@ -23,7 +23,7 @@ from overseer.lab.native.running.outcome import is_decided, is_over
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.writing.arithmetic import differs, most, some
 from overseer.lab.native.writing.blocks import Label
-from overseer.lab.native.writing.lists import Few, Listing, count, filtered, for_each, is_any, length, member_at
+from overseer.lab.native.writing.lists import Few, Listing, count, filtered, for_each, length, member_at
 from overseer.lab.native.writing.values import Flag, Symbol, not_
 from overseer.language import book as events
 from overseer.language.book import Handler
@@ -40,11 +40,7 @@ def step(scene: Scene, end: Label) -> None:
             code.jump(end)
 
     turn_order.drop_the_fallen(scene)
-    newcomers = _seat_newcomers(scene)
-    if_(
-        book.handles(events.FIGHT_STARTS) and is_any(newcomers),
-        lambda: _for_each(scene, newcomers, events.FIGHT_STARTS),
-    )
+    code.when(scene.read(cells.HAS_NEWCOMERS), partial(_seat_newcomers, scene, end))
     relief, is_some = scene.if_some(_relief(scene))
     if_(is_some, partial(store, scene, relief, book.variables["benched"], value=False))
     with code.block() as turn:
@@ -64,7 +60,7 @@ def step(scene: Scene, end: Label) -> None:
     scene.as_each(fighter, partial(turns.take_turn, scene, is_new))
 
 
-def _seat_newcomers(scene: Scene) -> Listing:
+def _seat_newcomers(scene: Scene, end: Label) -> None:
     def begin(fighter: Symbol) -> None:
         most, allies = scene.book.active, partial(members, scene, "other ally", fighter)
         is_full = most is not None and count(scene.code, allies(), partial(scene.read, BEGUN)) >= most
@@ -73,8 +69,11 @@ def _seat_newcomers(scene: Scene) -> Listing:
 
     seats = [seat for seat in scene.seats if scene.read(BEGUN, seat) is not True]
     newcomers = fighters(scene, lambda it: differs(scene.read(STATUS, it), None) & not_(scene.read(BEGUN, it)), seats)
-    scene.code.when(is_any(newcomers), lambda: for_each(scene.code, newcomers, begin, unrolled=2))
-    return newcomers
+    scene.write(cells.HAS_NEWCOMERS, None, False)
+    for_each(scene.code, newcomers, begin)
+    if scene.book.handles(events.FIGHT_STARTS):
+        _for_each(scene, newcomers, events.FIGHT_STARTS)
+        scene.code.jump(end)
 
 
 def _relief(scene: Scene) -> Symbol:

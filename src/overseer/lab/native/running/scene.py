@@ -10,11 +10,14 @@ from overseer.engine import Status
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.lab.native.running import cells
 from overseer.lab.native.running.dice import SeededDice
-from overseer.lab.native.running.setting import ORDERS, Setting
+from overseer.lab.native.running.opening import Opening
+from overseer.lab.native.running.setting import Setting
 from overseer.lab.native.running.suspects import OutOfDate
+from overseer.lab.native.running.tactics import ORDERS
 from overseer.lab.native.writing.arithmetic import same
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Code
+from overseer.lab.native.writing.constants import Constants
 from overseer.lab.native.writing.lists import FEW
 from overseer.lab.native.writing.queues import Queue
 from overseer.lab.native.writing.state import Column, State
@@ -69,14 +72,14 @@ class Scene(ABC):
     """`together`, `is_muted` and `reactions` are as the interpreter has them, as each line is written where it runs.
 
     unsettled, uncounted: those whose status may be out of date, and those whose most hit points may be.
-    script: what is left of the open step's, while that step is being written.
+    opening: while an open step is being written, whose it is. `script` is what is left of its inputs.
     """
 
     def __init__(self, setting: Setting, state: State, dice: type[SeededDice]) -> None:
         self.setting, self.book, self.seats = setting, setting.book, setting.seats
         self.features = setting.features
         self.state, self.code, self.findings = state, state.code, state.findings
-        self.read, self.write = state.read, state.write
+        self.read, self.write, self.constants = state.read, state.write, Constants(state)
         self.dice = dice(state, keeps_natural=self.features.reads_natural, keeps_faces=self.book.reads_faces)
         self.reads_dice = self.dice.keeps_natural
         self.to_act, self.ties = (Queue(state, column, setting.room_for_turns) for column in (cells.TO_ACT, cells.TIES))
@@ -85,7 +88,7 @@ class Scene(ABC):
         self.unsettled, self.uncounted = OutOfDate(state, "the unsettled"), OutOfDate(state, "the uncounted")
         self.together, self.is_muted, self.reactions, self.falls = False, False, 0, 0
         self.script: deque[Any] = deque()
-        self.is_in_open_step = False
+        self.opening: Opening | None = None
         self.functions: dict[object, str] = {}
         self._stops: list[tuple[Label, Any]] = []
         self._catchers: list[tuple[tuple[type, ...], Label]] = []
@@ -125,15 +128,6 @@ class Scene(ABC):
         for each in domain_of(key):
             if each not in self.setting.keys.get(column, ()):
                 self.findings.note(column, each)
-
-    def affected(self, fighter: Symbol = ...) -> list[cells.Stat]:
-        """The stats that may have an effect on them."""
-        places = [(cells.EFFECTS.parts[0], place) for place in range(self.effects.room)]
-        if self.code.is_rehearsing:
-            stats = [self.read(*place) for place in places]
-        else:
-            stats = [stat for place in places for stat in self.state.domain(place)]
-        return [stat for stat in stats if stat and (fighter is ... or stat.holder in domain_of(fighter))]
 
     def standing(self, fighter: Symbol) -> Flag:
         return same(self.read(cells.STATUS, fighter), Status.STANDING)

@@ -6,7 +6,7 @@ from typing import Any
 from overseer.engine.interruptions import TurnAbandoned
 from overseer.lab.native.running.cells import Stored
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.running.setting import Edited
+from overseer.lab.native.running.setting import TRIAL, Edited
 
 
 def next_answer(scene: Scene) -> Any:
@@ -22,5 +22,5 @@ def next_answer(scene: Scene) -> Any:
 
 def go_live(scene: Scene) -> None:
     if scene.code.is_rehearsing:
-        scene.state.go_live()
+        scene.state.go_live(scene.setting.starts[scene.read(TRIAL)])
         scene.suspect_everyone()

@@ -1,23 +1,19 @@
 """What is settled before any code is written: who sits where, their orders, and the cells from which play starts."""
 
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, cast
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, NamedTuple
 
-from msgspec import Struct
-
-from overseer.dice import Dice
-from overseer.engine import Action, Fighter, Refusal, Roll, Sum, Table
+from overseer.engine import Refusal
 from overseer.engine.fight import MAX_FIGHTERS
-from overseer.engine.game import stored
-from overseer.engine.interruptions import Waiting
-from overseer.engine.orders import Order, Tactic, by_precedence
-from overseer.lab.native.running.cells import ROUND, Digits, Held, Seat, cells_of
+from overseer.engine.orders import Tactic
+from overseer.lab.native.running.cells import ROUND, Digits, Held, Seat, SeatOf, Stored, cells_of, seats_in
 from overseer.lab.native.running.features import Features
+from overseer.lab.native.running.opening import Opening
+from overseer.lab.native.running.tactics import IS_SENSIBLE, Orders, cells_of_orders
+from overseer.lab.native.writing.lists import FEW
 from overseer.lab.native.writing.queues import NO_ROOM
 from overseer.lab.native.writing.state import Cell, Cells, Column
 from overseer.lab.trial import Trial
@@ -27,24 +23,12 @@ from overseer.language.running.roll_offs import MOST_THROWS
 from overseer.language.running.state import Fight
 from overseer.language.running.turn_order import turns_of
 from overseer.language.tree import Value
-from overseer.referee.play.replay import Replay
 from overseer.referee.record.inputs import Edit, Input, Skip
 
 NO_SEAT = 3
 """Why a function has given up, if someone was summoned and there was no seat for them."""
 
-ASKED = Column("who was last asked")
-ORDERS, LEADER = Column("the orders"), Column("whose orders are followed")
-TIMES_LEFT = Column("times that it may be followed", 0)
-
-
-class Orders(Struct, frozen=True, cache_hash=True):
-    by_precedence: tuple[Order, ...]
-
-
-class Once(Struct, frozen=True):
-    holder: Seat | None
-    order: Order
+TRIAL = Column("which of the trials is played", 0)
 
 
 class Start(NamedTuple):
@@ -65,17 +49,19 @@ class Plan:
 
     open: the lowest and highest of each number, by its key and seat, that will be set afresh for each fight.
     starts: further starts that the code must be able to play from.
+    others: further trials of the same rulebook, with the same cap on their rounds.
     room: for so many more fighters, and `spare` timed effects and turns. More makes slower code.
     """
 
     trial: Trial
     open: Mapping[tuple[str, int], tuple[int, int]] = field(default_factory=dict)
     starts: Sequence[Start] = ()
+    others: Sequence[Trial] = ()
     room: Room = field(default_factory=Room)
 
     def roomier(self, why: int) -> "Plan":
         seats, spare = self.room
-        return replace(self, room=Room(seats, 4 * spare) if why == NO_ROOM else Room(max(1, 2 * seats), spare))
+        return replace(self, room=Room(seats, 4 * spare) if why == NO_ROOM else Room(max(2, 4 * seats), spare))
 
 
 class Edited(NamedTuple):
@@ -86,108 +72,100 @@ class Edited(NamedTuple):
     abandons: bool
 
 
+class Script(NamedTuple):
+    """For an open step, which is played from the cells `before`."""
+
+    opening: Opening
+    before: Cells
+    inputs: list[Input | Edited]
+
+
 class Setting:
-    """`script` is what has been said, thrown and edited in the open step, which began at `opening`. It leads to
-    `start`. Everyone who will be seated by then is in `names`, and spare seats have names that no fighter can."""
+    """`starts` has the cells of each trial, as its script leaves them, and then those of the plan's further starts."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.trial = plan, plan.trial
         self.rules: Rules = plan.trial.game._rules
-        self.book = self.rules.book
-        self.features = _features(self.rules)
-        self.fight, edits = self._opening(), list[Fight[Any]]()
-        if self.trial.script:
-            with suppress(Waiting):
-                _Rehearsal(self.trial, self.fight, edits).play()
-        fights = [self.fight, *(start.fight for start in plan.starts)]
-        names = [*dict.fromkeys([*(each.name for fight in fights for each in fight.fighters), *self.trial.orders])]
-        self.names = [*names, *(f"\n{number}" for number in range(plan.room.seats))][:MAX_FIGHTERS]
-        self.named = len(names)
-        self.seats = [Seat(number) for number in range(len(self.names))]
-        self.seat_of = dict(zip(self.names, self.seats, strict=True)).get
-        self._names: dict[Held, str] = {
-            Held(Seat(number), key): holding.entry
-            for fight in (*fights, *edits)
-            for number, fighter in enumerate(fight.fighters)
-            for key, holding in fighter.has.items()
-            if holding.entry
-        }
+        self.book, self.features = self.rules.book, _features(self.rules)
+        self.openings = [Opening(trial) for trial in (plan.trial, *plan.others)]
+        fights = [fight for each in self.openings for fight in each.fights] + [start.fight for start in plan.starts]
+        seats = min(max(len(fight.fighters) for fight in fights) + plan.room.seats, MAX_FIGHTERS)
+        self.seats = [Seat(number) for number in range(seats)]
         self.digits = self._digits(fights) if self.book.order.roll_off else Digits(1, 0)
-        self.start = self.cells(Start(self.fight, self.trial.orders))
-        self.opening = self.cells(Start(self._opening(), self.trial.orders)) if self.trial.script else self.start
-        self.starts = [self.start, *map(self.cells, plan.starts)]
-        fights += [self._opening(), *edits]
-        effects = max(sum(len(fighter.effects) for fighter in each.fighters) for each in fights)
-        self.room_for_effects = effects + plan.room.spare * len(self.seats)
+        effects = max(sum(len(fighter.effects) for fighter in fight.fighters) for fight in fights)
+        self.room_for_effects = effects + plan.room.spare * min(seats, FEW)
         self.room_for_turns = max(map(self._turns_in, fights))
-        self.script = [self._edited(made, edits) if isinstance(made, Edit) else made for made in self.trial.script]
-        self._newcomers: dict[object, Any] = {}
-        self._formulas: dict[str, Value | None] = {}
+        self._entry_names = dict(name for fight in fights for name in _entries_under_other_keys(fight))
+        self.scripts = {number: self._script(number) for number, it in enumerate(self.openings) if it.trial.script}
+        self.starts = [self._cells_in(number, each.paused) for number, each in enumerate(self.openings)]
+        self.starts += [self._cells_of(*start, seats_in(start.fight)) for start in plan.starts]
+        self.start = self.starts[0]
+        self.ready = cache(partial(self.rules.ready_fighter, rulings=self.openings[0].paused.rulings))
+        self.expanded, self.sensible_for = cache(self._expanded), cache(self._sensible_for)
 
     @cached_property
     def keys(self) -> dict[Column, list[Any]]:
         """Those that each column is ever given."""
         keys: dict[Column, dict[Any, None]] = {}
-        for cells in (*self.starts, self.opening, *(each.cells for each in self.script if isinstance(each, Edited))):
+        scripts = self.scripts.values()
+        edited = (made.cells for script in scripts for made in script.inputs if isinstance(made, Edited))
+        for cells in (*self.starts, *(script.before for script in scripts), *edited):
             for column, key in cells:
                 keys.setdefault(column, {})[key] = None
         return {column: list(its) for column, its in keys.items()}
 
-    def cells(self, start: Start) -> dict[Cell, Any]:
-        cells = self._cells_of(start.fight)
-        for name, tactic in start.orders.items():
-            seat = self.seat_of(name)
-            cells |= {(ORDERS, seat): Orders(tuple(by_precedence(tactic))), (LEADER, seat): seat}
-            cells |= {(TIMES_LEFT, Once(seat, order)): tactic.count(order) for order in tactic if order.once}
-        return cells
-
     def name_of(self, entry: Held) -> str:
         """It is kept under another if its holder has two of that name."""
-        return self._names.get(entry, entry.key)
+        return self._entry_names.get(entry, entry.key)
 
     def has_two_called(self, name: str) -> bool:
-        return name in self._names.values()
+        return name in self._entry_names.values()
 
-    def expanded(self, text: str) -> Value | None:
+    def name_in(self, seat: Seat) -> str | None:
+        """If whoever sits there has the same name in every trial."""
+        names = {next(iter(opening.names[seat.number :]), None) for opening in self.openings}
+        return names.pop() if len(names) == 1 else None
+
+    def _expanded(self, text: str) -> Value | None:
         """A catalogue's formula, unless it names a number that the rulebook lacks."""
-        if text not in self._formulas:
-            self._formulas[text] = None
-            with suppress(Refusal):
-                self._formulas[text] = expanded(self.book, text, "")
-        return self._formulas[text]
+        with suppress(Refusal):
+            return expanded(self.book, text, "")
+        return None
 
-    def ready(self, name: str) -> Any:
-        """A character of the rulebook's, as they are when they are summoned."""
-        if name not in self._newcomers:
-            self._newcomers[name] = self.rules.ready_fighter(name, self.fight.rulings)
-        return self._newcomers[name]
+    def _sensible_for(self, character: str, number: int, seat: Seat, side: int) -> Orders:
+        opening, name = self.openings[number], "\n"  # Nobody else can be called that.
+        tactic = opening.trial.sensible_for(character, name, side)
+        return Orders.of(tactic, lambda each: seat if each == name else opening.seat_of(each)).standing()
 
-    def orders_for(self, name: str, seat: Seat, leader: Seat | None) -> Orders:
-        """For that character, summoned to that seat by the leader, or by someone who follows the leader's orders."""
-        if (key := (name, seat, leader)) not in self._newcomers:
-            fight, newcomer = self._opening(), deepcopy(self.ready(name))
-            fight.fighters += self.fight.fighters[len(fight.fighters) :]
-            summoner = fight.fighters[min(leader.number if leader else 0, len(fight.fighters) - 1)]
-            newcomer.name, newcomer.side, newcomer.summoned_by = self.names[seat.number], summoner.side, summoner.name
-            fight.fighters.append(newcomer)
-            self._newcomers[key] = Orders(tuple(by_precedence(self.trial.orders_for_newcomer(fight, newcomer))))
-        orders: Orders = self._newcomers[key]
-        return orders
+    def _script(self, number: int) -> Script:
+        def as_cells(edit: Edit) -> Edited:
+            fight = next(edited)
+            cells = {cell: it for cell, it in self._cells_in(number, fight).items() if isinstance(cell[0], Stored)}
+            return Edited(cells, bool(fight.outcome), isinstance(edit, Skip) and edit.now)
 
-    def _opening(self) -> Fight[Any]:
-        return cast("Fight[Any]", self.trial.fight())
+        opening = self.openings[number]
+        edited = iter(opening.edited)
+        inputs: list[Input | Edited] = [
+            as_cells(made) if isinstance(made, Edit) else made for made in opening.trial.script
+        ]
+        return Script(opening, self._cells_in(number, opening.before), inputs)
 
-    def _cells_of(self, fight: Fight[Any]) -> dict[Cell, Any]:
-        last_round = min(fight.round, self.features.last_round)
-        return cells_of(self.book, fight, self.seat_of, self.digits) | {(ROUND, None): last_round}
+    def _cells_in(self, number: int, fight: Fight[Any]) -> Cells:
+        opening = self.openings[number]
+        cells = self._cells_of(fight, opening.trial.orders, opening.seat_of) | {(TRIAL, None): number}
+        return cells | {(IS_SENSIBLE, opening.seat_of(name)): True for name in opening.trial.sensible}
+
+    def _cells_of(self, fight: Fight[Any], orders: Mapping[str, Tactic], seat_of: SeatOf) -> dict[Cell, Any]:
+        cells = cells_of(self.book, fight, seat_of, self.digits) | dict(cells_of_orders(orders, seat_of))
+        return cells | {(ROUND, None): min(fight.round, self.features.last_round)}
 
     def _turns_in(self, fight: Fight[Any]) -> int:
         if not (self.book.order.turns or self.book.order.roll_off):
             return len(self.seats)
         with self.rules.scene(fight) as scene:
             turns = len(turns_of(scene, fight.fighters)) + len(self.seats) - len(fight.fighters)
-        under_way = len(fight.to_act), sum(map(len, fight.ties.values())), sum(len(f.tie_rolls) for f in fight.fighters)
-        return max(turns, *under_way) + self.plan.room.spare
+        thrown = sum(len(fighter.tie_rolls) for fighter in fight.fighters)
+        return max(turns, len(fight.to_act), sum(map(len, fight.ties.values())), thrown) + self.plan.room.spare
 
     def _digits(self, fights: Sequence[Fight[Any]]) -> Digits:
         assert self.book.order.roll_off
@@ -200,35 +178,12 @@ class Setting:
         bits = highest.bit_length()
         return Digits(2**bits, min(MOST_THROWS, 60 // bits))
 
-    def _edited(self, edit: Edit, fights: list[Fight[Any]]) -> Edited:
-        fight = fights.pop(0)
-        return Edited(self._cells_of(fight), bool(fight.outcome), isinstance(edit, Skip) and edit.now)
-
 
 @lru_cache(maxsize=8)
 def _features(rules: Rules) -> Features:
     return Features(rules.book)
 
 
-class _Unanswered(Table):
-    def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
-        raise Waiting
-
-    def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
-        raise Waiting
-
-
-class _Rehearsal(Replay):
-    """Plays the open step as far as its script goes, and keeps a copy of the fight after each edit."""
-
-    def __init__(self, trial: Trial, fight: Fight[Any], copies: list[Fight[Any]]) -> None:
-        super().__init__(trial.game, fight, deque[Input](trial.script), 0, _Unanswered())
-        self._copies = copies
-
-    def edit(self) -> bool:
-        if not (self.script and isinstance(self.script[0], Edit)):
-            return False
-        try:
-            return super().edit()
-        finally:
-            self._copies.append(self.game.load(stored(self.fight)))
+def _entries_under_other_keys(fight: Fight[Any]) -> Iterator[tuple[Held, str]]:
+    for number, fighter in enumerate(fight.fighters):
+        yield from ((Held(Seat(number), key), held.entry) for key, held in fighter.has.items() if held.entry)

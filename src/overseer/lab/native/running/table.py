@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from overseer.engine import Action, Withdrawn
+from overseer.engine import Action, Status, Withdrawn
 from overseer.lab.native.running import script
-from overseer.lab.native.running.cells import Seat
+from overseer.lab.native.running.cells import STATUS, Seat
 from overseer.lab.native.running.menus import PASSING, Choice, Form
 from overseer.lab.native.running.offers import Offer, with_room_for
 from overseer.lab.native.running.orders import follow, take_last
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.running.setting import ASKED, ORDERS
+from overseer.lab.native.running.tactics import ASKED, ORDERS
 from overseer.lab.native.writing.arithmetic import differs, some
 from overseer.lab.native.writing.blocks import Gone, Label
 from overseer.lab.native.writing.lists import Listing, filtered, for_each, is_any, length, mapped, member_at
@@ -42,7 +42,13 @@ def choose(scene: Scene, offer: Offer, then: Callable[[Choice], Any], withdrawn:
         code.when(is_a_choice(offer), partial(_ask, scene, offer, take))
         take_last(offer, take)
         code.jump(withdrawn)
-    return code.ways(ways.values(), then)
+
+    def taken(choice: Choice) -> Any:
+        if choice.form.aim and not choice.form.aim.group.startswith(("fallen", "any")):
+            scene.state.assume(STATUS, choice.target, Status.STANDING)
+        return then(choice)
+
+    return code.ways(ways.values(), taken)
 
 
 def _ask(scene: Scene, offer: Offer, take: Callable[[Choice], None]) -> None:
@@ -50,7 +56,7 @@ def _ask(scene: Scene, offer: Offer, take: Callable[[Choice], None]) -> None:
     script.go_live(scene)
     scene.state.count(POSTS, differs(scene.read(ASKED), offer.chooser))
     scene.write(ASKED, None, offer.chooser)
-    scene.code.cases(scene.read(ORDERS, offer.chooser), lambda it: follow(offer, it.by_precedence if it else (), take))
+    scene.code.cases(scene.read(ORDERS, offer.chooser), lambda it: follow(offer, it.wishes if it else (), take))
 
 
 def is_a_choice(offer: Offer) -> Flag:
@@ -62,7 +68,9 @@ def is_a_choice(offer: Offer) -> Flag:
 
     with code.block() as found:
         for form in sorted(offer.forms, key=offer.effort):
-            listed += length(filtered(code, offer.open(form), lambda choice: not_(offer.is_unlisted(choice))))
+            choices = filtered(code, offer.open(form), lambda choice: not_(offer.is_unlisted(choice)))
+            code.leave_if((listed > 0) & is_any(choices), found, True)
+            listed += length(choices)
             code.leave_if(listed > 1, found, True)
         if any(option.amount or option.unlisted for _, option in offer.options.values()):
             take_last(offer, decide_by)
@@ -83,15 +91,14 @@ def chosen_by(scene: Scene, offer: Offer) -> Choice:
 def choose_sealed(scene: Scene, fighters: Listing, offer_to: OfferTo) -> Listing:
     """Each who is in the fight, with their choice."""
     code, given = scene.code, dict[Symbol, Choice]()
-    while scene.script and (waiting := [each for each in _asked(scene, fighters, offer_to) if each not in given]):
+    while scene.script and (set(_asked(scene, fighters, offer_to)) - set(given)):
         if made := script.next_answer(scene):
-            seat = scene.setting.seat_of(made.fighter)
-            assert seat in waiting
+            seat = _seat_of(scene, made.fighter)
             given[seat] = offer_to(seat).padded(_as_choice(offer_to(seat), made))
         else:
             given.clear()
     standing = filtered(code, fighters, scene.standing)
-    if scene.is_in_open_step:
+    if scene.opening:
         for_each(code, standing, lambda each: _withdraw_unless_offered(scene, offer_to(each)))
     return mapped(code, standing, lambda each: (each, given.get(each) or chosen_by(scene, offer_to(each))), unrolled=2)
 
@@ -102,12 +109,12 @@ def first_to_answer(scene: Scene, fighters: Listing, offer_to: OfferTo) -> tuple
     while True:
         standing = filtered(code, fighters, scene.standing)
         first = member_at(code, standing, 0)
-        if scene.is_in_open_step:
+        if scene.opening:
             first = member_at(code, filtered(code, standing, lambda it: not_(is_a_choice(offer_to(it)))), 0, first)
         if not scene.script or first is None or not is_a_choice(offer_to(first)):
             return first, None
         if made := script.next_answer(scene):
-            seat = scene.setting.seat_of(made.fighter)
+            seat = _seat_of(scene, made.fighter)
             return seat, _as_choice(offer_to(seat), made)
 
 
@@ -123,11 +130,17 @@ def _withdraw_unless_offered(scene: Scene, offer: Offer) -> None:
         scene.interrupt(Withdrawn, not_(some(is_any(offer.open(form)) for form in offer.forms)))
 
 
+def _seat_of(scene: Scene, name: str) -> Seat | None:
+    assert scene.opening
+    return scene.opening.seat_of(name)
+
+
 def _as_choice(offer: Offer, made: Chosen) -> Choice:
     """The interpreter has found it to be open."""
-    setting, verbs = offer.scene.setting, offer.scene.setting.trial.game.verb
+    opening, verbs = offer.scene.opening, offer.scene.setting.trial.game.verb
+    assert opening
     for form in (each for each in offer.forms if each == PASSING or offer.has(each)):
-        for target in setting.names if form.aim else [""]:
+        for target in opening.names if form.aim else [""]:
             if str(Action(verbs[form.word], target, form.thing, form.manner, made.amount, made.others)) == made.phrase:
-                return Choice(form, setting.seat_of(target), made.amount, tuple(map(setting.seat_of, made.others)))
+                return Choice(form, opening.seat_of(target), made.amount, tuple(map(opening.seat_of, made.others)))
     raise AssertionError(made)

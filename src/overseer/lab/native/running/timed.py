@@ -7,7 +7,17 @@ from typing import Any
 from overseer.dice import Dice
 from overseer.engine import Withdrawn
 from overseer.lab.native.running import cells
-from overseer.lab.native.running.cells import HP, LINGERS, MAX_HP, TOLLS_LEFT, Effect, Stat, Toll, column_of
+from overseer.lab.native.running.cells import (
+    ENDS_EFFECTS,
+    HP,
+    LINGERS,
+    MAX_HP,
+    TOLLS_LEFT,
+    Effect,
+    Stat,
+    Toll,
+    column_of,
+)
 from overseer.lab.native.running.events import settle_quietly
 from overseer.lab.native.running.handful import NO_DICE, Handful
 from overseer.lab.native.running.numbers import checked, total
@@ -19,23 +29,36 @@ from overseer.lab.native.writing.arithmetic import least, most, one_if, same, so
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lookups import tabulated
 from overseer.lab.native.writing.state import ROUNDS
-from overseer.lab.native.writing.values import Flag, Number, Symbol, domain_of, not_
+from overseer.lab.native.writing.values import Flag, Number, Symbol, domain_of, narrowed, not_
+
+_SHIFTED = range(-1_000_000, 1_000_001)
 
 
 def open_round(scene: Scene) -> None:
-    effects = scene.effects
     scene.state.count(ROUNDS)
     if last := scene.features.last_round:
         scene.state.update(cells.ROUND, None, lambda before: least(before + 1, last))
     scene.write(cells.HAS_OPENED, None, True)
+    _count_down_effects(scene)
+    _take_tolls(scene)
+
+
+def _count_down_effects(scene: Scene) -> None:
+    """An effect outlasts its round only if the fighter whose turn should have ended it took none."""
+
+    def is_due(effect: Effect) -> Flag:
+        return (effect.left < 0) | ((effect.left <= 0) & same(effect.turn_of, None))
 
     def count_down(place: Number) -> None:
         effect = effects.at(place)
-        effects.put(place, effect._replace(left=most(effect.left - 1, -1)))
+        effects.put(place, effect := effect._replace(left=most(effect.left - 1, -1)))
+        fighter, is_some = scene.if_some(effect.turn_of)
+        code.when(is_some & (effect.left <= 0), lambda: scene.write(ENDS_EFFECTS, fighter, True))
+        is_any_due.set(is_any_due.get() | is_due(effect))
 
-    scene.code.repeat(effects.length, count_down)
-    _expire(scene, lambda effect: (effect.left < 0) | ((effect.left <= 0) & same(effect.turn_of, None)))
-    _take_tolls(scene)
+    code, effects, is_any_due = scene.code, scene.effects, Variable(scene.code, False)
+    code.repeat(effects.length, count_down)
+    code.when(is_any_due.last(), partial(_expire, scene, is_due))
 
 
 def open_turn(scene: Scene, fighter: Symbol) -> Flag:
@@ -44,9 +67,10 @@ def open_turn(scene: Scene, fighter: Symbol) -> Flag:
 
 
 def _open_turn(scene: Scene, fighter: Symbol) -> Flag:
-    _expire(scene, lambda effect: (effect.left <= 0) & same(effect.turn_of, fighter))
-    for toll in scene.keys(LINGERS):
-        _wear_off(scene, toll, same(scene.setting.seat_of(toll.lingering.turn_of), fighter))
+    with scene.code.block() as none_ends:
+        scene.code.leave_unless(scene.read(ENDS_EFFECTS, fighter), none_ends)
+        scene.write(ENDS_EFFECTS, fighter, False)
+        _expire(scene, lambda effect: (effect.left <= 0) & same(effect.turn_of, fighter))
     skips = scene.read(cells.SKIPS, fighter)
     scene.write(cells.SKIPS, fighter, most(skips - 1, 0))
     return same(skips, 0) & scene.standing(fighter)
@@ -54,10 +78,8 @@ def _open_turn(scene: Scene, fighter: Symbol) -> Flag:
 
 def affect(scene: Scene, fighter: Symbol, key: str, change: Number, rounds: Number) -> None:
     code, effects = scene.code, scene.effects
-    stat, left = (
-        tabulated(lambda holder: Stat(holder, key), fighter),
-        rounds + one_if(not_(scene.read(cells.HAS_OPENED))),
-    )
+    stat = tabulated(lambda holder: Stat(holder, key), fighter)
+    left = rounds + one_if(not_(scene.read(cells.HAS_OPENED)))
     place, number = Variable(code, 0, range(effects.room + 1)), tabulated(lambda seat: seat.number, fighter)
 
     def pass_if_no_later(at: Number) -> None:
@@ -83,7 +105,11 @@ def _shift(scene: Scene, stat: Symbol, change: Number) -> None:
         fighter = tabulated(lambda each: each.holder, stat)
         if column in (HP, MAX_HP):
             scene.findings.note(OVERFULL, True)
-        scene.write(column, fighter, checked(scene, scene.read(column, fighter) + change), drifts=True)
+        now = scene.read(column, fighter) + change
+        scene.code.give_up_if((now < _SHIFTED[0]) | (now > _SHIFTED[-1]))
+        for each in () if scene.code.is_rehearsing else domain_of(fighter):
+            scene.state.allow((column, each), _SHIFTED)
+        scene.write(column, fighter, narrowed(now, _SHIFTED))
         if scene.unsettled.may_be(fighter):
             settle_quietly(scene, fighter)
         else:
@@ -100,10 +126,9 @@ def _take_tolls(scene: Scene) -> None:
     for toll, is_rolled, amount in rolled:
         is_taken = is_rolled & scene.standing(toll.holder) & scene.read(LINGERS, toll)
         code.when(is_taken, partial(_take, scene, toll, amount))
-    for toll in tolls:
-        _wear_off(scene, toll, True)
-        scene.write(TOLLS_LEFT, toll, most(scene.read(TOLLS_LEFT, toll) - 1, 0))
-        _wear_off(scene, toll, not toll.lingering.turn_of)
+    for toll in (toll for toll in tolls if toll.lingering.rounds is not None):
+        scene.write(TOLLS_LEFT, toll, left := most(scene.read(TOLLS_LEFT, toll) - 1, 0))
+        scene.write(LINGERS, toll, scene.read(LINGERS, toll) & (left > 0))
     if (any_rolled := some(is_rolled for _, is_rolled, _ in rolled)) is not False:
         scene.interrupt(Withdrawn, any_rolled & is_over(scene))
 
@@ -129,8 +154,3 @@ def _take(scene: Scene, toll: Toll, change: Number) -> None:
     fighter = toll.holder
     scene.write(HP, fighter, checked(scene, least(scene.read(HP, fighter) + change, scene.read(MAX_HP, fighter))))
     settle_quietly(scene, fighter)
-
-
-def _wear_off(scene: Scene, toll: Toll, if_: Flag) -> None:
-    if toll.lingering.rounds is not None and if_ is not False:
-        scene.write(LINGERS, toll, scene.read(LINGERS, toll) & not_(if_ & same(scene.read(TOLLS_LEFT, toll), 0)))

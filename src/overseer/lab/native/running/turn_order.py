@@ -7,11 +7,11 @@ from itertools import groupby
 from overseer.engine import Withdrawn
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.lab.native.running import rolls
-from overseer.lab.native.running.cells import LAST_SIDE, PLACE_IN_ORDER
+from overseer.lab.native.running.cells import BENCHED, LAST_SIDE, PLACE_IN_ORDER, STATUS
 from overseer.lab.native.running.groups import members
 from overseer.lab.native.running.numbers import total
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.writing.arithmetic import least, most, pick, same
+from overseer.lab.native.writing.arithmetic import least, most, pick, remainder, same
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import (
@@ -28,15 +28,17 @@ from overseer.lab.native.writing.lists import (
     room_in,
     stored,
 )
+from overseer.lab.native.writing.lookups import padded
 from overseer.lab.native.writing.queues import NO_ROOM, Queue
 from overseer.lab.native.writing.state import Column
-from overseer.lab.native.writing.values import Flag, Number, Symbol, domain_of, is_known, narrowed, not_
+from overseer.lab.native.writing.values import Flag, Number, Symbol, domain_of, highest, is_known, narrowed, not_
 from overseer.language.limits import MAX_PASSES
 from overseer.language.tree import Value
 
 ORDER = Column("the order of turns")
 """A queue, as `TO_ACT` was when it was last worked out."""
 STANDS = Column("that order stands", False)
+_MAY_HAVE_FALLEN = Column("someone who is to act may have fallen", True)
 _IS_SORTED = "the order of turns is sorted as the fight runs"
 
 Turn = tuple[Symbol, Number]
@@ -44,9 +46,10 @@ Turn = tuple[Symbol, Number]
 
 
 def line_up(scene: Scene, work_out: Callable[[Scene], None]) -> None:
-    """An order that takes sorting is worked out again only when something that it rests on has changed."""
+    """An order that takes sorting is worked out again only if its numbers change, or someone comes into it."""
+
     stands = bool(scene.findings.noted(_IS_SORTED)) and scene.read(STANDS)
-    scene.code.when(stands, lambda: scene.to_act.copy(_order(scene)), partial(work_out, scene))
+    scene.code.when(stands, lambda: scene.to_act.copy(_order(scene), scene.active), partial(work_out, scene))
 
 
 def watch(scene: Scene) -> None:
@@ -55,13 +58,19 @@ def watch(scene: Scene) -> None:
         scene.formula(order.rolls_are_kept, None)
         for key in () if order.kept else filter(None, order.keys):
             mapped(scene.code, turns_of(scene, Few.these(scene.seats)), partial(rank, scene, key), len(scene.seats))
-        for seat in scene.seats:
-            scene.active(seat)
 
     def listen(column: Column, key: Symbol) -> None:
         if any((column, each) in cells for each in domain_of(key)):
             scene.write(STANDS, None, False)
+        elif column in (STATUS, BENCHED):
+            scene.write(STANDS, None, scene.read(STANDS) & not_(scene.active(key)))
 
+    def listen_for_falls(column: Column, _: Symbol) -> None:
+        if column == STATUS:
+            scene.write(_MAY_HAVE_FALLEN, None, True)
+
+    if _drops_the_fallen(scene):
+        scene.state.listeners.append(listen_for_falls)
     if scene.findings.noted(_IS_SORTED):
         cells = scene.state.cells_read_by(look_at_everyone)
         scene.state.listeners.append(listen)
@@ -70,6 +79,7 @@ def watch(scene: Scene) -> None:
 def note_standing(scene: Scene, stands: Flag) -> None:
     if stands is not False:
         scene.findings.note(_IS_SORTED, True)
+        _order(scene).allow((None, *scene.seats))
         scene.write(STANDS, None, stands)
 
 
@@ -94,8 +104,14 @@ def _order(scene: Scene) -> Queue:
 
 
 def drop_the_fallen(scene: Scene) -> None:
-    if scene.book.order.sides_in_turn and len(scene.seats) > 2:
-        scene.to_act.remove_each(lambda each: not_(scene.standing(each)))
+    with scene.code.block() as end:
+        scene.code.leave_unless(_drops_the_fallen(scene) and scene.read(_MAY_HAVE_FALLEN), end)
+        scene.write(_MAY_HAVE_FALLEN, None, False)
+        scene.to_act.remove_each(lambda each: not_(scene.standing(narrowed(each, tuple(scene.seats)))))
+
+
+def _drops_the_fallen(scene: Scene) -> bool:
+    return scene.book.order.sides_in_turn and len(scene.seats) > 2
 
 
 def next_to_act(scene: Scene) -> Symbol:
@@ -103,18 +119,30 @@ def next_to_act(scene: Scene) -> Symbol:
     code, queue = scene.code, scene.to_act
     if not scene.book.order.sides_in_turn:
         return queue.pop()
-    last_side, best = scene.read(LAST_SIDE), Variable(code, (2 * MAX_FIGHTERS + 1, 0))
+    sides = range(max(highest(scene.side(seat)) for seat in scene.seats) + 1)
+    if not code.is_rehearsing:
+        scene.state.allow((LAST_SIDE, None), sides)
+    last_side, spacing = scene.read(LAST_SIDE), padded(queue.room)
 
-    def consider(place: Number) -> None:
-        side = scene.side(queue.at(place))
-        wait = side + pick(side <= last_side, MAX_FIGHTERS, 0)
-        best.set(pick(wait <= best.get()[0], (wait, place), best.get()))
+    def rank_of(place: Number) -> Number:
+        wait = scene.constants.worked_out(_wait, partial(_wait, scene), [queue.at(place), last_side])
+        return wait * spacing + (spacing - 1 - place)
 
-    code.repeat(queue.length, consider, FEW)
-    fighter = queue.at(place := best.last()[1])
+    if queue.room <= FEW:
+        first = reduce(least, map(rank_of, range(queue.room)))
+    else:
+        so_far = Variable(code, rank_of(0))
+        code.repeat(queue.length, lambda place: so_far.set(least(so_far.get(), rank_of(place))))
+        first = so_far.last()
+    fighter = queue.at(place := spacing - 1 - remainder(first, spacing))
     queue.remove(place)
     scene.write(LAST_SIDE, None, scene.side(fighter))
     return fighter
+
+
+def _wait(scene: Scene, fighter: Symbol, last_side: Number) -> Number:
+    side = scene.side(fighter)
+    return pick(same(fighter, None), 3 * MAX_FIGHTERS, side + pick(side > last_side, 0, MAX_FIGHTERS))
 
 
 def turns_of(scene: Scene, fighters: Listing) -> Listing:
@@ -215,7 +243,7 @@ def _shuffled(scene: Scene, turns: Listing) -> Listing:
         return is_alone | scene.standing(turn[0])
 
     def pick_next(end: Label) -> None:
-        if scene.is_in_open_step:
+        if scene.opening:
             left.keep(is_left)
         code.leave_unless(is_any(left), end)
         with scene.suppress(Withdrawn):

@@ -9,17 +9,15 @@ from overseer.lab.native.running.cells import ACTIONS, TURNS_TAKEN
 from overseer.lab.native.running.countdowns import count_down_rounds, count_down_turns
 from overseer.lab.native.running.events import fire, is_handled
 from overseer.lab.native.running.menus import PASSING, Choice
-from overseer.lab.native.running.numbers import checked
 from overseer.lab.native.running.offers import Offer
 from overseer.lab.native.running.outcome import is_decided
 from overseer.lab.native.running.scene import CutShort, Scene
-from overseer.lab.native.writing.arithmetic import same
+from overseer.lab.native.writing.arithmetic import least, same
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.lookups import tabulated
-from overseer.lab.native.writing.values import Flag, Symbol, not_
+from overseer.lab.native.writing.values import Flag, Symbol, narrowed, not_
 from overseer.language.book import PASSES, TURN_COMES, TURN_ENDS, TURN_STARTS
-
-_GOES_AGAIN = "who may take an action that does not end the step"
+from overseer.language.limits import MAX_RESULT
 
 
 def take_turn(scene: Scene, is_new: Flag, fighter: Symbol) -> None:
@@ -42,17 +40,13 @@ def _play_on(scene: Scene, fighter: Symbol, end: Label) -> None:
     def one_action(has_acted: Label) -> None:
         code.leave_unless(can_act(scene, fighter), is_spent)
         scene.interrupt(CutShort, is_decided(scene))
+        scene.state.assume(ACTIONS, fighter, narrowed(scene.read(ACTIONS, fighter), range(1, MAX_RESULT)))
         with code.block() as again:
             act(scene, fighter, again=again)
             code.jump(has_acted)
-        scene.findings.note(_GOES_AGAIN, fighter in scene.seats and fighter)
 
     with code.block() as is_spent:
-        if code.is_rehearsing or (fighter in scene.seats and fighter) in scene.findings.noted(_GOES_AGAIN):
-            code.loop(one_action)
-        else:
-            with code.block() as has_acted:
-                one_action(has_acted)
+        code.loop(one_action)
         code.leave_if(can_act(scene, fighter), end)
     scene.interrupt(CutShort, is_decided(scene))
     if not scene.book.handles(TURN_ENDS):
@@ -99,6 +93,7 @@ def act(scene: Scene, fighter: Symbol, planned: Choice | None = None, again: Lab
     Play leaves by `again` if it was free, or was called off and is to be chosen again.
     """
     code, offer = scene.code, offer_of_actions(scene, fighter)
+    code.put_on_account()
     with offer.frame, scene.suppress(Withdrawn) as end:
         carry_out = partial(_carry_out, offer, again or end)
         with scene.suppress(TurnAbandoned):
@@ -128,7 +123,8 @@ def _carry_out(offer: Offer, again: Label, choice: Choice) -> None:
 
 def spend_actions(scene: Scene, fighter: Symbol, actions: int) -> None:
     if actions:
-        scene.write(ACTIONS, fighter, checked(scene, scene.read(ACTIONS, fighter) - actions))
+        left = narrowed(scene.read(ACTIONS, fighter), range(max(actions, 0), MAX_RESULT))
+        scene.write(ACTIONS, fighter, least(left - actions, MAX_RESULT - 1))
 
 
 def note_action(scene: Scene, offer: Offer, choice: Choice) -> None:

@@ -67,5 +67,5 @@ def count_of(scene: Scene, number: Any, noun: Symbol) -> Symbol:
 def name_of(scene: Scene, known: Any) -> str | None:
     """Of a fighter or an entry. What the summoned will be called is not known."""
     if isinstance(known, Seat):
-        return scene.setting.names[known.number] if known.number < scene.setting.named else UNSPOKEN
+        return scene.setting.name_in(known) or UNSPOKEN
     return scene.setting.name_of(known) if isinstance(known, Held) else None

@@ -1,6 +1,6 @@
 """Straight runs of instructions and the jumps between them, with all that is known along the way."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import TracebackType
@@ -9,6 +9,7 @@ from typing import Any, Self
 from overseer.lab.native.writing.module import Module
 from overseer.lab.native.writing.values import Domain, Flag, Mismatch, Run, domain_of, is_known, type_of, union, zipped
 
+UNKNOWN = object()
 EVERYWHERE = object()
 """In place of an array, for when anything may have been stored."""
 
@@ -77,12 +78,15 @@ class Label:
 
 
 class Blocks(Module):
+    """`jumps`, `stores` and `recalled` are logs, by which a loop can tell what its body has done."""
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.lines: list[str] = []
         self.path = Path("")
         self.jumps: list[tuple[Label, Path]] = []
-        self.stores: list[tuple[Hashable, Any]] = []
+        self.stores: list[Hashable] = []
+        self.recalled: list[Hashable] = []
 
     def emit(self, instruction: str, domain: Domain | None = None) -> Any:
         """With a domain, the instruction has a result."""
@@ -109,9 +113,21 @@ class Blocks(Module):
         fact = self.path.facts.get(value.key, value)
         return fact if is_known(fact) else value
 
+    def recall(self, array: Hashable, index: Any) -> Any:
+        """What is there, if that can be told without loading it. A loop must know what it has relied on."""
+        value = self.path.memory.get((array, index), UNKNOWN)
+        if value is not UNKNOWN:
+            self.recalled.append((array, index))
+        return self.decided(value)
+
+    def take_it_that(self, flag: Flag) -> None:
+        """The caller knows it to be true here."""
+        if not is_known(flag):
+            self.path.learn(flag, True)
+
     def forget(self, array: Hashable, index: Any) -> None:
         """Something has been stored there, so what was known of any place that it might be no longer holds."""
-        self.stores.append((array, index))
+        self.stores.append(array)
         self.path.forget(array, index)
 
     def block(self) -> Label:
@@ -153,6 +169,15 @@ class Blocks(Module):
         with suppress(Mismatch):
             label.value = self._merged(blocks, values)
 
+    def by_way_in(self, label: Label, describe: Callable[[], Any]) -> Any:
+        """For a label that play has just come to. `describe` is run on each way there, and must write nothing."""
+        met, values = self.path, []
+        for path, _ in label.arrivals:
+            self.path = path
+            values.append(describe())
+        self.path = met
+        return self._merged([path.block for path, _ in label.arrivals], values)
+
     def _branch(self, flag: Flag, label: Label, value: Any, *, leaving: bool) -> None:
         if is_known(flag := self.decided(flag)):
             if bool(flag) is leaving:
@@ -180,7 +205,7 @@ class Blocks(Module):
             if all(part == parts[0] for part in parts):
                 return parts[0]
             if type(parts[0]) is Suspects:
-                return Suspects.pooled(parts)
+                return Suspects(member for part in parts for member in part)
             domain = union(list(map(domain_of, parts)))
             return self.emit(self.phi(domain, blocks, parts), domain)
 

@@ -1,11 +1,13 @@
-"""Functions, branches and loops. A branch whose test is known is not written, and nor is the way that it leaves out."""
+"""Branches and loops. A branch whose test is known is not written, and nor is the way that it leaves out."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import Any
 
-from overseer.lab.native.writing.blocks import EVERYWHERE, Blocks, Gone, Label, Path, Suspects
+from overseer.lab.native.writing.blocks import Blocks, Gone, Label, Path, Suspects
+from overseer.lab.native.writing.functions import Functions
 from overseer.lab.native.writing.values import (
     ANY_NUMBER,
     Domain,
@@ -20,11 +22,6 @@ from overseer.lab.native.writing.values import (
     widened,
     zipped,
 )
-
-PAST_A_LIMIT = 1
-"""Why a function has given up. It returns 0 if it has not."""
-MAX_WORK = 2_000_000
-"""How many instructions the loops of one step may come to, counting those that a pass leaves out."""
 
 
 class Variable:
@@ -48,70 +45,10 @@ class Variable:
         return value
 
 
-class Code(Blocks):
-    """Every function takes `%state` and `%extra`. Each pass of a loop is charged to `%work`, so none is endless.
+class Code(Functions):
+    """is_rehearsing: whether everything is known for now, so that loops are gone through here and not written."""
 
-    is_rehearsing: whether everything is known for now, so that loops are gone through here and not written.
-    """
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.is_rehearsing = False
-        self._stack: list[str] = []
-
-    @contextmanager
-    def function(self, name: str, parameters: str = "") -> Iterator[None]:
-        """One with `parameters` of its own is for other functions to call, and works on their account."""
-        with self.aside():
-            if parameters:
-                head = f"define internal i64 @{name}(ptr %state, ptr %extra, ptr %work, {parameters})"
-            else:
-                head = f"define i64 @{name}(ptr noalias %state, ptr %extra)"
-                self._stack += ["%work = alloca i64", "store i64 0, ptr %work"]
-            with suppress(Gone):
-                yield
-                if parameters:
-                    self._charge(len(self.lines))
-                self.emit("ret i64 0")
-            self.declare("\n".join([f"{head} nounwind {{", "entry:", *self._stack, *self.lines, "}"]))
-            self.instructions += len(self.lines)
-
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        """For finding out what some code would do. It is not kept."""
-        outer = self.lines, self._stack, self.path, self.jumps, self.stores
-        self.lines, self._stack, self.path, self.jumps, self.stores = [], [], Path("entry"), [], []
-        with suppress(Gone):
-            yield
-        self.lines, self._stack, self.path, self.jumps, self.stores = outer
-
-    def call(self, name: str, arguments: str = "") -> None:
-        """If the function gives up, so does this one."""
-        more = f", ptr %work, {arguments}" if arguments else ""
-        why = self.emit(f"call i64 @{name}(ptr %state, ptr %extra{more})", ANY_NUMBER)
-        self.forget(EVERYWHERE, None)
-        self.give_up_if(why > 0, why)
-
-    def array(self, length: int) -> str:
-        name = f"%{self.fresh()}"
-        self._stack.append(f"{name} = alloca [{length} x i64]")
-        return name
-
-    def give_up_if(self, flag: Flag, why: Number = PAST_A_LIMIT) -> None:
-        if self.decided(flag) is not False:
-            with self.block() as otherwise:
-                self.leave_unless(flag, otherwise)
-                self.emit(f"ret i64 {self.operand(why)}")
-                raise Gone
-
-    def open_account(self) -> None:
-        """Allow `MAX_WORK` from here."""
-        self.emit("store i64 0, ptr %work")
-
-    def _charge(self, instructions: int) -> None:
-        so_far = self.emit("load i64, ptr %work", range(MAX_WORK + 1)) + max(instructions, 1)
-        self.emit(f"store i64 {so_far.name}, ptr %work")
-        self.give_up_if(so_far > MAX_WORK)
+    is_rehearsing = False
 
     def when(self, flag: Flag, then: Callable[[], Any], otherwise: Callable[[], Any] = lambda: None) -> Any:
         if is_known(flag := self.decided(flag)):
@@ -158,7 +95,7 @@ class Code(Blocks):
             raise Gone
         return end.value
 
-    def repeat(self, times: Number, body: Callable[[Number], object], unrolled: int = 1, *, free: bool = False) -> None:
+    def repeat(self, times: Number, body: Callable[[Number], object], unrolled: int = 1) -> None:
         """`body` is told the number of the pass, from 0. Up to `unrolled` passes are written out in full."""
         if highest(times) <= unrolled:
             with self.block() as end:
@@ -173,55 +110,89 @@ class Code(Blocks):
             body(narrowed(number, range(highest(times))))
             counter.set(number + 1)
 
-        self.loop(one_pass, [counter], free=free)
+        self.loop(one_pass, [counter])
         counter.last()
 
-    def loop(self, body: Callable[[Label], object], changing: Sequence[Variable] = (), *, free: bool = False) -> None:
-        """`body` leaves by the label that it is given. It is written again until its variables' domains are found."""
+    def loop(self, body: Callable[[Label], object], changing: Sequence[Variable] = ()) -> None:
+        """`body` leaves by the label that it is given. It is written again until it assumes only what it keeps true."""
         with self.block() as end:
             while self.is_rehearsing:
                 self.budget.spend()
                 body(end)
-            before, jumps, stores = self.path, len(self.jumps), len(self.stores)
-            with suppress(Gone):
-                self._passes(partial(body, end), _Carried(self, before.variables, changing), free=free)
-            for place in dict.fromkeys(self.stores[stores:]):
-                before.forget(*place)
-            for _, way_out in self.jumps[jumps:]:
-                way_out.memory = before.memory | way_out.memory
+            self._passes(partial(body, end), _Carried(self, changing))
             raise Gone
 
-    def _passes(self, body: Callable[[], object], carried: "_Carried", *, free: bool) -> None:
+    def wander(self, first: Hashable, body: Callable[[Any, Callable[[Any], None]], None], most_laps: int) -> None:
+        """A loop with a copy of `body` for each place that it comes to, which goes on by calling what it is given.
+
+        Nothing is known as a copy begins. A copy that does not go on ends the loop, and so do too many laps.
+        """
+        names, waiting, laps = dict[Hashable, str](), list[Hashable](), self.array(1)
+
+        def go_to(place: Hashable) -> None:
+            if place in names:
+                lap = self.emit(f"load i64, ptr {laps}", range(most_laps + 1)) + 1
+                self.emit(f"store i64 {lap.name}, ptr {laps}")
+                self.leave_if(lap >= most_laps, end)
+            else:
+                names[place] = self.fresh()
+                waiting.append(place)
+            self.emit(f"br label %{names[place]}")
+            raise Gone
+
+        self.emit(f"store i64 0, ptr {laps}")
+        with self.block() as end:
+            with suppress(Gone):
+                go_to(first)
+            while waiting:
+                self.path = Path(names[place := waiting.pop(0)])
+                self.lines.append(f"{self.path.block}:")
+                with suppress(Gone):
+                    body(place, go_to)
+                    self.jump(end)
+            raise Gone
+
+    def _passes(self, body: Callable[[], object], carried: "_Carried") -> None:
         before, top = self.path, self.fresh()
         self.emit(f"br label %{top}")
         self.lines.append(f"{top}:")
-        lines, jumps = len(self.lines), len(self.jumps)
+        lines, jumps, recalled = len(self.lines), len(self.jumps), len(self.recalled)
         while True:
-            self.path = Path(top, before.facts.copy(), {}, carried.variables.copy())
+            self.path = Path(top, before.facts.copy(), carried.memory.copy(), carried.variables.copy())
             try:
-                body()
-                if not free:
-                    self._charge(len(self.lines) - lines)
+                with self.charged_for():
+                    body()
             except Gone:
                 self.lines[lines:lines] = carried.phis([before])
                 raise
-            if carried.hold(self.path.variables):
+            changed = carried.forget_changed(self.path.memory)
+            if carried.hold(self.path.variables) and changed.isdisjoint(self.recalled[recalled:]):
                 break
-            del self.lines[lines:]
+            del self.lines[lines:], self.recalled[recalled:]
             while len(self.jumps) > jumps:
                 self.jumps.pop()[0].arrivals.pop()
+        for (_, way_out), place in product(self.jumps[jumps:], changed):
+            way_out.memory.pop(place, None)
         self.emit(f"br label %{top}")
         self.lines[lines:lines] = carried.phis([before, self.path])
 
 
 class _Carried:
-    """The variables as a pass of a loop begins. Whatever a pass changes must be made a `Run` there."""
+    """The variables as a pass of a loop begins, and the memory that is known. Whatever a pass changes must be made a
+    `Run` there, or forgotten."""
 
-    def __init__(self, code: Code, variables: dict[Hashable, Any], changing: Sequence[Variable]) -> None:
-        self.code, self.variables = code, variables.copy()
+    def __init__(self, code: Code, changing: Sequence[Variable]) -> None:
+        self.code, self.variables = code, code.path.variables.copy()
+        memory = {place: code.decided(value) for place, value in code.path.memory.items()}
+        self.memory = {place: value for place, value in memory.items() if is_known(value)}
         self._runs: set[Run] = set()
         for variable in changing:
             self.variables[variable] = self._run(variable.domain or ANY_NUMBER)
+
+    def forget_changed(self, after: dict[Any, Any]) -> set[tuple[Hashable, Any]]:
+        changed = {it for it, value in self.memory.items() if it not in after or self.code.decided(after[it]) != value}
+        self.memory = {place: value for place, value in self.memory.items() if place not in changed}
+        return changed
 
     def hold(self, after: dict[Hashable, Any]) -> bool:
         """Whether they allow for what a pass has left. If not, they now do."""

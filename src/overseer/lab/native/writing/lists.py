@@ -1,12 +1,14 @@
 """Lists whose members may be known only as the fight runs. A short one is gone through here, member by member."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import count as numbers
 from typing import Any, NamedTuple
 
 from overseer.lab.native.writing.arithmetic import one_if, pick, same, some
+from overseer.lab.native.writing.blocks import UNKNOWN, Label
 from overseer.lab.native.writing.code import Code, Variable
-from overseer.lab.native.writing.lookups import as_word, element, from_word, tabulated, word_domain
+from overseer.lab.native.writing.lookups import as_word, element, from_word, padded, tabulated, word_domain
 from overseer.lab.native.writing.values import (
     Domain,
     Flag,
@@ -38,6 +40,7 @@ class Many:
     def __init__(self, code: Code, room: int) -> None:
         self.code, self.room = code, max(room, 1)
         self.length = Variable(code, 0, range(room + 1))
+        self._size = padded(self.room + 1)
         self._shape: Any = None
         self._parts: list[tuple[str, Domain]] = []
 
@@ -50,10 +53,10 @@ class Many:
 
         def store(part: Any) -> None:
             if (place := next(places)) == len(self._parts):
-                self._parts.append((code.array(self.room + 1), domain_of(part)))
+                self._parts.append((code.array(self._size), domain_of(part)))
             array, domain = self._parts[place]
             self._parts[place] = array, union([domain, domain_of(part)])
-            code.emit(f"store i64 {code.operand(as_word(part))}, ptr {element(code, array, index, self.room + 1)}")
+            code.emit(f"store i64 {code.operand(as_word(part))}, ptr {element(code, array, index, self._size)}")
             code.forget(array, index)
             code.path.memory[array, index] = part
 
@@ -64,9 +67,9 @@ class Many:
 
         def load(_: Any) -> Any:
             array, domain = next(parts)
-            if len(domain) == 1 or (array, index) in code.path.memory:
-                return code.path.memory.get((array, index), domain[0])
-            word = code.emit(f"load i64, ptr {element(code, array, index, self.room + 1)}", word_domain(domain))
+            if (part := domain[0] if len(domain) == 1 else code.recall(array, index)) is not UNKNOWN:
+                return part
+            word = code.emit(f"load i64, ptr {element(code, array, index, self._size)}", word_domain(domain))
             return from_word(word, domain)
 
         return zipped(load, self._shape)
@@ -200,21 +203,34 @@ def ranked(code: Code, listing: Listing) -> Listing:
         return listing
     if isinstance(listing, Few) and all(is_known(key) for (keys, _), _ in listing.candidates for key in keys):
         return Few(tuple(sorted(listing.candidates, key=lambda each: each[0][0], reverse=True)))
-    if isinstance(listing, Few) and room_in(listing) <= FEW:
-        numbered: Listing = Few(tuple(((-at, pair), is_in) for at, (pair, is_in) in enumerate(listing.candidates)))
-    else:
-        source = stored(code, listing)
-        numbered = many = Many(code, source.room)
-        code.repeat(source.length.get(), lambda at: many.append((-at, source.at(at))))
     result = Many(code, room_in(listing))
-
-    def place(one: Any) -> None:
-        keys = (*one[1][0], one[0])
-        result.put(count(code, numbered, lambda other: is_ahead((*other[1][0], other[0]), keys)), one[1])
-
-    for_each(code, numbered, place)
+    if isinstance(listing, Many) or room_in(listing) > FEW:
+        for_each(code, listing, partial(_insert, result), unrolled=1)
+        return result
+    numbered = Few(tuple(((-at, pair), is_in) for at, (pair, is_in) in enumerate(listing.candidates)))
+    for (number, pair), is_in in numbered.candidates:
+        place = count(code, numbered, partial(_comes_before, (*pair[0], number)))
+        result.put(pick(is_in, place, result.room), pair)
     result.length.set(length(listing))
     return result
+
+
+def _comes_before(keys: tuple[Number, ...], other: Any) -> Flag:
+    return is_ahead((*other[1][0], other[0]), keys)
+
+
+def _insert(into: Many, pair: Any) -> None:
+    code, place = into.code, Variable(into.code, into.length.get(), range(into.room))
+
+    def move_ahead(end: Label) -> None:
+        code.leave_unless(place.get() > 0, end)
+        code.leave_unless(is_ahead(pair[0], (other := into.at(place.get() - 1))[0]), end)
+        into.put(place.get(), other)
+        place.set(place.get() - 1)
+
+    into.append(pair)
+    code.loop(move_ahead, [place])
+    into.put(place.last(), pair)
 
 
 def is_ahead(keys: tuple[Number, ...], others: tuple[Number, ...]) -> Flag:

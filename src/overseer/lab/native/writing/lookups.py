@@ -12,10 +12,11 @@ from overseer.lab.native.writing.values import (
     ANY_NUMBER,
     EITHER,
     Domain,
-    Run,
     domain_of,
+    highest,
     is_known,
     kind_of,
+    lowest,
     union,
     zipped,
 )
@@ -51,26 +52,37 @@ def _looked_up(key: Any, rows: Mapping[Any, Any]) -> Any:
         return pick(key, rows[True], rows[False])
     coded = {code.code_of(each): code.code_of(result) for each, result in rows.items()}
     first, last = min(coded), max(coded)
-    number = Run(code, key.name, range(first, last + 1))
+    number = key.as_one_of(range(first, last + 1))
     step = (coded[last] - coded[first]) // (last - first)
     if kind_of(domain) is not bool and all(coded[each] == coded[first] + step * (each - first) for each in coded):
-        return Run(code, (number * step + (coded[first] - step * first)).name, domain)
+        return (number * step + (coded[first] - step * first)).as_one_of(domain)
     if len(distinct := dict.fromkeys(results)) == 2:
         odd, usual = sorted(distinct, key=results.count)
         if results.count(odd) == 1:
             return pick(same(key, list(rows)[results.index(odd)]), odd, usual)
-    table = code.table([coded.get(each, coded[first]) for each in range(first, last + 1)])
-    place = element(code, table, number - first, last - first + 1)
+    length = padded(last - first + 1)
+    table = code.table([coded.get(first + each, coded[first]) for each in range(length)])
+    place = element(code, table, number - first, length)
     return from_word(code.pure(f"load i64, ptr {place}", word_domain(domain)), domain)
 
 
 def element(code: Any, array: str, index: Any, length: int) -> str:
     """A pointer into an array of words. Whatever the index, it is not past either end."""
-    if not is_known(index):
-        index = code.pure(f"call i64 @llvm.umin.i64(i64 {index.name}, i64 {length - 1})", ANY_NUMBER)
-    elif not 0 <= index < length:
-        index = 0
-    return str(code.pure(f"getelementptr inbounds i64, ptr {array}, i64 {code.operand(index)}", ANY_NUMBER).name)
+    first, last = (min(max(end, 0), length - 1) for end in (lowest(index), highest(index)))
+    start = code.pure(f"getelementptr inbounds i64, ptr {array}, i64 {first}", ANY_NUMBER).name if first else array
+    if first == last:
+        return str(start)
+    offset, mask = (index - first).name, padded(last - first + 1) - 1
+    if first + mask < length:
+        further = code.pure(f"and i64 {offset}, {mask}", ANY_NUMBER)
+    else:
+        further = code.pure(f"call i64 @llvm.umin.i64(i64 {offset}, i64 {last - first})", ANY_NUMBER)
+    return str(code.pure(f"getelementptr inbounds i64, ptr {start}, i64 {further.name}", ANY_NUMBER).name)
+
+
+def padded(length: int) -> int:
+    """An array of this length is the quickest to keep within."""
+    return 1 << (length - 1).bit_length()
 
 
 def word_domain(domain: Domain) -> Domain:

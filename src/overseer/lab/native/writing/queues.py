@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from overseer.lab.native.writing.arithmetic import one_if
+from overseer.lab.native.writing.arithmetic import one_if, pick
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import FEW, Listing, Many, for_each, length
 from overseer.lab.native.writing.state import Cell, Column, State
-from overseer.lab.native.writing.values import Domain, Flag, Number, narrowed
+from overseer.lab.native.writing.values import Domain, Flag, Number, domain_of, kind_of, narrowed, union
 
 NO_ROOM = 2
 """Why a function has given up, if a list was full."""
+
+_NUMBERS = range(-(10**9), 10**9 + 1)
 
 
 class Queue:
@@ -30,10 +32,19 @@ class Queue:
     def length(self) -> Number:
         return narrowed(self.state.read(self._length), range(self.room + 1))
 
-    def allow(self, members: Domain) -> None:
+    def allow(self, members: Any) -> None:
+        """Any number of them, in any place. For records, `members` has the domain of each part."""
         self.state.allow((self._length, None), range(self.room + 1))
-        for place in range(self.room):
-            self.state.allow((self.column, place), members)
+        is_of_records = isinstance(self.column.blank, tuple)
+        for column, domain in (
+            zip(self.column.parts, members, strict=True) if is_of_records else [(self.column, members)]
+        ):
+            for place in range(self.room):
+                self.state.allow((column, place), domain)
+
+    def members(self, part: Column) -> Domain:
+        """All that a part may be. Whatever can be in the queue can come to be first."""
+        return self.state.domain((part, 0))
 
     def listed(self) -> Listing:
         """As they would be popped."""
@@ -58,6 +69,7 @@ class Queue:
     def insert(self, place: Number, member: Any) -> None:
         code, length = self.state.code, self.length
         code.give_up_if(length >= self.room, NO_ROOM)
+        self._allow_for(member)
         if place is not length:
             later = narrowed(length - place, range(self.room))
             code.repeat(later, lambda back: self.put(length - back, self.at(length - back - 1)))
@@ -74,6 +86,7 @@ class Queue:
         place = Variable(code, total, range(self.room + 1))
 
         def put(member: Any) -> None:
+            self._allow_for(member)
             place.set(place.get() - 1)
             self.put(place.get(), member)
 
@@ -81,10 +94,17 @@ class Queue:
         place.last()
         self._resize(total)
 
-    def copy(self, other: "Queue") -> None:
-        """Into an empty queue."""
-        self.state.code.repeat(other.length, lambda place: self.put(place, other.at(place)), unrolled=2)
-        self._resize(other.length)
+    def copy(self, other: "Queue", test: Callable[[Any], Flag] = lambda _: True) -> None:
+        """Those of its members that pass, in place of any here."""
+        length = Variable(self.state.code, 0, range(self.room + 1))
+
+        def copy_one(place: Number) -> None:
+            self.put(length.get(), member := other.at(place))
+            length.set(length.get() + one_if(test(member)))
+
+        self.state.code.repeat(other.length, copy_one, FEW)
+        self.state.code.when(length.get() < other.length, lambda: self.put(length.get(), self.column.blank))
+        self._resize(length.last())
 
     def index(self, test: Callable[[Any], Flag]) -> Number:
         """The place of the first that passes or, if none does, the length."""
@@ -103,9 +123,16 @@ class Queue:
         return member
 
     def remove(self, place: Number) -> None:
-        later = narrowed(self.length - place - 1, range(self.room))
-        self.state.code.repeat(later, lambda on: self.put(place + on, self.at(place + on + 1)))
-        self.pop()
+        """A short list of plain members is moved up with no branch, which a processor might not foresee."""
+        if self.room <= FEW and not isinstance(self.column.blank, tuple):
+            members = [*map(self.at, range(self.room)), self.column.blank]
+            for at in range(self.room):
+                self.put(at, pick(place <= at, members[at + 1], members[at]))
+            self._resize(self.length - 1)
+        else:
+            later = narrowed(self.length - place - 1, range(self.room))
+            self.state.code.repeat(later, lambda on: self.put(place + on, self.at(place + on + 1)))
+            self.pop()
 
     def remove_each(self, test: Callable[[Any], Flag], then: Callable[[Any], object] = lambda _: None) -> None:
         """Take out the members that pass, from first to last, and call `then` on each once it is out."""
@@ -125,6 +152,15 @@ class Queue:
 
         code.loop(look_at_next, [place])
         place.last()
+
+    def _allow_for(self, member: Any) -> None:
+        """It is allowed for at once in every place, and its numbers at any size, which saves passes."""
+
+        def any_like(part: Any) -> Domain:
+            return union([domain_of(part), _NUMBERS]) if kind_of(domain_of(part)) is int else domain_of(part)
+
+        if not self.state.code.is_rehearsing:
+            self.allow(list(map(any_like, member)) if isinstance(member, tuple) else domain_of(member))
 
     def _resize(self, length: Number) -> None:
         self.state.allow((self._length, None), range(self.room + 1))

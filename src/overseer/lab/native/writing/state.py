@@ -3,13 +3,15 @@
 Which cells change, and to what, is found by writing the code over again until nothing new turns up.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from overseer.lab.native.writing.arithmetic import one_if
+from overseer.lab.native.writing.blocks import UNKNOWN
 from overseer.lab.native.writing.code import Code
-from overseer.lab.native.writing.lookups import as_word, element, from_word, tabulated, word_domain
+from overseer.lab.native.writing.lookups import as_word, from_word, tabulated, word_domain
 from overseer.lab.native.writing.values import (
     ANY_NUMBER,
     Domain,
@@ -73,13 +75,16 @@ class Findings:
 class State:
     """`addresses` has each cell's place in the array. The `listeners` are told of every change."""
 
-    def __init__(self, code: Code, findings: Findings, start: Cells) -> None:
+    def __init__(self, code: Code, findings: Findings, start: Cells, alike: Sequence[Hashable]) -> None:
+        """If one of the keys that are `alike` has a cell then all do, side by side, so that they are easy to find."""
+        kin = dict.fromkeys(alike, alike)
         self.code, self.findings, self.start = code, findings, start
         self.listeners: list[Callable[[Column, Any], None]] = []
         self._reads: list[tuple[Column, Any]] = []
-        in_order = sorted(findings.domains, key=lambda cell: (cell[0], code.code_of(cell[1])))
+        side_by_side = {(column, each): None for column, key in findings.domains for each in kin.get(key, [key])}
+        in_order = sorted(side_by_side, key=lambda cell: (cell[0], code.code_of(cell[1])))
         self.addresses = {cell: address for address, cell in enumerate(in_order)}
-        self._rehearsed: dict[Cell, Any] = {}
+        self._rehearsed: Any = {}
 
     def load(self, address: Number) -> Run:
         word: Run = self.code.emit(f"load i64, ptr {self._pointer(address)}", ANY_NUMBER)
@@ -94,11 +99,11 @@ class State:
         self.write(column, None, narrowed(self.read(column) + one_if(if_), ANY_NUMBER))
 
     def known(self, column: Column, key: Any) -> Any:
-        """What the cell holds here, if that can be told without reading it. Otherwise None."""
+        """What the cell holds here, if that can be told without reading it."""
         if self.code.is_rehearsing or len(self.domain((column, key))) == 1:
             return self.read(column, key)
-        value = self.code.decided(self.code.path.memory.get((column, key)))
-        return value if is_known(value) else None
+        value = self.code.recall(column, key)
+        return value if is_known(value) else UNKNOWN
 
     def read(self, column: Column, key: Any = None) -> Any:
         if isinstance(column.blank, tuple):
@@ -107,10 +112,10 @@ class State:
         self._reads.append((column, key))
         if code.is_rehearsing:
             return self._rehearsed.get((column, key), column.blank)
-        if (column, key) in code.path.memory:
-            return code.decided(code.path.memory[column, key])
+        if (value := code.recall(column, key)) is not UNKNOWN:
+            return value
         domains = {each: self.domain((column, each)) for each in domain_of(key)}
-        if all(len(domain) == 1 for domain in domains.values()):
+        if max(map(len, domains.values())) == 1:
             return tabulated(lambda each: domains[each][0], key)
         domain = union(list(domains.values()))
         value = from_word(Run(code, self.load(self._address(column, key)).name, word_domain(domain)), domain)
@@ -126,7 +131,8 @@ class State:
         code, key, value = self.code, self.code.decided(key), self.code.decided(value)
         if code.is_rehearsing:
             self._rehearsed[column, key] = value
-        elif (column, key) in code.path.memory and code.decided(code.path.memory[column, key]) == value:
+        elif code.decided(code.path.memory.get((column, key), UNKNOWN)) == value:
+            code.recall(column, key)
             return
         else:
             cells = [(column, each) for each in domain_of(key)]
@@ -176,15 +182,27 @@ class State:
         """Play from these cells with everything known, so that nothing is written, until `go_live`."""
         self._rehearsed, self.code.is_rehearsing = dict(cells), True
 
+    @contextmanager
+    def supposing(self, cells: Any) -> Iterator[None]:
+        """As `rehearse`, but only for a block, whose code is not kept. The cells need only have a `get`."""
+        before = self._rehearsed, self.code.is_rehearsing
+        self._rehearsed, self.code.is_rehearsing = cells, True
+        try:
+            with self.code.aside():
+                yield
+        finally:
+            self._rehearsed, self.code.is_rehearsing = before
+
     @property
     def rehearsed(self) -> Cells:
-        return self._rehearsed
+        return dict(self._rehearsed)
 
-    def go_live(self) -> None:
+    def go_live(self, start: Cells) -> None:
+        """The state holds that start, so only what differs from it is written."""
         if self.code.is_rehearsing:
             self.code.is_rehearsing = False
-            for cell in {**self.start, **self._rehearsed}:
-                if (value := self._rehearsed.get(cell, cell[0].blank)) != self.start.get(cell, cell[0].blank):
+            for cell in {**start, **self.rehearsed}:
+                if (value := self._rehearsed.get(cell, cell[0].blank)) != start.get(cell, cell[0].blank):
                     self.write(*cell, value)
                 elif cell in self.findings.domains:
                     self.assume(*cell, value)
@@ -196,4 +214,4 @@ class State:
         return tabulated(lambda each: self.addresses.setdefault((column, each), len(self.addresses)), key)
 
     def _pointer(self, address: Number) -> str:
-        return element(self.code, "%state", address, len(self.addresses))
+        return self.code.word_of_state(address, len(self.addresses))

@@ -29,26 +29,28 @@ class Run:
     """A value that is known only as the fight runs. Its operators write instructions, and keep track of its range.
 
     key: what it is remembered by, once a branch has shown what it is.
+    offset: for a number that is another with a constant added, those two.
     implies: for a flag, what follows about other values if it is false, and if it is true.
     """
 
-    __slots__ = ("code", "domain", "implies", "key", "name")
+    __slots__ = ("code", "domain", "implies", "key", "name", "offset")
 
     def __init__(self, code: Writer, name: str, domain: Domain, key: Hashable = None) -> None:
         self.code, self.name, self.domain, self.key = code, name, domain, key or (name, domain)
         self.implies: dict[bool, Sequence[tuple[Run, Any]]] = {}
+        self.offset: tuple[Run, int] | None = None
 
     def __bool__(self) -> bool:
         raise TypeError("Only the fight can tell. Branch with `Code.when`.")
 
     def __add__(self, other: Number) -> Number:
-        if other == 0:
-            return self
+        if type(other) is not Run:
+            return self._moved(int(other))
         return self._number("add nsw", self, other, lowest(self) + lowest(other), highest(self) + highest(other))
 
     def __sub__(self, other: Number) -> Number:
-        if other == 0:
-            return self
+        if type(other) is not Run:
+            return self._moved(-other)
         return self._number("sub nsw", self, other, lowest(self) - highest(other), highest(self) - lowest(other))
 
     def __rsub__(self, other: int) -> Number:
@@ -82,6 +84,23 @@ class Run:
         return self._joined("or", other, neutral=False)
 
     __radd__, __rmul__, __rand__, __ror__ = __add__, __mul__, __and__, __or__
+
+    def as_one_of(self, domain: Domain, key: Hashable = None) -> "Run":
+        """The same word, taken to be in another domain."""
+        run = Run(self.code, self.name, domain, key)
+        run.offset = self.offset
+        return run
+
+    def _moved(self, by: int) -> Number:
+        if not by:
+            return self
+        base, offset = self.offset or (self, 0)
+        moved = range(lowest(self) + by, highest(self) + by + 1)
+        if not offset + by:
+            return Run(self.code, base.name, moved)
+        number = self.code.pure(f"add nsw i64 {base.name}, {offset + by}", moved)
+        number.offset = base, offset + by
+        return number
 
     def _number(self, operation: str, left: Number, right: Number, low: int, high: int) -> Number:
         operand = self.code.operand
@@ -143,7 +162,7 @@ def union(domains: Sequence[Domain]) -> Domain:
     return EITHER if kind is bool and members[1:] else members
 
 
-_BOUNDS = (0, 100_000, 1_000_000_000, ANY_NUMBER[-1])
+_BOUNDS = (0, 1_000_000, 1_000_000_000, ANY_NUMBER[-1])
 
 
 def widened(old: Domain, new: Domain) -> Domain:
@@ -166,7 +185,7 @@ def narrowed(value: Any, domain: Domain) -> Any:
         left = tuple(each for each in value.domain if each in domain)
     if len(left) <= 1:
         return (left or domain)[0]
-    return value if len(left) == len(value.domain) else Run(value.code, value.name, left, value.key)
+    return value if len(left) == len(value.domain) else value.as_one_of(left, value.key)
 
 
 def implying(flag: Flag, implies: dict[bool, Sequence[tuple[Run, Any]]]) -> Flag:

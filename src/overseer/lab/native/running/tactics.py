@@ -1,0 +1,56 @@
+"""Everyone's orders as cells. A list of orders is a symbol, and each list that a seat may have has code of its own."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from msgspec import Struct
+
+from overseer.engine.orders import Order, Tactic, by_precedence
+from overseer.lab.native.running.cells import Seat, SeatOf
+from overseer.lab.native.writing.state import Cell, Column
+
+ASKED = Column("who was last asked")
+ORDERS = Column("the orders")
+TIMES_LEFT = Column("times that it may be followed", 0)
+IS_SENSIBLE = Column("the game drew up the orders", False)
+
+
+class Wish(Struct, frozen=True):
+    """An order, with those whom it names by their seats. One who is not in the fight is nobody."""
+
+    order: Order
+    targets: tuple[Seat | None, ...]
+    others: tuple[Seat | None, ...]
+
+    @staticmethod
+    def of(order: Order, seat_of: SeatOf) -> "Wish":
+        phrase = order.phrase
+        nameless = replace(order, phrase=replace(phrase, targets=(), others=()))
+        return Wish(nameless, tuple(map(seat_of, phrase.targets)), tuple(map(seat_of, phrase.others)))
+
+
+class Orders(Struct, frozen=True, cache_hash=True):
+    """By precedence."""
+
+    wishes: tuple[Wish, ...]
+
+    @staticmethod
+    def of(tactic: Tactic, seat_of: SeatOf) -> "Orders":
+        return Orders(tuple(Wish.of(order, seat_of) for order in by_precedence(tactic)))
+
+    def standing(self) -> "Orders":
+        return Orders(tuple(wish for wish in self.wishes if not wish.order.once))
+
+
+class Once(Struct, frozen=True):
+    holder: Seat | None
+    wish: Wish
+
+
+def cells_of_orders(tactics: Mapping[str, Tactic], seat_of: SeatOf) -> Iterator[tuple[Cell, Any]]:
+    for name, tactic in tactics.items():
+        orders = Orders.of(tactic, seat_of)
+        yield (ORDERS, seat_of(name)), orders
+        for wish in (wish for wish in orders.wishes if wish.order.once):
+            yield (TIMES_LEFT, Once(seat_of(name), wish)), orders.wishes.count(wish)
