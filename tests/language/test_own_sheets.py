@@ -2,6 +2,7 @@
 
 import pytest
 
+from overseer import api
 from overseer.engine.registry import find_game
 from overseer.engine.sheet import read_sheet
 from overseer.language import examine
@@ -83,3 +84,43 @@ def test_what_is_added_joins_the_sheet_in_the_order_that_it_rests_on():
     house = "stat Grit, 0 to 5\nreplace health 50 + Grit * Constitution\npool Rage, up to Max Health / 10"
     character = checked("isadoln", house, "Name: Ash\nCON 10\nGrit: 3").character
     assert (character.values["hp"], character.values["grit"], character.sums["Rage"]) == (80, 3, "8")
+
+
+def duel(game, house_rules, *sheets, rulings=None):
+    return api.new_fight(game, [sheets[0]], [sheets[1]], house_rules=house_rules, rulings=rulings, dice="reported")
+
+
+def test_each_replacement_can_ask_for_the_rule_before_it():
+    more = [
+        ("one", "replace rule Dodge Die = Usual Dodge Die + 1"),
+        ("two", "replace rule Dodge Die = 2 * usual Dodge Die"),
+    ]
+    assert Rules("isadoln", house_rules=more).check(SheetText("Name: Ash\nSTR 10")).character.values["dodge_die"] == 62
+
+
+def test_a_kind_can_be_given_a_further_field():
+    house = "kind weapon\n    Reach: 1\nweapon Pike, Damage: 1d8, Reach: 3\nnumber Span = Weapon's Reach"
+    sheet = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 10, REA 10, PRE 10, SD 10, INT 10\nWeapon: "
+    assert [checked("corps", house, sheet + weapon).character.values["span"] for weapon in ("Pike", "Dagger")] == [3, 1]
+
+
+def test_no_power_kills_in_a_fight_that_is_not_lethal():
+    fight = duel("isadoln", ['action "smite" a foe\n    damage target by 500'], "ilse", "pip", rulings={"lethal": "no"})
+    fight.post("Pip: fight\nIlse: smite Pip")
+    assert fight.standings().fighters["Pip"].hp == 0
+
+
+def test_damage_can_come_from_nobody_or_from_another():
+    house = 'action "trap" a foe\n    damage target by 3 from nobody\n    damage me by 2 from target'
+    reply = duel("isadoln", [house], "ilse", "pip").post("Pip: fight\nIlse: trap Pip")
+    assert "Pip takes 3 damage" in reply
+    assert "Pip hits Ilse for 2 damage" in reply
+
+
+def test_a_spell_knows_its_wound_and_a_changed_field_is_told():
+    house = "spell Rust, Cost: 1, Damage: 2\n    if Weapon In Use is Weapon\n        take target's Last Wound from target's Armor's Value"
+    caster = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 10, REA 10, PRE 10, SD 10, INT 10\nSpells: Rust"
+    fight = duel("corps", [house], caster, "bob")
+    fight.post("Ash: rolled 12 12")
+    fight.post("Bob: rolled 1 1")
+    assert "Plate's Value: now 4" in fight.post("Ash: cast Rust at Bob, rolled 12 12")

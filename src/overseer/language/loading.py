@@ -119,6 +119,8 @@ def _rules_of(text: str) -> tuple[Rules | None, list[Fault]]:
     installed = find_game(book.sheets_as_in)._rules if book.sheets_as_in in installed_names() else None
     if not isinstance(installed, OwnRules):
         return None, [*faults, Fault(0, f"No installed game called “{book.sheets_as_in}” has sheets to lend.")]
+    inherited = {fault.message for fault in installed.book.warnings}  # Such as of a note that is there for house rules.
+    faults = [fault for fault in faults if fault.message not in inherited]
     rules = OwnRules(book, text, installed.own, installed.book)
     found = [*(Fault(0, misfit) for misfit in rules.misfits()), *rules.slips()]
     return rules if all(fault.warning for fault in found) else None, [*faults, *found]

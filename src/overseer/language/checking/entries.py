@@ -62,6 +62,8 @@ _NOT_KINDS = (
 )
 _NAME = re.compile(r"[^\W\d_][\w' -]{0,59}")
 _MEANT = {"hp": "health", "initiative": "order", "creature": "character", "monster": "character"}
+_CLAUSES = {"cost": "“costs 2 Mana” or “price 5”", "uses": "“2 uses”", "cooldown": "“cooldown 2”"}
+"""What may be meant by a field that an entry lacks."""
 
 
 @dataclass
@@ -178,7 +180,7 @@ class Entries:
             fields[key] = Rule(name, self.names.faults.line, partial(self._field_of, kind, name), kind=kind)
         elif key not in fields:
             declare = f"Add a line such as “{name}: 0” under “kind {kind}”, giving its usual value."
-            declare = f"Write “costs 2 Mana” or “price 5” after a comma. Or: {declare}" if key == "cost" else declare
+            declare = f"Write {_CLAUSES[key]} after a comma. Or: {declare}" if key in _CLAUSES else declare
             known = [each.title for each in fields.values()]
             raise Mistake(f"{type_of(kind).capitalize()} has no {name}. {mend(name, known, declare)}")
         lines.fields[key] = (self.names.faults.line, value)

@@ -116,5 +116,9 @@ def _event(typed: str) -> str:
             f"There is no event “{typed}”. Put these lines under the action, or write “before I deal damage”."
         )
     close = nearest(plain, EVENTS)
-    choice = f"Did you mean “{close}”?" if close else f"Write {listed((f'“{event}”' for event in EVENTS), 'or')}."
+    choice = (
+        f"Did you mean “{close}”?"
+        if close
+        else f"Write {listed((f'“{event}”' for event in (*EVENTS, *EVENTS_OF_DAMAGE)), 'or')}."
+    )
     raise Mistake(f"There is no event “{typed}”. {choice}")

@@ -31,7 +31,7 @@ from overseer.text.words import MAX_NUMBER, fold
 _WHERE_IT_IS_KNOWN = {
     "target": 'Give the action one, as in: action "attack" a foe',
     "amount": 'Give the action one, as in: action "blast" an amount of Mana. A “require” cannot use it.',
-    "harm": "It is known under an event of damage, such as “before I take damage”.",
+    "harm": "It is known under a “damage” line, and under an event of damage, which is run for every blow.",
     "attacker": "It is known under an event of damage. In an action, the attacker is “me”.",
     "enemy": "Write “target” for the one aimed at, or “for each foe” above this line.",
     "ally": "Write “for each ally” above this line.",

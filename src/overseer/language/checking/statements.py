@@ -223,7 +223,7 @@ class Statements:
             raise Mistake("This can be done only to fighters, as in “each foe”.")
         return Loop(self.at, each, (done_to(Values(inner), Local(each.slot)),))
 
-    def _damage(self, whom: Parsed, amount: Parsed, type_: Parsed | None) -> Statement:
+    def _damage(self, whom: Parsed, amount: Parsed, type_: Parsed | None, source: Parsed | None) -> Statement:
         """Under someone else's option, damage to anyone but them is their own blow."""
         chooser = None if _written(whom) == self.scope.doubt else self.scope.roller
 
@@ -234,7 +234,8 @@ class Statements:
             harm, told = values.number(amount).node, values.scope.inner()
             slot = told.bind("harm", Typed(harm, NUMBER))
             told.bind("target", Typed(target, FIGHTER))
-            return Damage(self.at, target, chooser or self.scope.attacker, harm, word.node, slot, self._below(told))
+            attacker = values.fighter(source) if source else chooser or self.scope.attacker
+            return Damage(self.at, target, attacker, harm, word.node, slot, self._below(told))
 
         self.names.find("Health")
         self.scope.routine.hurts = True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from overseer import engine
-from overseer.engine import Outcome, Status, StatusChanged
+from overseer.engine import Outcome, Secret, Status, StatusChanged
 from overseer.language import book as events
 from overseer.language.running import changes
 from overseer.language.running.events import Blow, changed, fire, nobody_falling, settle
@@ -13,10 +13,10 @@ from overseer.language.running.numbers import Number, is_ahead, shown, total
 from overseer.language.running.offers import written_entry
 from overseer.language.running.scene import Scene
 from overseer.language.running.state import Fighter, Held
-from overseer.language.running.telling import Affected, Healed, Hit, Hurt, Shrugged
+from overseer.language.running.telling import Affected, BecameOf, Healed, Hit, Hurt, Noted, Shrugged
 from overseer.language.running.wording import health_of
 from overseer.language.tree import Chosen
-from overseer.text.phrasing import counted
+from overseer.text.phrasing import as_text, counted
 from overseer.text.words import MAX_NUMBER
 
 
@@ -31,8 +31,10 @@ def damage(
     """Damage that a fighter does to themselves, as from poison, has no attacker. The rulebook may `tell` of it."""
     attacker = None if me is target else me
     can_be_hurt = target.standing or (target.status is Status.DOWN and scene.book.dead_when)
-    has_fallen_in_the_act = attacker and not attacker.standing and attacker.name not in scene.falling
-    if not can_be_hurt or has_fallen_in_the_act or scene.reactions > 1:
+    if not can_be_hurt or scene.reactions > 1:
+        return
+    if attacker and not attacker.standing and attacker.name not in scene.falling:
+        scene.tell(Noted(attacker.name, f"is out of the fight, so does {target.name} no damage"))
         return
     blow = Blow(harm, attacker, target, type_)
     if attacker:
@@ -125,6 +127,8 @@ def _set_field(scene: Scene, entry: Held, key: str, value: Number | str) -> None
     if entry.holder and (holding := entry.holding):
         number = None if isinstance(value, bool | str) else max(-MAX_NUMBER, min(total(value), MAX_NUMBER))
         holding.fields[key] = number if number is not None else value if isinstance(value, bool) else str(value)
+        name, now = entry.holder.name, as_text(holding.fields[key])
+        scene.tell_of_change(BecameOf(name, f"{entry.name}'s {key.title()}", Secret(name, now)))
         changed(scene, entry.holder)
 
 

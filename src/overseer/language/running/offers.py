@@ -90,6 +90,9 @@ class Offer:
 
     def _lacking(self, option: Option, action: Action) -> str:
         """The entry may be one that another action takes."""
+        held = self.chooser.has.get(action.thing)
+        if held and held.count and self.scene.book.is_a(held.kind, option.kind):
+            return f"{action.thing} is always at work, so needs no order."
         for other in self.scene.book.actions:
             if other.kind and other is not option and action.thing in self._things(other):
                 return f"{action.thing} is not {with_article(option.kind)}. Say “{other.words[0]} {action.thing}”."

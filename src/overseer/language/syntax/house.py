@@ -76,6 +76,9 @@ class _Merger:
         """Two of a name in one file are left for the checker to find."""
         earlier = [old for old in self.lines if old.number < heading]
         if old := next((old for old in earlier if subject.repeats(self._subject(old))), None):
+            if subject.form == "kind" and line.below:  # These are further fields.
+                old.below = [*old.below, *line.below]
+                return
             self._put(line, subject, [old])
             advice = ", or give this one another name" if subject.is_named else ""
             raise Mistake(
@@ -95,11 +98,26 @@ class _Merger:
 
     def _replace(self, line: Line, subject: Subject) -> None:
         try:
+            self._keep_as_usual(line, subject)
             self._put(line, subject, self._meant(subject, "replace"))
         except Mistake:
             self.lines.append(line)  # So that the lines which use it are not wrong too.
             if not self._may_be_in_a_catalogue(subject):
                 raise
+
+    def _keep_as_usual(self, new: Line, subject: Subject) -> None:
+        """A rule that is replaced lives on as “Usual …”, if its replacement asks for it so."""
+        if subject.form != "rule" or len(subject.names) != 1:
+            return
+        title = re.escape(*subject.names.values())
+        usual = re.compile(rf"\b(?:usual )+{title}\b", re.IGNORECASE)
+        if not any(usual.search(line.text) for line in (new, *new.everything_below())):
+            return
+        self.lines = [_reworded(line, usual, r"Usual \g<0>") for line in self.lines]  # Earlier house rules' own.
+        for old in self._meant(subject, "replace"):
+            text, is_a_rule = re.subn(rf"(?i)^(rule|table|grid)\s+(?={title})", r"\1 Usual ", old.text)
+            if is_a_rule:
+                self.lines.append(replace(old, text=text))
 
     def _remove(self, line: Line, subject: Subject) -> None:
         if line.below:
@@ -172,3 +190,7 @@ class _Merger:
             tactic.below = [order for order in tactic.below if not removed.is_named_by(order)]
             if not tactic.below:
                 self.lines.remove(tactic)
+
+
+def _reworded(line: Line, old: re.Pattern[str], new: str) -> Line:
+    return Line(line.number, old.sub(new, line.text), [_reworded(each, old, new) for each in line.below])

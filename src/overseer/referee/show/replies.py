@@ -227,7 +227,8 @@ def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterat
 def at_stake(stakes: Stakes) -> list[str]:
     """Each chance and then each amount, in a few words."""
     verbs = {"damage": "deals", "damage_taken": "takes"}
-    chances = [f"{_percent(chance)} to {name}" for name, chance in stakes.items() if name not in verbs]
+    aims = {"succeed" if name == "success" else name: chance for name, chance in stakes.items() if name not in verbs}
+    chances = [f"{_percent(chance)} to {aim}" for aim, chance in aims.items()]
     return chances + [
         f"{verb} {amount}" if isinstance(amount, int) else f"{verb} {amount:.1f} on average"
         for name, verb in verbs.items()
