@@ -118,7 +118,9 @@ def test_damage_can_come_from_nobody_or_from_another():
 
 
 def test_a_spell_knows_its_wound_and_a_changed_field_is_told():
-    house = "spell Rust, Cost: 1, Damage: 2\n    if Weapon In Use is Weapon\n        take target's Last Wound from target's Armor's Value"
+    house = """spell Rust, Cost: 1, Damage: 2
+        if Weapon In Use is Weapon
+            take target's Last Wound from target's Armor's Value"""
     caster = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 10, REA 10, PRE 10, SD 10, INT 10\nSpells: Rust"
     fight = duel("corps", [house], caster, "bob")
     fight.post("Ash: rolled 12 12")
