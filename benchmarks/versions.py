@@ -48,10 +48,13 @@ class Version:
 
     def python(self, *words: str) -> Run:
         start, line = perf_counter(), [sys.executable, *words]
-        with subprocess.Popen(line, stdout=subprocess.PIPE, env=self.environment, text=True) as process:
+        with (
+            (self.folder / "stderr").open("w") as said,
+            subprocess.Popen(line, stdout=subprocess.PIPE, stderr=said, env=self.environment, text=True) as process,
+        ):
             printed = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, f"{line} failed"
+        assert status == 0, Path(said.name).read_text()
         return Run(perf_counter() - start, usage.ru_maxrss / 1024, printed)
 
     def overseer(self, *words: str) -> Run:

@@ -41,6 +41,7 @@ def before_any_command(
 
 def main() -> None:
     gc.freeze()  # What has been imported lasts as long as the process, so no collection need look through it again.
+    gc.set_threshold(50_000)  # Checking and compiling a rulebook make many objects, and few that die in cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

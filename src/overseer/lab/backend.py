@@ -49,7 +49,8 @@ class Backend(ABC):
         return max(self.pace.chunk * ROUNDS // max(rounds, ROUNDS), 1)
 
     @abstractmethod
-    def simulators(self, trials: Sequence[Trial]) -> list[Simulator]: ...
+    def simulators(self, trials: Sequence[Trial], fights: int) -> list[Simulator]:
+        """Each will be asked for so many fights."""
 
     @abstractmethod
     def solve(self, trial: Trial) -> Tally: ...
@@ -62,7 +63,7 @@ class Interpreted(Backend):
     pace = Pace(fights=2_000, chunk=50, final=10, sample=30)
     is_native = False
 
-    def simulators(self, trials: Sequence[Trial]) -> list[Simulator]:
+    def simulators(self, trials: Sequence[Trial], fights: int) -> list[Simulator]:
         return [partial(interpreter.simulate, trial) for trial in trials]
 
     def solve(self, trial: Trial) -> Tally:
@@ -82,11 +83,11 @@ class Compiled(Backend):
     pace = Pace(fights=200_000, chunk=50_000, final=500, sample=500)
     is_native = True
 
-    def simulators(self, trials: Sequence[Trial]) -> list[Simulator]:
+    def simulators(self, trials: Sequence[Trial], fights: int) -> list[Simulator]:
         with self.workers.starting_up(COMPILING):
-            from overseer.lab.native.simulation import Native
+            from overseer.lab.sharing import compiled_for
 
-            return [native.simulate for native in self.workers.each(Native.of, trials, COMPILING)]
+            return [native.simulate for native in compiled_for(trials, fights, self.workers)]
 
     def solve(self, trial: Trial) -> Tally:
         from overseer.lab.exact import by_code

@@ -37,7 +37,7 @@ def _played(trials: Sequence[Trial], fights: int | None, seed: int, backend: Bac
     firsts = range(0, count, size)
     chunks = (
         Chunk(min(size, count - first), partial(play, _seed(seed, trial), range(first, min(first + size, count))))
-        for trial, play in zip(trials, backend.simulators(trials), strict=True)
+        for trial, play in zip(trials, backend.simulators(trials, count), strict=True)
         for first in firsts
     )
     tallies = backend.workers.run(chunks, count * len(trials), "Playing fights", native=backend.is_native)

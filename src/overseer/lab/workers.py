@@ -75,9 +75,12 @@ class Workers:
             yield answer
 
     def each(self, task: Callable[[S], T], items: Sequence[S], what: str) -> Iterator[T]:
-        """For tasks in Python that take about as long as a few hundred interpreted fights."""
+        """For tasks in Python that take about as long as a few hundred interpreted fights. Machine code usually comes
+        next, so any processes are then ended, to give back their memory."""
         chunks = (Chunk(FIGHTS_IN_A_TASK, partial(task, item)) for item in items)
-        return self.run(chunks, FIGHTS_IN_A_TASK * len(items), what, native=False)
+        yield from self.run(chunks, FIGHTS_IN_A_TASK * len(items), what, native=False)
+        if processes := vars(self).pop("_processes", None):
+            processes.shutdown()
 
     def _answers(self, chunks: Iterable[Chunk[T]], executor: Executor | None, width: int) -> Iterator[tuple[int, T]]:
         if executor is None:
