@@ -34,7 +34,7 @@ def next_row(rng, referee, rules, fight):
         with suppress(Refusal):
             if luck > 0.98:
                 sheet = referee.check(last, rng.choice(randomly.sheets_of(rules.game)))
-                return referee.join(last, rng.randint(1, 2), sheet)
+                return referee.join(last, rng.randint(1, 2), [sheet])
             name = rng.choice(board.scores).name
             aside = rng.choice(["GM: end draw", "GM: continue", f"{name}: concede", f"{name}: cut pear"])
             return referee.post(last, Posted(aside if luck > 0.95 else random_edit(rng, rules.game, board)))

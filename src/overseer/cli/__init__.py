@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from overseer.cli import bot, catch_up, characters, exchange, fights, games, lab, serve
+from overseer.cli import bot, campaigns, catch_up, characters, exchange, fights, games, lab, serve
 from overseer.cli.options import DB_VARIABLE, Db
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app = typer.Typer(
 for module in (games, fights, catch_up, exchange, lab, serve, bot):
     app.add_typer(module.commands)
 app.add_typer(characters.commands, name="character")
+app.add_typer(campaigns.commands, name="campaign")
 
 
 def _print_version(asked: bool) -> None:

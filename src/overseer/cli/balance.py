@@ -18,6 +18,7 @@ from overseer.cli.options import (
     Format,
     Game,
     HouseRules,
+    InCampaign,
     Json,
     Rulings,
     SheetSource,
@@ -55,7 +56,8 @@ Rest = Annotated[
 class Asked:
     """The options that every question takes."""
 
-    game: Game
+    game: Game = None
+    campaign: InCampaign = None
     tactics: Annotated[
         str | None,
         Option(
@@ -88,7 +90,7 @@ class Asked:
 
     @cached_property
     def rules(self) -> Rules:
-        return rules_of(self.game, self.rulings, self.catalogues, self.house_rules)
+        return rules_of(self.game, self.rulings, self.catalogues, self.house_rules, self.campaign, self.db)
 
     @property
     def method(self) -> "Method":

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from overseer.cli import interview
-from overseer.cli.files import read_catalogues, read_house_rules, read_sheet
+from overseer.cli.files import read_catalogues, read_house_rules, read_sheet, sheet_in_file
 from overseer.cli.options import (
     MAY_START_WITH_A_DASH,
     TEXT,
@@ -19,10 +19,12 @@ from overseer.cli.options import (
     Json,
     Rulings,
     SheetSource,
+    member_of,
     rules_of,
     sharing,
 )
 from overseer.cli.output import printing
+from overseer.referee.record.changes import Deed
 from overseer.service.characters.building import Builder
 from overseer.service.characters.keeping import Characters
 from overseer.service.result import Result
@@ -32,6 +34,17 @@ commands = Typer(
 )
 
 Name = Annotated[str, Argument(help="The stored character's name.")]
+Names = Annotated[
+    str, Argument(metavar="NAME[,NAME]", help="One stored character, several parted by commas, or a campaign's party.")
+]
+Things = Annotated[str, Argument(help="Things parted by commas, such as “Rope, 2 Medkit, 30 gold”.")]
+Amount = Annotated[int, Argument(help="How much.")]
+Unit = Annotated[str, Argument(help="Such as XP, chips or a campaign's currency. Leave it out if there is only one.")]
+Player = Annotated[str, Option(help="Who plays the character, whatever the sheet says.", show_default=False)]
+Monster = Annotated[bool, Option("--monster", help="A pattern, fresh in each fight and in any number.")]
+Whose = Annotated[
+    str | None, Option("--campaign", metavar="NAME", help="The campaign whose character is meant.", show_default=False)
+]
 Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
 ForGM = Annotated[Literal["GM"] | None, Option("--for", case_sensitive=False, help="Show a hidden character too.")]
 
@@ -40,6 +53,7 @@ ForGM = Annotated[Literal["GM"] | None, Option("--for", case_sensitive=False, he
 class Asked:
     """The options of every command that prints something to paste."""
 
+    campaign: Whose = None
     viewer: ForGM = None
     form: Format = TEXT
     as_json: Json = False
@@ -47,18 +61,33 @@ class Asked:
 
     @property
     def characters(self) -> Characters:
-        return Characters.at(self.db, self.viewer)
+        if self.campaign is None:
+            return Characters.at(self.db, self.viewer)
+        return member_of(self.campaign, self.db).as_game_master(self.viewer).characters
+
+    def holding(self, name: str) -> Characters:
+        """A name that only one campaign has needs no --campaign."""
+        return self.characters.wherever(name)
+
+    def do(self, deed: Deed) -> Result:
+        return self.holding(deed.character).do(deed)
 
 
 @commands.command(epilog="Example: overseer character new --game kowsauni")
 @printing
 @sharing(Asked)
 def new(
-    asked: Asked, /, game: Game, rulings: Rulings = None, catalogues: Catalogues = None, house_rules: HouseRules = None
+    asked: Asked,
+    /,
+    game: Game = None,
+    player: Player = "",
+    rulings: Rulings = None,
+    catalogues: Catalogues = None,
+    house_rules: HouseRules = None,
 ) -> Result:
     """Build a legal character by answering questions, and store it."""
-    rules, characters = rules_of(game, rulings, catalogues, house_rules), asked.characters
-    return characters.add(rules, interview.conduct(Builder(rules), characters))
+    rules, characters = rules_of(game, rulings, catalogues, house_rules, asked.campaign, asked.db), asked.characters
+    return characters.add(rules, interview.conduct(Builder(rules), characters)._replace(player=player))
 
 
 @commands.command(epilog="Example: overseer character add ilse.txt --game isadoln")
@@ -68,21 +97,26 @@ def add(
     asked: Asked,
     /,
     sheet: SheetSource,
-    game: Game,
+    game: Game = None,
+    player: Player = "",
+    monster: Monster = False,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
     house_rules: HouseRules = None,
 ) -> Result:
     """Store a legal sheet. Its name then serves wherever a sheet's file does."""
-    rules = rules_of(game, rulings, catalogues, house_rules)
-    return asked.characters.add(rules, read_sheet(sheet, rules, asked.db))
+    rules, characters = rules_of(game, rulings, catalogues, house_rules, asked.campaign, asked.db), asked.characters
+    typed = sheet_in_file(sheet)
+    if asked.campaign and not typed and (copied := characters.copy_in(sheet, player, monster=monster)):
+        return copied
+    return characters.add(rules, (typed or read_sheet(sheet, rules, asked.db))._replace(player=player), monster=monster)
 
 
 @commands.command("list", epilog="Example: overseer character list")
 @printing
-def list_characters(viewer: ForGM = None, as_json: Json = False, db: Db = None) -> Result:
+def list_characters(campaign: Whose = None, viewer: ForGM = None, as_json: Json = False, db: Db = None) -> Result:
     """List the stored characters, and how each is faring."""
-    return Characters.at(db, viewer).overview()
+    return Asked(campaign=campaign, viewer=viewer, db=db).characters.overview()
 
 
 @commands.command(epilog="Example: overseer character show Ilse --format bbcode")
@@ -90,7 +124,7 @@ def list_characters(viewer: ForGM = None, as_json: Json = False, db: Db = None) 
 @sharing(Asked)
 def show(asked: Asked, /, name: Name) -> Result:
     """Print a character's sheet and condition."""
-    return asked.characters.show(name)
+    return asked.holding(name).show(name)
 
 
 @commands.command(
@@ -99,16 +133,19 @@ def show(asked: Asked, /, name: Name) -> Result:
 )
 @printing
 @sharing(Asked)
-def award(
-    asked: Asked,
-    /,
-    name: Name,
-    amount: Annotated[int, Argument(help="How much.")],
-    unit: Annotated[str, Argument(help="Such as CP or chips. Leave it out if the game has only one.")] = "",
-    because: Because = "",
-) -> Result:
-    """Award experience, character points or chips."""
-    return asked.characters.award(name, amount, unit, because)
+def award(asked: Asked, /, name: Names, amount: Amount, unit: Unit = "", because: Because = "") -> Result:
+    """Award experience, points or money. Each character gets the whole amount."""
+    return asked.holding(name).award(name, amount, unit, because)
+
+
+@commands.command(
+    epilog='Example: overseer character pay Ilse 5 gold --because "of the inn"', context_settings=MAY_START_WITH_A_DASH
+)
+@printing
+@sharing(Asked)
+def pay(asked: Asked, /, name: Names, amount: Amount, unit: Unit = "", because: Because = "") -> Result:
+    """Take money, or anything else that was awarded."""
+    return asked.do(Deed("pay", name, unit, amount, because=because))
 
 
 @commands.command(
@@ -126,7 +163,7 @@ def spend(
     house_rules: HouseRules = None,
 ) -> Result:
     """Spend what has been awarded on stats or abilities."""
-    return asked.characters.spend(name, changes, because, read_catalogues(catalogues), read_house_rules(house_rules))
+    return asked.holding(name).spend(name, changes, because, read_catalogues(catalogues), read_house_rules(house_rules))
 
 
 @commands.command(epilog='Example: overseer character buy Vex "Medkit, Backpack"')
@@ -137,12 +174,69 @@ def buy(
     /,
     name: Name,
     things: Annotated[str, Argument(help="Powers or gear, parted by commas.")],
+    price: Annotated[str, Option(help="A price for it all, such as “30 gold”, in place of the game's.")] = "",
     because: Because = "",
     catalogues: Catalogues = None,
     house_rules: HouseRules = None,
 ) -> Result:
     """Buy powers or gear."""
-    return asked.characters.buy(name, things, because, read_catalogues(catalogues), read_house_rules(house_rules))
+    deed = Deed("buy", name, things, price=price, because=because)
+    return asked.holding(name).do(deed, read_catalogues(catalogues), read_house_rules(house_rules))
+
+
+@commands.command(epilog='Example: overseer character loot Vex "2 Medkit, Brass Key, 50 chips"')
+@printing
+@sharing(Asked)
+def loot(asked: Asked, /, name: Names, things: Things, because: Because = "") -> Result:
+    """Hand out things that were found, at no cost."""
+    return asked.do(Deed("loot", name, things, because=because))
+
+
+@commands.command(epilog="Example: overseer character give Vex Medkit --to Marek")
+@printing
+@sharing(Asked)
+def give(
+    asked: Asked,
+    /,
+    name: Name,
+    things: Things,
+    to: Annotated[str, Option(help="Who gets them.")],
+    because: Because = "",
+) -> Result:
+    """Pass things or money from one character to another."""
+    return asked.do(Deed("give", name, things, to=to, because=because))
+
+
+@commands.command(epilog='Example: overseer character sell Vex Medkit --price "150 chips"')
+@printing
+@sharing(Asked)
+def sell(
+    asked: Asked,
+    /,
+    name: Name,
+    things: Things,
+    price: Annotated[str, Option(help="The price for it all, such as “30 gold”.")],
+    to: Annotated[str, Option(help="Another character who buys them.", show_default=False)] = "",
+    because: Because = "",
+) -> Result:
+    """Sell things, to the world or to another character."""
+    return asked.do(Deed("sell", name, things, price=price, to=to, because=because))
+
+
+@commands.command(epilog="Example: overseer character drop Ilse Bow")
+@printing
+@sharing(Asked)
+def drop(asked: Asked, /, name: Names, things: Things, because: Because = "") -> Result:
+    """Take away things that are dropped, broken or stolen."""
+    return asked.do(Deed("drop", name, things, because=because))
+
+
+@commands.command(epilog='Example: overseer character use party Rations --because "of the march"')
+@printing
+@sharing(Asked)
+def use(asked: Asked, /, name: Names, things: Things, because: Because = "") -> Result:
+    """Use things up. Whatever they do is for you to apply, as with heal."""
+    return asked.do(Deed("use", name, things, because=because))
 
 
 @commands.command(epilog="Example: overseer character equip Ilse Bow --pack Rapier")
@@ -159,7 +253,7 @@ def equip(
     house_rules: HouseRules = None,
 ) -> Result:
     """Change what is in use and what is packed."""
-    return asked.characters.equip(
+    return asked.holding(name).equip(
         name, things, ", ".join(pack or ()), because, read_catalogues(catalogues), read_house_rules(house_rules)
     )
 
@@ -168,10 +262,53 @@ def equip(
 @printing
 @sharing(Asked)
 def heal(
-    asked: Asked, /, name: Name, amount: Annotated[int, Argument(help="Hit points to restore.")], because: Because = ""
+    asked: Asked, /, name: Names, amount: Annotated[int, Argument(help="Hit points to restore.")], because: Because = ""
 ) -> Result:
     """Restore hit points."""
-    return asked.characters.heal(name, amount, because)
+    return asked.holding(name).heal(name, amount, because)
+
+
+@commands.command(
+    epilog='Example: overseer character damage Ilse 5 --because "of the fall"', context_settings=MAY_START_WITH_A_DASH
+)
+@printing
+@sharing(Asked)
+def damage(
+    asked: Asked, /, name: Names, amount: Annotated[int, Argument(help="Hit points to take.")], because: Because = ""
+) -> Result:
+    """Wound a character between fights."""
+    return asked.do(Deed("damage", name, amount=amount, because=because))
+
+
+@commands.command(epilog='Example: overseer character correct Ilse "DEX: 9" --because "it was mistyped"')
+@printing
+@sharing(Asked)
+def correct(
+    asked: Asked,
+    /,
+    name: Name,
+    sheet: Annotated[
+        str, Argument(help="A file with the whole sheet, - for standard input, or just the lines to change.")
+    ],
+    because: Because = "",
+) -> Result:
+    """Correct a stored sheet. Wounds stay, and the history says what changed."""
+    whole = sheet_in_file(sheet)
+    return asked.do(Deed("correct" if whole else "amend", name, whole.text if whole else sheet, because=because))
+
+
+@commands.command(epilog="Example: overseer character assign Ilse Ann")
+@printing
+@sharing(Asked)
+def assign(
+    asked: Asked,
+    /,
+    name: Name,
+    player: Annotated[str, Argument(help="The player. Leave it out for none.", show_default=False)] = "",
+    because: Because = "",
+) -> Result:
+    """Say who plays a character."""
+    return asked.do(Deed("assign", name, player, because=because))
 
 
 @commands.command(epilog="Example: overseer character rest Ilse 3d")
@@ -180,12 +317,12 @@ def heal(
 def rest(
     asked: Asked,
     /,
-    name: Name,
+    name: Names,
     time: Annotated[str, Argument(help="How long, such as 8h or 3d. A bare number is days.")] = "1d",
     because: Because = "",
 ) -> Result:
     """Let time pass, in which wounds mend or worsen."""
-    return asked.characters.rest(name, time, because)
+    return asked.holding(name).rest(name, time, because)
 
 
 @commands.command(epilog="Example: overseer character settle bridge")
@@ -201,7 +338,7 @@ def settle(asked: Asked, /, fight: FightName) -> Result:
 @sharing(Asked)
 def history(asked: Asked, /, name: Name) -> Result:
     """Print every change to a character."""
-    return asked.characters.history(name)
+    return asked.holding(name).history(name)
 
 
 @commands.command(epilog='Example: overseer character undo Ilse --because "it was 150 XP"')
@@ -211,11 +348,11 @@ def undo(
     asked: Asked, /, name: Name, because: Annotated[str, Option(help="The reason, which stays in the history.")]
 ) -> Result:
     """Void the last change that stands. It may be repeated."""
-    return asked.characters.undo(name, because)
+    return asked.holding(name).undo(name, because)
 
 
 @commands.command(epilog="Example: overseer character delete Ilse")
 @printing
-def delete(name: Name, as_json: Json = False, db: Db = None) -> Result:
+def delete(name: Name, campaign: Whose = None, as_json: Json = False, db: Db = None) -> Result:
     """Delete a character and their history, for good. Fights keep their own copy."""
-    return Characters.at(db).delete(name)
+    return Asked(campaign=campaign, db=db).characters.delete(name)

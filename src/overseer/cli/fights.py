@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
-from overseer.cli.files import read_house_rules, read_rulebook, read_sheet, read_side, read_text
+from overseer.cli.files import casting, read_house_rules, read_rulebook, read_text
 from overseer.cli.options import (
     MAY_START_WITH_A_DASH,
     TEXT,
@@ -18,9 +18,12 @@ from overseer.cli.options import (
     Format,
     Game,
     HouseRules,
+    InCampaign,
     Json,
     Rulings,
     SheetSource,
+    Surprise,
+    member_of,
     rules_of,
 )
 from overseer.cli.output import printing, verbatim
@@ -28,21 +31,32 @@ from overseer.referee.reading.post import MAX_LENGTH
 from overseer.referee.record.entries import DiceSource
 from overseer.service.describing import source_of
 from overseer.service.fights.playing import Fights
+from overseer.service.fights.presenting import warned
 from overseer.service.result import Result
 
 commands = Typer()
+
+Reason = Annotated[str, Option(help="The reason, which stays in the log.", show_default=False)]
 
 
 @commands.command(epilog="Example: overseer new bridge --game isadoln --side torvald.txt --side ilse.txt,bo.txt")
 @printing
 def new(
     fight: FightName,
-    game: Game,
     sides: Annotated[
         list[str],
-        Option("--side", metavar="SHEET[,SHEET]", help="One side's sheets. Repeat it for each, challengers first."),
+        Option(
+            "--side",
+            metavar="SHEET[,SHEET]",
+            help="One side's sheets, as in “Ilse, 3 Rat”. Repeat it for each, challengers first.",
+        ),
     ],
-    dice: Annotated[DiceSource, Option(help="Overseer's own dice, or rolls reported from the forum.")] = DiceSource.OWN,
+    game: Game = None,
+    campaign: InCampaign = None,
+    dice: Annotated[
+        DiceSource | None, Option(help="Overseer's own dice, or rolls reported from the forum.", show_default="own")
+    ] = None,
+    surprise: Surprise = None,
     deadline: Annotated[str, Option(help="The time allowed for each answer, such as 48h.", show_default=False)] = "",
     rulings: Rulings = None,
     catalogues: Catalogues = None,
@@ -53,9 +67,13 @@ def new(
     db: Db = None,
 ) -> Result:
     """Start a fight, and print its opening post."""
-    rules = rules_of(game, rulings, catalogues, house_rules)
-    sheets = [read_side(side, rules, db) for side in sides]
-    return Fights.at(db).new(fight, rules, sheets, dice, deadline, viewer)
+    rules = rules_of(game, rulings, catalogues, house_rules, campaign, db)
+    lineup = casting(rules, db).lineup(sides, surprise)
+    if campaign is None:
+        return Fights.at(db).new(fight, rules, lineup.sides, dice or DiceSource.OWN, deadline, viewer, lineup.surprise)
+    fights = member_of(campaign, db).as_game_master().fights
+    started = fights.start(fight, lineup.sides, dice=dice, deadline=deadline, surprise=lineup.surprise, viewer=viewer)
+    return warned(started, lineup.warnings)
 
 
 @commands.command(
@@ -116,14 +134,17 @@ def join(
     side: Annotated[
         int, Option("--to", metavar="SIDE-NUMBER", help="A side so far, or the next number for a new one.")
     ],
+    campaign: Annotated[str | None, Option(hidden=True)] = None,
     viewer: For = "",
     form: Format = TEXT,
     as_json: Json = False,
     db: Db = None,
 ) -> Result:
-    """Add a fighter, who acts from the next round."""
+    """Add a fighter, or several as in “3 Rat”. They act from the next round."""
     fights = Fights.at(db)
-    return fights.join(fight, read_sheet(sheet, fights.rules_of(fight), db), side, viewer)
+    if campaign is not None:
+        fights = member_of(campaign, db).as_game_master().fights.one(fight)
+    return fights.join(fight, casting(fights.rules_of(fight), db).side([sheet]), side, viewer)
 
 
 @commands.command(epilog='Example: overseer undo bridge --because "the roll was misread"')
@@ -152,7 +173,10 @@ def revise(
         list[str] | None, Option("--rules", metavar="FILE", help="House rules, in place of any so far. Repeatable.")
     ] = None,
     no_house_rules: Annotated[bool, Option("--no-house-rules", help="Drop the fight's house rules.")] = False,
-    because: Annotated[str, Option(help="The reason, which stays in the log.", show_default=False)] = "",
+    campaign: Annotated[
+        str | None, Option(metavar="NAME", help="Take the rules that the fight's campaign has now.", show_default=False)
+    ] = None,
+    because: Reason = "",
     viewer: For = "",
     form: Format = TEXT,
     as_json: Json = False,
@@ -161,17 +185,46 @@ def revise(
     """Play on by a changed rulebook, or other house rules. Everyone is told which lines have changed."""
     from overseer.service.fights import revising
 
-    if no_house_rules == bool(file or house_rules):
-        raise BadParameter("Give a rulebook's FILE, --rules or both, or else --no-house-rules alone.")
+    if [bool(file or house_rules), no_house_rules, campaign is not None].count(True) != 1:
+        raise BadParameter("Give a rulebook's FILE, --rules or both, or else --no-house-rules or --campaign alone.")
+    if campaign is not None:
+        return member_of(campaign, db).as_game_master().fights.revise(fight, because, viewer)
     rulebook = read_rulebook(file) if file else None
     return revising.revise(Fights.at(db), fight, rulebook, because, viewer, read_house_rules(house_rules))
 
 
+@commands.command(epilog='Example: overseer deadline bridge pause --because "of the holidays"')
+@printing
+def deadline(
+    fight: FightName,
+    change: Annotated[
+        str, Argument(help="A time for each answer, such as 72h; +24h for this answer alone; pause, resume or none.")
+    ],
+    because: Reason = "",
+    viewer: For = "",
+    form: Format = TEXT,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
+    """Change, extend, pause or lift a running fight's deadline."""
+    return Fights.at(db).retime(fight, change, because, viewer)
+
+
 @commands.command("list", epilog="Example: overseer list")
 @printing
-def list_fights(as_json: Json = False, db: Db = None) -> Result:
+def list_fights(
+    campaign: Annotated[
+        str | None, Option(metavar="NAME", help="A campaign's fights, the running ones first.", show_default=False)
+    ] = None,
+    page: Annotated[int, Option(min=1, help="Which page of a campaign's fights.")] = 1,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
     """List the fights, who is awaited, and what is overdue."""
-    return Fights.at(db).overview()
+    if campaign is None:
+        return Fights.at(db).overview()
+    listing = member_of(campaign, db).fights(page=page)
+    return replace(listing, warnings=[f"There are more. Add --page {page + 1}."] if listing.data["more"] else [])
 
 
 @commands.command(epilog="Example: overseer nudge bridge --format bbcode")

@@ -8,9 +8,10 @@ from pathlib import Path
 from overseer.engine.sheet import reader
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
+from overseer.service.characters.casting import Casting
 from overseer.service.characters.keeping import Characters
 from overseer.service.files import MAX_CATALOGUE, text_in
-from overseer.service.rulebooks import RulebookText, Rules, ready_character
+from overseer.service.rulebooks import RulebookText, Rules
 from overseer.shelf import SUFFIX, is_a_name
 from overseer.text.phrasing import shortened
 
@@ -48,14 +49,21 @@ def read_house_rules(files: list[str] | None) -> list[tuple[str, str]]:
 
 def read_sheet(source: str, rules: Rules, db: str | None) -> SheetText:
     """A file or, if there is none of that name, a stored or ready character."""
-    if source == "-" or is_file(source):
-        return SheetText(read_text(source, reader.MAX_LENGTH), "" if source == "-" else Path(source).stem)
-    return Characters.at(db).sheet_of(source, rules) or ready_character(rules.game, source, "file or character")
+    return casting(rules, db).one(source)
 
 
 def read_side(side: str, rules: Rules, db: str | None) -> list[SheetText]:
-    sources = [side] if is_file(side) else [source.strip() for source in side.split(",")]
-    return [read_sheet(source, rules, db) for source in sources if source]
+    return casting(rules, db).side(side)
+
+
+def casting(rules: Rules, db: str | None) -> Casting:
+    return Casting(rules, lambda: Characters.at(db), sheet_in_file)
+
+
+def sheet_in_file(source: str) -> SheetText | None:
+    if source == "-" or is_file(source):
+        return SheetText(read_text(source, reader.MAX_LENGTH), "" if source == "-" else Path(source).stem)
+    return None
 
 
 def is_file(source: str) -> bool:

@@ -14,6 +14,7 @@ from overseer.cli.options import (
     Format,
     Game,
     HouseRules,
+    InCampaign,
     Json,
     Rulings,
     SheetSource,
@@ -38,7 +39,8 @@ def demo(form: Format = TEXT, as_json: Json = False) -> Result:
 @commands.command(epilog="Example: overseer rules isadoln")
 @printing
 def rules(
-    game: Annotated[str, Argument(help=A_GAME)],
+    game: Annotated[str | None, Argument(help=A_GAME, show_default=False)] = None,
+    campaign: InCampaign = None,
     source: Annotated[
         bool, Option("--source", help="Print its rulebook and any house rules, to be saved and changed.")
     ] = False,
@@ -47,9 +49,12 @@ def rules(
     house_rules: HouseRules = None,
     form: Format = TEXT,
     as_json: Json = False,
+    db: Db = None,
 ) -> Result | str:
     """List a game's orders, rulings and catalogue. A rulebook is checked, and its examples are tried."""
-    chosen = rules_of(game, rulings, catalogues, house_rules)
+    if game is None and campaign is None:
+        raise BadParameter("Name a game, or give --campaign.")
+    chosen = rules_of(game, rulings, catalogues, house_rules, campaign, db)
     return verbatim(describing.source_of(chosen), as_json=as_json) if source else describing.describe_rules(chosen)
 
 
@@ -69,7 +74,8 @@ def starter(
 @printing
 def check(
     sheet: SheetSource,
-    game: Game,
+    game: Game = None,
+    campaign: InCampaign = None,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
     house_rules: HouseRules = None,
@@ -78,7 +84,7 @@ def check(
     db: Db = None,
 ) -> Result:
     """Show a sheet as it is understood, with its sums and every problem."""
-    chosen = rules_of(game, rulings, catalogues, house_rules)
+    chosen = rules_of(game, rulings, catalogues, house_rules, campaign, db)
     return rulebooks.check_sheet(chosen, read_sheet(sheet, chosen, db))
 
 
@@ -91,6 +97,7 @@ def roll(
     dice: Annotated[str, Argument(help="A sum of dice, numbers and stats, such as 4d6kh3 or d% + luck.")],
     sheet: Annotated[str | None, Option(help="The sheet whose stats the roll names.")] = None,
     game: Annotated[str | None, Option(help="The sheet's game.")] = None,
+    campaign: InCampaign = None,
     odds: Annotated[bool, Option("--odds", help="Draw the exact chance of each total, and roll nothing.")] = False,
     rulings: Rulings = None,
     catalogues: Catalogues = None,
@@ -100,10 +107,10 @@ def roll(
     db: Db = None,
 ) -> Result:
     """Roll dice outside any fight."""
-    if sheet and not game:
-        raise BadParameter("--sheet needs --game.")
+    if sheet and not (game or campaign):
+        raise BadParameter("--sheet needs --game or --campaign.")
     checked = None
-    if sheet and game:
-        chosen = rules_of(game, rulings, catalogues, house_rules)
+    if sheet:
+        chosen = rules_of(game, rulings, catalogues, house_rules, campaign, db)
         checked = chosen.check(read_sheet(sheet, chosen, db))
     return rolling.roll_odds(dice, checked) if odds else rolling.roll(dice, checked)

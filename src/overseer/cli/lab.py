@@ -1,11 +1,12 @@
 """Odds and advice. The lab is imported only by the command that uses it, so that posting stays quick."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli import balance
-from overseer.cli.files import read_side
+from overseer.cli.files import casting
 from overseer.cli.lab_options import Rounds, Seed, read_tactics, watched
 from overseer.cli.options import (
     A_GAME,
@@ -16,8 +17,10 @@ from overseer.cli.options import (
     For,
     Format,
     HouseRules,
+    InCampaign,
     Json,
     Rulings,
+    Surprise,
     rules_of,
 )
 from overseer.cli.output import printing
@@ -47,10 +50,12 @@ def odds(
         str | None, Argument(metavar="[FIGHT]", help="A stored fight, in place of --game and --side.")
     ] = None,
     game: Annotated[str | None, Option(help=A_GAME)] = None,
+    campaign: InCampaign = None,
     sides: Annotated[
         list[str] | None,
         Option("--side", metavar="SHEET[,SHEET]", help="One side's sheets. Repeat it for each, challengers first."),
     ] = None,
+    surprise: Surprise = None,
     exact: Annotated[bool, Option("--exact", help="Solve a duel exactly.")] = False,
     count: Count = None,
     seed: Seed = None,
@@ -67,16 +72,19 @@ def odds(
     """Work out how a fight is likely to end, who falls, and how long it takes."""
     from overseer.service import lab
 
-    if (game or sides or rulings or catalogues or house_rules) if fight else not (game and sides):
+    has_rules = game or campaign
+    if (has_rules or sides or surprise or rulings or catalogues or house_rules) if fight else not (has_rules and sides):
         raise BadParameter("Give --game and a --side for each side, or else a stored fight's name alone.")
     assumed = lab.Assumptions([read_tactics(each) for each in tactics or ()], rounds)
     with watched() as progress:
-        if game and sides:
-            rules = rules_of(game, rulings, catalogues, house_rules)
-            sheets = [read_side(side, rules, db) for side in sides]
-            return lab.odds(
+        if sides:
+            rules = rules_of(game, rulings, catalogues, house_rules, campaign, db)
+            sheets, surprise, warnings = casting(rules, db).lineup(sides, surprise)
+            assumed = replace(assumed, surprise=surprise)
+            found = lab.odds(
                 rules, sheets, exact=exact, fights=count, seed=seed, progress=progress, assumed=assumed, processes=True
             )
+            return replace(found, warnings=[*warnings, *found.warnings])
         return lab.fight_odds(
             Fights.at(db),
             fight or "",

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from inspect import Signature, signature
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from overseer import markup
 from overseer.cli.files import read_catalogues, read_game, read_house_rules
+from overseer.referee.record.board import GM
 from overseer.service.rulebooks import Rules
+
+if TYPE_CHECKING:
+    from overseer.service.campaigns import Member
 
 T = TypeVar("T")
 
@@ -28,7 +32,20 @@ Format = Annotated[markup.Format, Option("--format", case_sensitive=False, help=
 For = Annotated[
     str, Option("--for", metavar="FIGHTER|GM", help="Add what this viewer alone may see.", show_default=False)
 ]
-Game = Annotated[str, Option("--game", help=A_GAME)]
+Game = Annotated[str | None, Option("--game", help=A_GAME, show_default=False)]
+InCampaign = Annotated[
+    str | None,
+    Option(
+        "--campaign",
+        metavar="NAME",
+        help="A campaign: its rules in place of --game, and its characters.",
+        show_default=False,
+    ),
+]
+Surprise = Annotated[
+    int | None,
+    Option(metavar="SIDE-NUMBER", min=0, help="The side that has the first round to itself.", show_default=False),
+]
 Rulings = Annotated[
     list[str] | None, Option("--ruling", metavar="KEY=VALUE", help="A reading of an unclear rule. Repeatable.")
 ]
@@ -46,9 +63,29 @@ TEXT = markup.Format.TEXT
 
 
 def rules_of(
-    game: str, rulings: list[str] | None, catalogues: list[str] | None, house_rules: list[str] | None
+    game: str | None,
+    rulings: list[str] | None,
+    catalogues: list[str] | None,
+    house_rules: list[str] | None,
+    campaign: str | None = None,
+    db: str | None = None,
 ) -> Rules:
+    if campaign is not None:
+        if game or rulings or catalogues or house_rules:
+            raise BadParameter(
+                "A campaign has its own game, rules, catalogue and rulings. To change them: overseer campaign change"
+            )
+        return member_of(campaign, db).rules()
+    if game is None:
+        raise BadParameter("Give --game or --campaign.")
     return Rules(read_game(game), rulings or (), read_catalogues(catalogues), read_house_rules(house_rules))
+
+
+def member_of(campaign: str, db: str | None, player: str = "") -> "Member":
+    """Its game master, unless a `player` is named."""
+    from overseer.service.campaigns import Campaigns  # Slow to import, and a post has no need of it.
+
+    return Campaigns.at(db).named(campaign, player or GM)
 
 
 def sharing(shared: type) -> Callable[[Callable[..., T]], Callable[..., T]]:

@@ -30,8 +30,8 @@ def serve(
     db: Db = None,
 ) -> str:
     """Serve the web table, and print the host's link. Set OVERSEER_HOST_KEY to keep that link between starts."""
+    from overseer.service.link_secrets import digest, new_secret
     from overseer.service.web.hosting import Hosting
-    from overseer.service.web.links import digest, new_secret
     from overseer.web import app
     from overseer.web.site import Settings, link_to
 

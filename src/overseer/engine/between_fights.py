@@ -1,6 +1,8 @@
 """What a game does with its characters between fights."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
@@ -33,6 +35,9 @@ class BetweenFights(Generic[F]):
     awards: ClassVar[Mapping[str, str]] = {}
     """For each unit that can be awarded, such as "XP", the key of the sheet's number that it raises."""
 
+    _tallies: ClassVar[Sequence[str]] = ()
+    """The keys of any other numbers on the sheet that record a career, and that no player would write."""
+
     def spend(self, downtime: Downtime[F], changes: Sequence[tuple[str, int]]) -> str:
         """Raise and lower things by name, as the player typed them: `[("speed", 2), ("def", -1)]`."""
         raise Refusal("This game has no points to spend between fights.")
@@ -59,3 +64,26 @@ class BetweenFights(Generic[F]):
     def state(self, downtime: Downtime[F]) -> str:
         """The character's condition in a few words."""
         return "fit"
+
+    @property
+    def _wounds_last(self) -> bool:
+        return type(self).settle is not BetweenFights.settle
+
+    def _hurt(self, downtime: Downtime[F], amount: int) -> None:
+        """As if in a fight with nothing else in it."""
+        fighter, before = deepcopy(downtime.character.fighter), dict(downtime.condition)
+        with suppress(Refusal):  # One who is unfit to fight can still be hurt.
+            self.enter(fighter, before)
+        if fighter.hp <= 0:
+            raise Refusal(f"{fighter.name} has nothing left to lose.")
+        fighter.hp = max(fighter.hp - amount, 0)
+        self.settle(downtime, fighter)
+        if downtime.condition == before:
+            raise Refusal("In this game every fight starts at full health, so no wound would last.")
+
+    def _pay(self, downtime: Downtime[F], unit: str, amount: int) -> None:
+        """Take away some of what has been awarded."""
+        sheet, key = downtime.sheet, self.awards[unit]
+        if amount > sheet.number(key):
+            raise Refusal(f"That takes {amount:,} {unit}, and {sheet.name} has {sheet.number(key):,}.")
+        sheet.numbers[key] -= amount

@@ -115,3 +115,10 @@ class Fighter(Struct, kw_only=True, eq=False):
 
     def _end_status(self, name: str) -> None:
         raise NotImplementedError
+
+    def _turns_in_first_round(self, fight: Any) -> int:
+        return 1
+
+    def _refit(self, before: Any, after: Any, fight: Any) -> None:
+        """Change as a fresh fighter does, from `before` to `after`, when something comes onto their sheet or off it."""
+        raise NotImplementedError

@@ -17,6 +17,7 @@ from overseer.engine.catalogue import Catalogue, Entry, read_catalogue
 from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.fight import F, Fight
 from overseer.engine.former import Former
+from overseer.engine.inventory import Inventory
 from overseer.engine.orders import Tactic, always
 from overseer.engine.rules_in_force import Character, RulesInForce
 from overseer.engine.rulings import Ruling, rulings_in_force
@@ -80,6 +81,7 @@ class Game(Generic[F, S]):
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
     _listed: entries that its rulebook adds to the catalogue.
     _doubts: what may be misunderstood in an entry of a game master's catalogue.
+    _inventories: the parts of its sheets that hold things.
     _former: reads what the game stored before it had a rulebook.
     _carry: for a rulebook, a fight of its earlier edition as one of its own, given the rulings and each fighter
         as their sheet makes them under both.
@@ -118,6 +120,7 @@ class Game(Generic[F, S]):
     _source: str | None = None
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
     _doubts: Doubter | None = None
+    _inventories: Sequence[Inventory] = ()
     _former: Former | None = None
     _carry: Callable[[Any, dict[str, str], Mapping[str, tuple[Any, F]]], S] | None = None
     _at_a_deadline: Tactic | None = None

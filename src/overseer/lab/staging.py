@@ -17,6 +17,7 @@ from overseer.referee.play.admission import Checked, assemble
 from overseer.referee.play.sides import FEWEST_SIDES, check_sides
 from overseer.referee.play.turn_loop import TurnLoop
 from overseer.referee.record.entries import Row, Seat
+from overseer.referee.record.inputs import Surprise
 from overseer.refusal import Refusal
 from overseer.text.phrasing import counted
 
@@ -27,11 +28,13 @@ MAX_ROUNDS = 10_000
 class Assumptions:
     """`tactics` has one for everyone, or one for each side. With none, a fighter follows their sheet's `Tactic`
     or else the game's default. `rounds` is the cap on a simulated fight. A file of tactics may also name
-    those in the `cast`, who fight in a study's other trials."""
+    those in the `cast`, who fight in a study's other trials. In a fight from sheets, the side with the `surprise`
+    has the first round to itself."""
 
     tactics: Sequence[Tactics] = ()
     rounds: int = ROUNDS
     cast: Sequence[Fighter] = ()
+    surprise: int = 0
 
     def __post_init__(self) -> None:
         if not 1 <= self.rounds <= MAX_ROUNDS:
@@ -68,7 +71,7 @@ def from_sheets(
     check_sides(game, sides)
     state, joins = assemble(game, rulings, sides)
     play = TurnLoop(game, state.position)
-    play.advance(*joins)
+    play.advance(*joins, *([Surprise(assumed.surprise)] if assumed.surprise else []))
     return _staged(play, state.seats, state.hidden, assumed)
 
 

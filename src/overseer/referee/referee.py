@@ -25,10 +25,10 @@ from overseer.referee.reading.tidy import TidyReader
 from overseer.referee.record import remarks
 from overseer.referee.record.board import GM, Board, for_what
 from overseer.referee.record.deal import Deal
-from overseer.referee.record.editions import MAX_CHANGED_LINES, changes, fingerprint
-from overseer.referee.record.entries import DiceSource, LogEntry, Row, Setup, State
-from overseer.referee.record.inputs import Continue, Edit, Input, Join
-from overseer.referee.record.log import Remark, line_of, mentioning
+from overseer.referee.record.editions import MAX_CHANGED_LINES, amendments, changes, fingerprint
+from overseer.referee.record.entries import Clock, DiceSource, LogEntry, Row, Setup, State
+from overseer.referee.record.inputs import Continue, Edit, Input, Join, Refit, Rule, Surprise
+from overseer.referee.record.log import Remark, Term, line_of, mentioning
 from overseer.referee.record.position import Position
 from overseer.referee.show.score_sheet import board_of
 from overseer.refusal import Refusal
@@ -61,13 +61,16 @@ class Referee:
     def game(self, last: Row) -> AnyGame:
         return self.setup.game_at(last.entry)
 
-    def open(self, sides: Sequence[Sequence[Checked]]) -> Row:
-        """The opening entry. With no sides, the fight gathers: fighters join it, and then it is begun."""
+    def open(self, sides: Sequence[Sequence[Checked]], surprise: int = 0) -> Row:
+        """The opening entry. With no sides, the fight gathers: fighters join it, and then it is begun.
+
+        `surprise` is the side that has the first round to itself, if any does.
+        """
         game = self.setup.game_at()
         state, joins = assemble(game, self.setup.rulings, sides)
         table = LiveTable(game, self.setup, state)
-        if joins:
-            table.advance(*joins, Continue())
+        if joins or surprise:
+            table.advance(*joins, *([Surprise(surprise)] if surprise else []), Continue())
         return self._row(None, table, kind="opening")
 
     def fighters(self, last: Row) -> list[Fighter]:
@@ -129,41 +132,77 @@ class Referee:
     def check(self, last: Row, sheet: SheetText) -> Checked:
         """A sheet under this fight's catalogue, and the rulings now in force."""
         rulings = self.game(last).default_rulings | last.entry.board.rulings
-        return check(self.game(last), RulesInForce(rulings, self.setup.catalogue), sheet)
+        return check(self.game(last), RulesInForce(rulings, self.setup.catalogue_at(last.entry)), sheet)
 
-    def join(self, last: Row, side: int, sheet: Checked, key: str = "") -> Row:
-        check_open(self.game(last), last.entry.board.scores, side)
+    def join(self, last: Row, side: int, sheets: Sequence[Checked], key: str = "") -> Row:
+        check_open(self.game(last), last.entry.board.scores, side, len(sheets))
         if last.entry.board.outcome:
             raise Refusal("The fight is over, so nobody can join it. Undo its last post, or start a new fight.")
         table = self._resume(last)
         if table is None:
             return self._restart(last)
-        table.advance(*admit(table.game, table.state, [(side, sheet)]))
+        table.advance(*admit(table.game, table.state, [(side, sheet) for sheet in sheets]))
         return self._row(last, table, kind="join", key=key)
 
-    def revise(self, last: Row, new: AnyGame, joins: Mapping[str, Join], because: str) -> tuple[Row, list[str]]:
-        """Play on by another of the set-up's editions. The warnings are for the game master."""
+    def impose(self, last: Row, edits: Sequence[Refit | Rule]) -> Row:
+        """Edits that come from outside the fight, and so are in no post."""
+        table = self._resume(last)
+        if table is None:
+            raise Refusal(
+                "The rules have been corrected since that fight's turn began. Post in it once, and try again."
+            )
+        table.advance(*edits)
+        return self._row(last, table, kind="post", speaker=GM)
+
+    def retime(self, last: Row, clock: Clock, seconds: int, what: str, because: str, key: str = "") -> Row:
+        """Change the deadline. The open question has `seconds` from now, if the clock runs."""
+        table = self._resume(last)
+        if table is None:
+            return self._restart(last)
+        table.say(remarks.Retimed(what, _reason(because, table.state)))
+        if not self._uses_our_dice(last.entry):  # An overdue roll will now be made with them.
+            for number in range(table.state.deal.chains):
+                table.say(remarks.Anchored(number * chain.LENGTH + 1, chain.anchor(self.setup.secret, number).hex()))
+        row = self._row(last, table, last.entry.board, kind="deadline", key=key)
+        due = self._due(row.entry.board, clock) and self.now + timedelta(seconds=seconds)
+        return Row(replace(row.entry, clock=clock, due=due), row.state)
+
+    def revise(
+        self,
+        last: Row,
+        new: AnyGame,
+        catalogue: int,
+        joins: Mapping[str, Join],
+        because: str,
+        rulings: Sequence[Rule] = (),
+    ) -> tuple[Row, list[str]]:
+        """Play on by another of the set-up's editions or catalogues. The warnings are for the game master."""
         old, state = self.game(last), self._state(last)
         source = new._source or ""
         changed = list(changes(old._source or "", source))
-        if not changed:
+        catalogues = self.setup.catalogue_at(last.entry), self.setup.catalogues[catalogue]
+        if not changed and catalogue == last.entry.catalogue:
             raise Refusal("The fight is already played by that rulebook, line for line.")
         if len(changed) > MAX_CHANGED_LINES:
             raise Refusal(f"That is past the limit of {MAX_CHANGED_LINES} lines out and in at once. Do it in steps.")
         was_answered = bool(_answers(state.position)[1])
-        revision = Revision(old, new, state.position, self.setup.catalogue)
+        revision = Revision(old, new, state.position, *catalogues)
         rereadings = revision.rereadings(joins)
         revision.check_sheets_were_read()
         state.position = revision.position(rereadings)
-        reason = mentioning(as_reason(because) and f", because {as_reason(because)}", state.seats, "")
+        reason = _reason(because, state)
+        told: list[Remark] = [remarks.Revised(reason, fingerprint(source)), *changed] if changed else []
+        if catalogue != last.entry.catalogue:
+            told += [remarks.Recatalogued(reason), *map(remarks.EntryChanged, amendments(*catalogues))]
         table = LiveTable(new, self.setup, state)
-        for remark in (remarks.Revised(reason, fingerprint(source)), *changed, *revision.unsay(state)):
+        for remark in (*told, *revision.unsay(state)):
             table.say(remark)
         if was_answered:
             table.say(remarks.BegunAgain())
         table.inputs += rereadings
-        table.advance()
-        return self._row(last, table, kind="revision"), list(dict.fromkeys(revision.warnings))
+        table.advance(*rulings)
+        row = self._row(last, table, kind="revision")
+        return Row(replace(row.entry, catalogue=catalogue), row.state), list(dict.fromkeys(revision.warnings))
 
     def nudge(self, last: Row) -> Row:
         """Answer for whoever is overdue, until the turn ends or someone else is asked."""
@@ -199,10 +238,12 @@ class Referee:
             at=self.now,
             rules_version=before.entry.rules_version,
             edition=before.entry.edition,
+            catalogue=before.entry.catalogue,
             log=tuple(map(line_of, told)),
             voids=last.state.last_standing,
             fresh_dice=fresh_dice,
-            due=self._due(board),
+            due=self._due(board, self.setup.clock_at(before.entry)),
+            clock=before.entry.clock and replace(before.entry.clock, left=None),
             board=board,
         )
         return Row(entry, state)
@@ -261,7 +302,8 @@ class Referee:
         published = last.state.deal.chains if last else 0
         anchors = {each: chain.anchor(self.setup.secret, each).hex() for each in range(published, state.deal.chains)}
         announced = [line_of(remarks.Anchored(each * chain.LENGTH + 1, anchors[each])) for each in anchors]
-        uses_our_dice = self.setup.dice is DiceSource.OWN or self.setup.deadline
+        previous = last.entry if last else None
+        clock = previous.clock if previous else None
         answered = any(not isinstance(each, Edit) for each in table.inputs)
         same_wait = last and not answered and board.waiting and _awaited(last.entry.board) >= _awaited(board)
         state.position = table.position
@@ -276,19 +318,28 @@ class Referee:
             at=self.now,
             rules_version=table.game.version,
             edition=self.setup.editions.index(table.game._source) if table.game._source else 0,
+            catalogue=previous.catalogue if previous else 0,
             inputs=tuple(table.inputs),
-            log=(*(announced if uses_our_dice else ()), *table.lines),
+            log=(*(announced if self._uses_our_dice(previous) else ()), *table.lines),
             anchors=tuple(anchors.values()),
             cuts=state.deal.cuts[len(last.state.deal.cuts) if last else 0 :],
-            due=last.entry.due if last and same_wait else self._due(board),
+            due=last.entry.due if last and same_wait else self._due(board, self.setup.clock_at(previous)),
+            clock=clock if same_wait or not clock else replace(clock, left=None),
             board=board,
             **fields,
         )
         return Row(entry, state)
 
-    def _due(self, board: Board) -> datetime | None:
+    def _uses_our_dice(self, entry: LogEntry | None) -> bool:
+        return self.setup.dice is DiceSource.OWN or bool(self.setup.deadline or (entry and entry.clock))
+
+    def _due(self, board: Board, clock: Clock) -> datetime | None:
         owed = any(awaited.fighter != GM for awaited in board.waiting)
-        return self.now + timedelta(seconds=self.setup.deadline) if self.setup.deadline and owed else None
+        return self.now + timedelta(seconds=clock.allowed) if clock.allowed and owed and not clock.paused else None
+
+
+def _reason(because: str, state: State) -> Term:
+    return mentioning(as_reason(because) and f", because {as_reason(because)}", state.seats, "")
 
 
 def _would_do(stop: WouldShow) -> Remark:

@@ -9,6 +9,7 @@ from overseer.text.words import one_line
 
 HOUR = 3_600
 DAY = 24 * HOUR
+MAX_REST_DAYS = 36_500
 
 _SECONDS = {"s": 1, "m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
 _BETWEEN_PARTS = re.compile(r"(?<=[a-z]),?( and)? ?(?=\d)")
@@ -17,6 +18,15 @@ _PART = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?
 
 def utc_now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def hours_in(duration: str) -> int:
+    """Of time in the story. A bare number is days."""
+    typed = one_line(duration)
+    hours, over = divmod(seconds_in(f"{typed}d" if typed.isdecimal() else typed, MAX_REST_DAYS), HOUR)
+    if over:
+        raise Refusal("Rest is counted in whole hours. Give a time such as 8h or 3d.")
+    return hours
 
 
 def seconds_in(duration: str, most_days: int) -> int:

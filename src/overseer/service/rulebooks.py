@@ -10,6 +10,7 @@ from overseer.engine import RulesInForce
 from overseer.engine.catalogue.doubts import TO_HOUSE_RULES, doubts_in
 from overseer.engine.catalogue.reader import Unsayable
 from overseer.engine.game import AnyGame
+from overseer.engine.rulings import rulings_in_force
 from overseer.engine.sheet.form import KEPT_AS_NOTES
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.play.admission import Checked, SheetText, check
@@ -40,6 +41,17 @@ class Rules:
     def kept(game_id: str, source: str | None, rulebook: RulesInForce) -> "Rules":
         """Those of a fight or a stored character."""
         return _KeptRules(game_id if source is None else RulebookText(source), copy=rulebook)
+
+    @staticmethod
+    def of_campaign(uuid: str, game_id: str, source: str | None, rulebook: RulesInForce) -> "Rules":
+        """A campaign's, or those of one of its fights."""
+        rulings = [f"{key}={value}" for key, value in rulebook.rulings.items()]
+        return _CampaignRules(game_id if source is None else RulebookText(source), rulings, copy=rulebook, uuid=uuid)
+
+    @property
+    def campaign(self) -> str:
+        """The UUID of the campaign whose characters are meant under these rules, and that a new fight goes into."""
+        return ""
 
     @cached_property
     def game(self) -> AnyGame:
@@ -96,7 +108,7 @@ class Rules:
 
     @cached_property
     def rulebook(self) -> RulesInForce:
-        with _pointing_to_house_rules(self.game):
+        with pointing_to_house_rules(self.game):
             return self.game.rulebook(self.rulings, self.catalogues)
 
     def check(self, sheet: SheetText) -> Checked:
@@ -118,15 +130,35 @@ class _KeptRules(Rules):
         return self.copy
 
 
+@dataclass(frozen=True, kw_only=True)
+class _CampaignRules(_KeptRules):
+    """The lab may put other `rulings` in place of the campaign's."""
+
+    uuid: str
+
+    @property
+    def campaign(self) -> str:
+        return self.uuid
+
+    @cached_property
+    def rulebook(self) -> RulesInForce:
+        chosen = (each for each in self.rulings if each.partition("=")[0] in self.game.default_rulings)
+        return RulesInForce(rulings_in_force(self.game.rulings, chosen), self.copy.catalogue)
+
+    def examined(self) -> list[str]:
+        """They were examined as the campaign took them."""
+        return []
+
+
 def catalogue_doubts(game: AnyGame, catalogues: Sequence[tuple[str, str]]) -> list[str]:
     if not (catalogues and game._doubts):
         return []
-    with _pointing_to_house_rules(game):
+    with pointing_to_house_rules(game):
         return doubts_in(game.entries, game.shipped("catalogue.toml"), catalogues, game._listed, game._doubts)
 
 
 @contextmanager
-def _pointing_to_house_rules(game: AnyGame) -> Iterator[None]:
+def pointing_to_house_rules(game: AnyGame) -> Iterator[None]:
     try:
         yield
     except Unsayable as refusal:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc, inspect, make_url, text
+from sqlalchemy import URL, Engine, NullPool, create_engine, exc, inspect, make_url, text
+from sqlalchemy import Connection as Connection
 
 from overseer.refusal import Refusal
 from overseer.store import sqlite

@@ -12,9 +12,10 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, exi
 
 from overseer.referee.record.entries import BareEntry, LogEntry, Row, Setup
 from overseer.refusal import Refusal
+from overseer.store.appearances import AppearanceTable
 from overseer.store.setups import SHARED_SETUP, SetupTable, setup_of
 from overseer.store.states import StateTable
-from overseer.store.tables import as_json, entries, fights
+from overseer.store.tables import as_json, campaigns, entries, fights
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
 
@@ -30,7 +31,7 @@ _ENTRIES = (
 )
 _LAST = select(entries.c.entry).where(entries.c.fight == bindparam("fight")).order_by(entries.c.number.desc()).limit(1)
 _INSERT = insert(entries)
-_FIGHTS = select(fights.c.name, fights.c.setup, SHARED_SETUP.label("shared"))
+_FIGHTS = select(fights.c.name, fights.c.setup, fights.c.campaign, SHARED_SETUP.label("shared"))
 _NAMED = _FIGHTS.where(fights.c.handle == bindparam("wanted"))
 _WITH_UUID = _FIGHTS.where(fights.c.uuid == bindparam("wanted"))
 
@@ -46,9 +47,12 @@ class ListedFight(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredFight:
+    """`campaign` is a UUID, or is empty."""
+
     name: str
     setup: Setup
     connection: Connection
+    campaign: str = ""
 
     def last(self) -> Row:
         return self._rows(_LAST)[0]
@@ -92,15 +96,17 @@ class StoredFight:
         ]
         self.connection.execute(_INSERT, values)
         self._states.append(rows)
-        self.connection.execute(_UPDATE, {"fight": self.setup.uuid, **_at_a_glance(rows[-1].entry)})
+        self.connection.execute(_UPDATE, {"fight": self.setup.uuid, **_at_a_glance(self.setup, rows[-1].entry)})
+        if self.campaign:
+            AppearanceTable(self.connection).note(self.setup.uuid, rows)
 
     def set_up_anew(self, setup: Setup) -> "StoredFight":
-        """For a further edition of the rulebook."""
+        """For a further edition of the rulebook, or a later catalogue."""
         before, table = self._shared(), SetupTable(self.connection)
         own, shared = table.keep(setup)
         self.connection.execute(update(fights).where(self._this).values(setup=own, shared=shared))
         table.release(before)
-        return StoredFight(self.name, setup, self.connection)
+        return StoredFight(self.name, setup, self.connection, self.campaign)
 
     def delete(self) -> None:
         shared = self._shared()
@@ -138,7 +144,7 @@ class FightTable:
 
     connection: Connection
 
-    def create(self, name: str, setup: Setup, rows: Sequence[Row]) -> StoredFight:
+    def create(self, name: str, setup: Setup, rows: Sequence[Row], campaign: str = "") -> StoredFight:
         if same := self.connection.scalar(select(fights.c.name).where(fights.c.uuid == setup.uuid)):
             raise Refusal(f"That fight is already here, as “{same}”. Delete it first to replace it.")
         if taken := self.namesake(name):
@@ -151,10 +157,10 @@ class FightTable:
             "setup": own,
             "shared": shared,
             "game": setup.game,
-            "deadline": setup.deadline,
+            "campaign": campaign,
         }
-        self.connection.execute(insert(fights).values(values | _at_a_glance(rows[-1].entry)))
-        fight = StoredFight(name, setup, self.connection)
+        self.connection.execute(insert(fights).values(values | _at_a_glance(setup, rows[-1].entry)))
+        fight = StoredFight(name, setup, self.connection, campaign)
         fight.append(*rows)
         return fight
 
@@ -169,9 +175,12 @@ class FightTable:
     def with_uuid(self, uuid: str, *, locked: bool = False) -> StoredFight | None:
         return self._find(_WITH_UUID, uuid, locked=locked)
 
+    def named(self, name: str) -> StoredFight | None:
+        return self._find(_NAMED, fold(name), locked=False)
+
     def namesake(self, name: str) -> str | None:
         """The name of the fight that has taken this one, if any has."""
-        found = self._find(_NAMED, fold(name), locked=False)
+        found = self.named(name)
         return found.name if found else None
 
     def listing(self, search: str = "", skip: int = 0, most: int | None = None) -> Iterator[ListedFight]:
@@ -188,20 +197,31 @@ class FightTable:
         query = select(fights.c.name).where(fights.c.due <= int(now.timestamp()))
         return sorted(self.connection.scalars(query), key=fold)  # Sorting in SQL would tempt it off the index.
 
-    def _find(self, query: Select[str, str, str], wanted: str, *, locked: bool) -> StoredFight | None:
+    def _find(self, query: Select[str, str, str, str], wanted: str, *, locked: bool) -> StoredFight | None:
+        if locked and self.connection.dialect.name != "sqlite":
+            self.connection.execute(_locking_its_campaign(query), {"wanted": wanted})
         found = self.connection.execute(_locking(query) if locked else query, {"wanted": wanted}).first()
         if found and found.shared is None:  # It was revised while we waited for the lock, in a row too new to be seen.
             found = self.connection.execute(query, {"wanted": wanted}).first()
-        return StoredFight(found.name, setup_of(found.setup, found.shared), self.connection) if found else None
+        if not found:
+            return None
+        return StoredFight(found.name, setup_of(found.setup, found.shared), self.connection, found.campaign)
 
 
 @cache
-def _locking(query: Select[str, str, str]) -> Select[str, str, str]:
+def _locking(query: Select[str, str, str, str]) -> Select[str, str, str, str]:
     return query.with_for_update()
 
 
-def _at_a_glance(entry: LogEntry) -> dict[str, object]:
+@cache
+def _locking_its_campaign(query: Select[str, str, str, str]) -> Select[str]:
+    its = query.with_only_columns(fights.c.campaign).scalar_subquery()
+    return select(campaigns.c.uuid).where(campaigns.c.uuid == its).with_for_update()
+
+
+def _at_a_glance(setup: Setup, entry: LogEntry) -> dict[str, object]:
     return {
+        "deadline": setup.clock_at(entry).allowed or None,
         "latest": entry.number,
         "due": int(entry.due.timestamp()) if entry.due else None,
         "glance": as_json(replace(entry, inputs=(), log=(), text="")),

@@ -7,8 +7,8 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from overseer.refusal import Refusal
+from overseer.service.link_secrets import digest
 from overseer.service.refusals import Forbidden
-from overseer.service.web.links import digest
 from overseer.service.web.table import Screen, Sitting
 from overseer.text.words import one_line
 from overseer.web.site import Services, address_of, settings_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from overseer.engine.catalogue.entries import Catalogue, Entry
-from overseer.engine.catalogue.reader import MOST_FAULTS, read_catalogue, stated_in
+from overseer.engine.catalogue.reader import MOST_FAULTS, catalogue_of, stated_in
 from overseer.engine.catalogue.reader import Stated as Stated
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
@@ -42,9 +42,16 @@ def doubts_in(
     doubter: Doubter,
 ) -> list[str]:
     """Of the game master's `files`. `written` are the rulebook's entries, and `doubter` knows the game's fields."""
-    stated = list(stated_in(kinds, files))
-    own = {(each.entry.section, fold(each.entry.name)): each for each in stated_in(kinds, shipped)}
-    catalogue = read_catalogue(kinds, [*shipped, *files]) | written
+    stated, replaced = list(stated_in(kinds, files)), list(stated_in(kinds, shipped))
+    return doubts_of(stated, catalogue_of(kinds, [*replaced, *stated]), written, doubter, replaced)
+
+
+def doubts_of(
+    stated: Iterable[Stated], catalogue: Catalogue, written: Catalogue, doubter: Doubter, theirs: Iterable[Stated] = ()
+) -> list[str]:
+    """`theirs` are the game's own entries, where one of the same name replaces them whole."""
+    own = {(each.entry.section, fold(each.entry.name)): each for each in theirs}
+    catalogue |= written
     warnings = []
     for each in stated:
         entry = each.entry

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -27,18 +27,26 @@ class Unsayable(Refusal):
 
 
 class Stated(NamedTuple):
-    """An entry as a file has it. `given` are the fields that were not left out."""
+    """An entry as a file has it. `fields` are those that were not left out, as they were written."""
 
     where: str
     entry: Entry
-    given: frozenset[str]
+    fields: dict[str, Any]
+
+    @property
+    def given(self) -> frozenset[str]:
+        return frozenset(self.fields)
 
 
 def read_catalogue(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]]) -> Catalogue:
     """Merge files, given as (name, text). An entry replaces one of the same name in an earlier file."""
     kinds = list(kinds)
+    return catalogue_of(kinds, stated_in(kinds, files))
+
+
+def catalogue_of(kinds: Iterable[type[Entry]], stated: Iterable[Stated]) -> Catalogue:
     sections: dict[str, dict[str, dict[str, Any]]] = {kind.section: {} for kind in kinds}
-    for _, entry, _ in stated_in(kinds, files):
+    for _, entry, _ in stated:
         sections[entry.section][fold(entry.name)] = msgspec.to_builtins(entry)
     return Catalogue(sections)
 
@@ -46,10 +54,23 @@ def read_catalogue(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]
 def stated_in(kinds: Iterable[type[Entry]], files: Iterable[tuple[str, str]]) -> Iterator[Stated]:
     by_section = {kind.section: kind for kind in kinds}
     for file, text in files:
-        yield from _read_file(file, text, by_section)
+        yield from _read_file(file, text, by_section, {})
 
 
-def _read_file(file: str, text: str, kinds: Mapping[str, type[Entry]]) -> Iterator[Stated]:
+def amending(kinds: Iterable[type[Entry]], earlier: Sequence[Stated], files: Iterable[tuple[str, str]]) -> list[Stated]:
+    """The files' entries. One that goes by any name of an earlier entry changes only the fields that it gives."""
+    by_section, stated = {kind.section: kind for kind in kinds}, list[Stated]()
+    for file, text in files:
+        so_far = [*earlier, *stated]
+        known = {(each.entry.section, fold(name)): each for each in so_far for name in each.entry.also}
+        known |= {(each.entry.section, fold(each.entry.name)): each for each in so_far}
+        stated += _read_file(file, text, by_section, known)
+    return stated
+
+
+def _read_file(
+    file: str, text: str, kinds: Mapping[str, type[Entry]], amended: Mapping[tuple[str, str], Stated]
+) -> Iterator[Stated]:
     names: dict[str, set[str]] = {section: set() for section in kinds}
     for typed, tables in read_toml(file, text).items():
         section = declared(typed, kinds)
@@ -62,11 +83,14 @@ def _read_file(file: str, text: str, kinds: Mapping[str, type[Entry]]) -> Iterat
         validated, known = _validator(kinds[section]), [field.name for field in dataclasses.fields(kinds[section])]
         for name, fields in tables.items():
             where = f"{file}, [{section}.{shortened(name)}]"
+            if isinstance(fields, dict) and (base := amended.get((section, fold(name)))):
+                kept = base.given - {declared(field, known) for field in fields}
+                name, fields = base.entry.name, {field: base.fields[field] for field in sorted(kept)} | fields
             entry = _entry(where, validated, name, fields)
             if fold(entry.name) in names[section]:
                 raise Refusal(f"{where} is given twice, since case and accents do not count. Keep one.")
             names[section].add(fold(entry.name))
-            yield Stated(where, entry, frozenset(declared(field, known) for field in fields))
+            yield Stated(where, entry, {declared(field, known): value for field, value in fields.items()})
 
 
 def _validator(kind: type[Entry]) -> Callable[[dict[str, Any]], Entry]:

@@ -15,6 +15,7 @@ class Sheet:
     problems: sentences that say why the sheet is not legal, and what to do.
     warnings: sentences about what is legal, but may not be what was meant.
     condition: what is left of each pool that is not full, which the game's `BetweenFights.enter` puts on the fighter.
+    _totals: what the rules make each total that has been compared.
     """
 
     form: Form = field(compare=False, repr=False)
@@ -26,6 +27,7 @@ class Sheet:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     condition: dict[str, int] = field(default_factory=dict)
+    _totals: dict[str, int] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -49,7 +51,7 @@ class Sheet:
 
     def compare(self, key: str, ours: int) -> int:
         """The rules' figure for a total, `ours`, with a warning if the sheet states another."""
-        title = self.form[key].title
+        title, self._totals[key] = self.form[key].title, ours
         if self.numbers.get(key, ours) != ours:
             self.warnings.append(f"The sheet gives {title} as {self.numbers[key]}, but it comes to {ours}.")
         return ours

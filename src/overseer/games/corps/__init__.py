@@ -6,7 +6,7 @@ Its rules are in corps.rules, and the Python here reads and keeps its sheets and
 from overseer.engine import Budget, Field, Kind
 from overseer.games.corps import kit, sheet, tactics
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST_FOR_NPC
-from overseer.games.corps.between_fights import BetweenFights
+from overseer.games.corps.between_fights import BetweenFights, Inventory
 from overseer.games.corps.doubts import doubts
 from overseer.games.corps.form import FORM
 from overseer.games.corps.former import FORMER
@@ -27,6 +27,7 @@ GAME = installed_game(
         form=FORM,
         read=sheet.read,
         campaign=BetweenFights(),
+        inventory=Inventory(),
         common_dice=[STANDARD_ROLL],
         sensible=tactics.sensible,
         budget=Budget(

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from overseer import engine
-from overseer.engine import Condition, Downtime, Refusal
+from overseer.engine import Condition, Downtime, Refusal, RulesInForce, inventory
 from overseer.games.corps.gear import Armor, Gear, Shield, Weapon
+from overseer.games.corps.sheet import UNARMED, UNARMORED
 from overseer.games.corps.shield_line import ShieldLine
 from overseer.language.own_sheets import Held
 from overseer.text.phrasing import counted, listed, shortened
 
 FULL_REST = 8  # Hours.
+
+_KINDS: list[type[Gear]] = [Weapon, Armor, Shield]
 
 
 class BetweenFights(engine.BetweenFights[Any]):
@@ -49,6 +52,26 @@ class BetweenFights(engine.BetweenFights[Any]):
         return f"down, with {_described(downtime)}" if downtime.condition.get("hp") == 0 else _described(downtime)
 
 
+class Inventory(inventory.Inventory):
+    """A sheet has only the gear that is in use, and new gear is not taken up until the player says so."""
+
+    def names(self, rules: RulesInForce) -> list[str]:
+        return [gear.name for kind in _KINDS for gear in rules.catalogue.all(kind)]
+
+    def gain(self, downtime: Downtime[Any], typed: str) -> str | None:
+        return None
+
+    def lose(self, downtime: Downtime[Any], typed: str) -> str | None:
+        sheet, gear = downtime.sheet, _known(downtime, typed)
+        if not gear or gear.name in (UNARMED, UNARMORED) or not _is_in_use(downtime, gear):
+            return None
+        is_packed = ShieldLine.on(sheet).packed if isinstance(gear, Shield) else _label(gear) not in sheet.lists
+        if is_packed:  # By this same change.
+            return None
+        _pack(downtime, typed)
+        return gear.name
+
+
 def _pools(fresh: Any, condition: Condition) -> tuple[int, int]:
     """Hit points and power points now. Neither can pass the sheet's, which may have changed since."""
     return (
@@ -84,8 +107,8 @@ def _take_up(downtime: Downtime[Any], typed: str) -> str:
 
 
 def _pack(downtime: Downtime[Any], typed: str) -> str:
-    sheet, fighter, gear = downtime.sheet, downtime.character.fighter, _gear(downtime, typed)
-    if gear.name != Held(fighter, getattr(fighter, _label(gear))).name:
+    sheet, gear = downtime.sheet, _gear(downtime, typed)
+    if not _is_in_use(downtime, gear):
         raise Refusal(f"{sheet.name} has no {gear.name} in use.")
     if isinstance(gear, Shield):
         sheet.texts["shield"] = str(ShieldLine.on(sheet)._replace(packed=True))
@@ -94,13 +117,19 @@ def _pack(downtime: Downtime[Any], typed: str) -> str:
     return f"packs {gear.name}"
 
 
+def _is_in_use(downtime: Downtime[Any], gear: Gear) -> bool:
+    fighter = downtime.character.fighter
+    return gear.name == Held(fighter, getattr(fighter, _label(gear))).name
+
+
+def _known(downtime: Downtime[Any], typed: str) -> Gear | None:
+    return next(filter(None, (downtime.rulebook.catalogue.find(kind, typed) for kind in _KINDS)), None)
+
+
 def _gear(downtime: Downtime[Any], typed: str) -> Gear:
-    catalogue = downtime.rulebook.catalogue
-    kinds: list[type[Gear]] = [Weapon, Armor, Shield]
-    for kind in kinds:
-        if gear := catalogue.find(kind, typed):
-            return gear
-    names = listed(gear.name for kind in kinds for gear in catalogue.all(kind))
+    if gear := _known(downtime, typed):
+        return gear
+    names = listed(Inventory().names(downtime.rulebook))
     raise Refusal(f"“{shortened(typed)}” is not a weapon, armor or shield. The catalogue has {shortened(names, 300)}.")
 
 

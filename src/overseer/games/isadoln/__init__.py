@@ -2,7 +2,7 @@
 
 from overseer.engine import Budget, Dice, Field, Kind
 from overseer.games.isadoln import sheet, tactics
-from overseer.games.isadoln.between_fights import BetweenFights
+from overseer.games.isadoln.between_fights import BetweenFights, Inventory
 from overseer.games.isadoln.former import FORMER
 from overseer.language.own_sheets import OwnSheets, installed_game
 
@@ -13,6 +13,7 @@ GAME = installed_game(
         form=sheet.FORM,
         read=sheet.read,
         campaign=BetweenFights(),
+        inventory=Inventory(),
         common_dice=[Dice(1, 20), Dice(1, 6)],
         sensible=tactics.sensible,
         budget=Budget(20, ["strength", "dexterity", "luck"], "Weapon: Sword 20\nArmor: Mail 40"),

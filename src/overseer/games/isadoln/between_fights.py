@@ -6,8 +6,9 @@ from copy import copy
 from typing import Any, ClassVar
 
 from overseer import engine
-from overseer.engine import Condition, Downtime, Label, Refusal
+from overseer.engine import Condition, Downtime, Label, Refusal, inventory
 from overseer.games.isadoln import packing
+from overseer.games.isadoln.gear import score_of
 from overseer.games.isadoln.sheet import ATTRIBUTES, FORM, USUAL_HIT_POINTS
 from overseer.language.own_sheets import Consultation
 from overseer.text.phrasing import counted, listed, shortened
@@ -101,6 +102,22 @@ class BetweenFights(engine.BetweenFights[Any]):
         if hp < STABLE_AT:
             return f"{health}, unconscious and losing {LOST_IN_A_DAY} a day, cannot travel"
         return f"{health}, can travel" if hp >= HP_TO_TRAVEL else f"{health}, stable, cannot travel"
+
+    def _hurt(self, downtime: Downtime[Any], amount: int) -> None:
+        hp, dead_at = _hp(downtime), _dead_at(downtime.character.fighter)
+        if hp <= dead_at:
+            raise Refusal(f"{downtime.sheet.name} is dead already.")
+        _carry(downtime, max(hp - amount, dead_at))
+
+
+class Inventory(inventory.Inventory):
+    """Gear is whatever has a score."""
+
+    def gain(self, downtime: Downtime[Any], typed: str) -> str | None:
+        return packing.acquire(downtime.sheet, typed) if score_of(typed) else None
+
+    def lose(self, downtime: Downtime[Any], typed: str) -> str | None:
+        return packing.part_with(downtime.sheet, typed)
 
 
 def _attribute(typed: str) -> Label:

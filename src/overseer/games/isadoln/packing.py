@@ -46,10 +46,24 @@ def take_up(sheet: Sheet, typed: str) -> str:
     return piece
 
 
+def part_with(sheet: Sheet, typed: str) -> str | None:
+    """Of two alike, the packed one goes."""
+    _, name = _kind_and_rest(typed)
+    places = {piece: key for key in (*_KINDS, "packed") for piece in sheet.lists.get(key, ())}
+    if not (name and _fitting(list(places), name)):
+        return None
+    piece = _named(list(places), name, "")
+    sheet.lists[places[piece]].remove(piece)
+    return piece if places[piece] == "packed" else _marked(piece, places[piece])
+
+
 def _stow(sheet: Sheet, piece: str, kind: str) -> None:
+    sheet.lists.setdefault("packed", []).append(_marked(piece, kind))
+
+
+def _marked(piece: str, kind: str) -> str:
     """A packed piece is marked with its kind, so that it can be taken up again by name alone."""
-    marked = piece if kind in ("", _kind_of(piece)) else f"{piece} ({kind})"
-    sheet.lists.setdefault("packed", []).append(marked)
+    return piece if kind in ("", _kind_of(piece)) else f"{piece} ({kind})"
 
 
 def _kind_and_rest(typed: str) -> tuple[str, str]:
@@ -64,11 +78,15 @@ def _kind_of(piece: str) -> str:
     return kinds[0] if len(kinds) == 1 else ""
 
 
-def _named(pieces: list[str], typed: str, lacking: str) -> str:
-    """An exact name wins, and then the only piece that has a word beginning so."""
+def _fitting(pieces: list[str], typed: str) -> list[str]:
+    """Those of exactly that name, or else those that have a word beginning so."""
     wanted = fold(typed)
     exact = [piece for piece in pieces if wanted and wanted in (fold(piece), name_of(piece))]
-    found = list(dict.fromkeys(exact or (piece for piece in pieces if f" {wanted}" in f" {fold(piece)}")))
+    return list(dict.fromkeys(exact or (piece for piece in pieces if f" {wanted}" in f" {fold(piece)}")))
+
+
+def _named(pieces: list[str], typed: str, lacking: str) -> str:
+    found = _fitting(pieces, typed)
     if len(found) > 1:
         raise Refusal(f"That could be {shortened(listed(found, 'or'), 300)}. Say which.")
     if not found:

@@ -5,7 +5,7 @@ Its rules are in kowsauni.rules, and the Python here reads and keeps its sheets 
 
 from overseer.engine import Budget, Dice, Field, Kind
 from overseer.games.kowsauni import kit, sheet, tactics
-from overseer.games.kowsauni.between_fights import BetweenFights
+from overseer.games.kowsauni.between_fights import BetweenFights, Inventory
 from overseer.games.kowsauni.doubts import doubts
 from overseer.games.kowsauni.former import FORMER
 from overseer.games.kowsauni.powers import Power
@@ -22,6 +22,7 @@ GAME = installed_game(
         slips=slips,
         doubts=doubts,
         campaign=BetweenFights(),
+        inventory=Inventory(),
         form=sheet.FORM,
         read=sheet.read,
         common_dice=[Dice(1, 10)],

@@ -1,22 +1,24 @@
 """Between fights: spending and moving character points, buying with chips, and repacking."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from overseer import engine
-from overseer.engine import Catalogue, Downtime, Refusal, Sheet, Takes
+from overseer.engine import Catalogue, Downtime, Refusal, RulesInForce, Sheet, Takes, inventory, look_up
 from overseer.games.kowsauni import gear
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.purchases import Learned, Purchases, read_ability, read_purchases
 from overseer.games.kowsauni.sheet import points_by_name
 from overseer.games.kowsauni.traits import Item
-from overseer.language.own_sheets import Consultation
+from overseer.language.own_sheets import Consultation, Held
 from overseer.text.phrasing import counted, listed, shortened
 
 
 class BetweenFights(engine.BetweenFights[Any]):
     awards: ClassVar[Mapping[str, str]] = {"CP": "earned_cp", "chips": "earned_chips"}
+    _tallies = ("lost_chips",)
 
     def spend(self, downtime: Downtime[Any], changes: Sequence[tuple[str, int]]) -> str:
         sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue
@@ -40,15 +42,13 @@ class BetweenFights(engine.BetweenFights[Any]):
         owned = read_purchases(sheet, catalogue)
         wanted = [_for_sale(catalogue, typed) for typed in things]
         price = sum(thing.price for thing in wanted)
-        purse = _starting(downtime, "Chips") + sheet.number("earned_chips") - owned.chips
-        if price > purse and not sheet.npc:
-            raise Refusal(f"That costs {price} chips, and {sheet.name} has {purse}.")
+        _check_purse(downtime, price)
         told = []
         for thing in wanted:
             if isinstance(thing, Power):
                 owned.powers.append(thing)
                 told.append(thing.name)
-            elif sheet.npc or gear.load([*owned.items, thing]) <= sheet.number("equip"):
+            elif _place_for(sheet, owned, thing) == "items":
                 owned.items.append(thing)
                 told.append(f"{thing.name} (in use)")
             else:
@@ -67,6 +67,74 @@ class BetweenFights(engine.BetweenFights[Any]):
         told += [f"{item.name} is {_put_away(owned, item)}" for item in stowed]
         _write(sheet, owned)
         return f"{listed(told)}."
+
+    def _pay(self, downtime: Downtime[Any], unit: str, amount: int) -> None:
+        if unit != "chips":
+            return super()._pay(downtime, unit, amount)
+        _check_purse(downtime, amount)
+        return _tally(downtime.sheet, "lost_chips", amount)
+
+
+class Inventory(inventory.Inventory):
+    """The chips in hand are what is left once all on the sheet is paid for. So a find counts as chips earned, and
+    whatever goes as chips lost."""
+
+    def names(self, rules: RulesInForce) -> list[str]:
+        return [each.name for each in (*rules.catalogue.all(Item), *rules.catalogue.all(Power))]
+
+    def gain(self, downtime: Downtime[Any], typed: str) -> str | None:
+        sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue
+        if not (thing := catalogue.find(Item, typed) or catalogue.find(Power, typed)):
+            return None
+        place = "powers" if isinstance(thing, Power) else _place_for(sheet, read_purchases(sheet, catalogue), thing)
+        sheet.lists.setdefault(place, []).append(thing.name)
+        _tally(sheet, "earned_chips", thing.price)
+        return thing.name
+
+    def lose(self, downtime: Downtime[Any], typed: str) -> str | None:
+        sheet, catalogue = downtime.sheet, downtime.rulebook.catalogue
+        if not (item := catalogue.find(Item, typed)):
+            return None
+        for place in (sheet.lists.get(key, []) for key in ("spare_items", "packed", "items")):
+            for written in reversed(place):
+                if look_up(Sheet(sheet.form), catalogue, Item, written) == item:
+                    place.remove(written)
+                    _tally(sheet, "lost_chips", item.price)
+                    return item.name
+        return None
+
+    def consumables(self, rules: RulesInForce) -> dict[str, bool]:
+        return {item.name: False for item in rules.catalogue.all(Item)}
+
+    def supplies(self, fighter: Any) -> Counter[str]:
+        """Copies pool their uses, and one with any use left counts as whole."""
+        copies, uses, used = Counter[str](), dict[str, int](), Counter[str]()
+        for held in (Held(fighter, key) for key, holding in fighter.has.items() if holding.kind == "item"):
+            written = fighter.book.entries.get(held.name)
+            fields = {**(written.fields if written else {}), **held.stated}
+            copies[held.name] += 1
+            uses[held.name] = max(fields.get("uses", 1), 1)
+            used[held.name] += fields.get("used", 0)
+        return copies - Counter({name: used[name] // uses[name] for name in copies})
+
+
+def _check_purse(downtime: Downtime[Any], price: int) -> None:
+    sheet = downtime.sheet
+    spent = read_purchases(sheet, downtime.rulebook.catalogue).chips + sheet.number("lost_chips")
+    purse = _starting(downtime, "Chips") + sheet.number("earned_chips") - spent
+    if price > purse and not sheet.npc:
+        raise Refusal(f"That costs {price} chips, and {sheet.name} has {purse}.")
+
+
+def _tally(sheet: Sheet, key: str, chips: int) -> None:
+    if chips and not sheet.npc:
+        sheet.numbers[key] = sheet.number(key) + chips
+
+
+def _place_for(sheet: Sheet, owned: Purchases, item: Item) -> str:
+    if sheet.npc or gear.load([*owned.items, item]) <= sheet.number("equip"):
+        return "items"
+    return "packed" if _has_room(owned, item) else "spare_items"
 
 
 def _change(sheet: Sheet, catalogue: Catalogue, typed: str, change: int) -> None:
@@ -136,9 +204,13 @@ def _take(catalogue: Catalogue, typed: str, where: str, *places: list[Item]) -> 
     raise Refusal(f"“{shortened(typed)}” is not among the items {where}: {there}.")
 
 
-def _put_away(owned: Purchases, item: Item) -> str:
+def _has_room(owned: Purchases, item: Item) -> bool:
     room = gear.room(owned.items)
-    if room and not item.holds and gear.load([*owned.packed, item]) <= room:
+    return bool(room) and not item.holds and gear.load([*owned.packed, item]) <= room
+
+
+def _put_away(owned: Purchases, item: Item) -> str:
+    if _has_room(owned, item):
         owned.packed.append(item)
         return "packed"
     owned.spare.append(item)

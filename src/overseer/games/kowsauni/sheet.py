@@ -37,6 +37,7 @@ FORM = Form(
     Label("Spare Items", Takes.LIST),
     Label("Earned CP", Takes.NUMBER),
     Label("Earned Chips", Takes.NUMBER),
+    Label("Lost Chips", Takes.NUMBER),
     Label("HP", Takes.TOTAL, ("Health", "Hit Points"), pool=True),
     Label("Points Spent", Takes.TOTAL, ("CP Spent", "Total", "Total CP")),
     Label("Chips", Takes.TOTAL, ("Chips Left",)),
@@ -52,7 +53,7 @@ def read(draft: Draft) -> Character[Any]:
     bought = read_purchases(sheet, draft.catalogue)
     _fill_in(draft, stats, bought)
     spent, points, chips = fighter.points_spent, draft.number("Starting Points"), draft.number("Starting Chips")
-    points, chips = points + fighter.earned_cp, chips + fighter.earned_chips
+    points, chips = points + fighter.earned_cp, chips + fighter.earned_chips - sheet.number("lost_chips")
     if not sheet.npc:
         sheet.compare("chips", chips - bought.chips)
         draft.check()
@@ -102,7 +103,7 @@ def _fill_in(draft: Draft, stats: dict[str, int], bought: Purchases) -> None:
     draft.give(
         equip=max(stats["equip"], gear.load(bought.items + bought.packed)) if sheet.npc else stats["equip"],
         points_spent=sheet.compare("points_spent", sum(points_by_name(sheet, bought).values())),
-        chips_spent=bought.chips,
+        chips_spent=bought.chips + sheet.number("lost_chips"),
         earned_cp=sheet.number("earned_cp"),
         earned_chips=sheet.number("earned_chips"),
     )

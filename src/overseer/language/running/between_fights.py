@@ -109,6 +109,10 @@ class BetweenFights(engine.BetweenFights[Fighter]):
         if self.book.health and fighter.hp <= 0 and not self.book.fights_on:
             raise Refusal(f"{fighter.name} has {fighter.hp} {self.book.health.title}, and must heal or rest to fight.")
 
+    @property
+    def _wounds_last(self) -> bool:
+        return bool(self.lasting)
+
     def state(self, downtime: Downtime[Fighter]) -> str:
         worn = [(each, downtime.condition[key]) for key, each in self.variables.items() if key in downtime.condition]
         return ", ".join(f"{each.title} {now} ({_fresh(downtime, each)} when fresh)" for each, now in worn) or "fit"

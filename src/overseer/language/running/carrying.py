@@ -1,4 +1,4 @@
-"""Carrying a fight over to a changed rulebook.
+"""Carrying a fight over to a changed rulebook, or a fighter over to a changed sheet.
 
 Each fighter is seen three times: as their sheet made them under the old rulebook, as play has left them, and as the
 sheet makes them under the new. What play has changed stays changed, and everything else follows the new.
@@ -6,7 +6,7 @@ sheet makes them under the new. What play has changed stays changed, and everyth
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from overseer.engine import Refusal
 from overseer.language.book import Book, Variable
@@ -33,6 +33,15 @@ def carried(was: Fighter, now: Fighter, fresh: Fighter) -> Fighter:
     ]
     fighter.benched = now.benched and (book.active is not None or was.book.active is None)
     return fighter
+
+
+def refit(scene: Scene, fighter: Fighter, was: Fighter, fresh: Fighter) -> None:
+    """In place, since a turn may be under way."""
+    for name in was.has.keys() - fresh.has.keys():
+        fighter.has.pop(name, None)
+    for name, value in asdict(carried(was, fighter, fresh)).items():
+        setattr(fighter, name, value)
+    fit(scene, fighter)
 
 
 def fit(scene: Scene, fighter: Fighter) -> None:
@@ -71,12 +80,16 @@ def _holdings(was: Fighter, now: Fighter, fresh: Fighter) -> dict[str, Holding]:
         before, held, after = (each.has.get(name) for each in (was, now, fresh))
         if held == before:
             kept = after
-        elif held and not (after or name in book.entries or _is_invented(book, held.kind)):
+        elif held and not (after or name in book.entries or _is_invented(book, held.kind) or held.fields):
             raise _lacking(f"{now.name} has {name}")
         elif held:
             more = after.count - before.count if before and after else 0
             kind = book.entries[name].kind if name in book.entries else held.kind
-            kept = replace(held, kind=kind, count=max(held.count + more, 0))
+            stated, restated = (before.fields, after.fields) if before and after else ({}, {})
+            fields = restated | {key: value for key, value in held.fields.items() if stated.get(key) != value}
+            kept = replace(held, kind=kind, count=max(held.count + more, 0), fields=fields)
+        elif before and after and after.count > before.count:
+            kept = replace(after, count=after.count - before.count)
         else:
             kept = None
         if kept:

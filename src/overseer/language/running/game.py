@@ -31,10 +31,11 @@ from overseer.engine.sheet import read_sheet
 from overseer.language.book import Book, Ruling, Variable
 from overseer.language.faults import place_of
 from overseer.language.running.between_fights import BetweenFights
-from overseer.language.running.carrying import carried, fit
+from overseer.language.running.carrying import carried, fit, refit
 from overseer.language.running.events import status_of
 from overseer.language.running.form import form_of
 from overseer.language.running.interpreter import Interpreter
+from overseer.language.running.inventory import Inventory
 from overseer.language.running.numbers import PastALimit, total
 from overseer.language.running.rounds import play_step
 from overseer.language.running.sheets import SheetReader
@@ -42,6 +43,7 @@ from overseer.language.running.stalemates import Stalemates
 from overseer.language.running.state import Fight, Fighter, fight_class, fighter_class
 from overseer.language.running.tactics import at_a_deadline, tactics_of
 from overseer.language.running.translating import Translators
+from overseer.language.running.turn_order import turns_of
 from overseer.language.running.turns import offer_of_actions, offer_of_answers
 from overseer.language.running.upkeep import keep_up
 from overseer.language.running.wording import as_sentence, could_come_to
@@ -110,6 +112,7 @@ class Rules:
             _rules=self,
             _text=self.text,
             _source=self.text,
+            _inventories=[Inventory(book, book.variables.values())],
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
         )
@@ -192,6 +195,17 @@ class Rules:
             fighter.hp = int(fighter.standing)
         elif not book.fights_on and not book.dead_when:
             fighter.hp = max(fighter.hp, 0)
+
+    def turns_in_first_round(self, fight: Fight[Any], fighter: Fighter) -> int:
+        if not self.book.has_turns:
+            raise Refusal(f"Nobody takes turns in {self.book.title}, so it can have no surprise round.")
+        starters = [each for each in fight.fighters if each.side == fighter.side][: self.book.active]
+        with self.scene(fight, _ONLY_COUNTING) as scene:
+            return len(turns_of(scene, [fighter])) if fighter in starters else 0
+
+    def refit(self, fight: Fight[Any], fighter: Fighter, before: Fighter, after: Fighter) -> None:
+        with self.scene(fight) as scene:
+            refit(scene, fighter, before, after)
 
     def _carry(self, old: Fight[Any], rulings: dict[str, str], made: Mapping[str, tuple[Any, Any]]) -> Fight[Any]:
         fighters = [carried(made[each.name][0], each, made[each.name][1]) for each in old.fighters]

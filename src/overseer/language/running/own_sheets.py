@@ -8,7 +8,7 @@ from typing import Any
 
 from overseer import engine
 from overseer.dice import Dice
-from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Table, Tactic
+from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Table, Tactic, inventory
 from overseer.engine.catalogue import as_written, without_written
 from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.former import Former
@@ -19,6 +19,7 @@ from overseer.language.running.consulting import Unanswered
 from overseer.language.running.draft import Draft
 from overseer.language.running.form import form_of, key_on_sheets
 from overseer.language.running.game import NO_TABLE, Rules, field_for
+from overseer.language.running.inventory import Inventory
 from overseer.language.running.numbers import total
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter
@@ -44,6 +45,7 @@ class OwnSheets:
     read: Callable[[Draft], Character[Any]]
     fields: Sequence[Field]
     campaign: engine.BetweenFights[Any]
+    inventory: inventory.Inventory
     budget: engine.Budget
     common_dice: Sequence[Dice]
     sensible: Callable[[Any, Any], Tactic]
@@ -80,6 +82,7 @@ class OwnRules(Rules):
             sensible=self._sensible,
             _source=None if self.is_installed else self.text,
             _at_a_deadline=None,
+            _inventories=[Inventory(self.book, self._added), own.inventory],
             _listed=self._listed,
             _doubts=own.doubts,
             _former=own.former,

@@ -95,6 +95,12 @@ class Fighter(engine.Fighter, kw_only=True):
     def _end_status(self, name: str) -> None:
         del self.has[name]
 
+    def _turns_in_first_round(self, fight: Any) -> int:
+        return self.rules.turns_in_first_round(fight, self)
+
+    def _refit(self, before: Any, after: Any, fight: Any) -> None:
+        self.rules.refit(fight, self, before, after)
+
 
 F = TypeVar("F", bound=Fighter)
 
@@ -128,6 +134,10 @@ class Consulted(Protocol):
     def settle(self, fight: Fight[Any], fighter: Fighter) -> None: ...
 
     def marks(self, fight: Fight[Any], fighter: Fighter) -> list[str]: ...
+
+    def turns_in_first_round(self, fight: Fight[Any], fighter: Fighter) -> int: ...
+
+    def refit(self, fight: Fight[Any], fighter: Fighter, before: Fighter, after: Fighter) -> None: ...
 
     def ready_fighter(self, name: str, rulings: dict[str, str]) -> Fighter: ...
 

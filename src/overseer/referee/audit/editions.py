@@ -3,13 +3,13 @@
 from overseer.referee.audit.fault import Fault
 from overseer.referee.record.editions import MAX_EDITIONS, fingerprint, tells_the_changes
 from overseer.referee.record.entries import LogEntry, Setup
-from overseer.referee.record.remarks import Revised
+from overseer.referee.record.remarks import Recatalogued, Revised
 from overseer.refusal import Refusal
 from overseer.shelf import game_of
 
 
 def check_editions(setup: Setup) -> None:
-    if len(setup.editions) > MAX_EDITIONS:
+    if max(len(setup.editions), len(setup.catalogues)) > MAX_EDITIONS:
         raise Refusal(f"The export fails: it is past the limit of {MAX_EDITIONS} rulebooks.")
     for source in setup.editions:
         try:
@@ -22,9 +22,14 @@ def check_editions(setup: Setup) -> None:
 
 def check_edition(setup: Setup, entry: LogEntry, before: LogEntry | None) -> None:
     """`before` is the entry from whose end this one starts."""
-    if entry.kind != "revision":
-        if entry.edition != (before.edition if before else 0):
-            raise Fault("it changes the rulebook, yet is not a revision")
+    is_recatalogued = entry.catalogue != (before.catalogue if before else 0)
+    is_told = entry.kind == "revision" and any(line.tells(Recatalogued) for line in entry.log)
+    if is_recatalogued != is_told or not 0 <= entry.catalogue < len(setup.catalogues):
+        raise Fault("its catalogue is not the one that its log leads to")
+    is_same_edition = entry.edition == (before.edition if before else 0)
+    if entry.kind != "revision" and not is_same_edition:
+        raise Fault("it changes the rulebook, yet is not a revision")
+    if entry.kind != "revision" or (is_recatalogued and is_same_edition):
         return
     if not (before and 0 <= entry.edition < len(setup.editions)):
         raise Fault("it brings in a rulebook that the export lacks")

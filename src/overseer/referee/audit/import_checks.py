@@ -55,7 +55,7 @@ def _damaged_parts(game: AnyGame, archive: Archive, audit: Audit) -> Iterator[st
         yield "its secret"
     if (deal.revealed, list(deal.cuts)) != (len(audit.chain.links), audit.chain.cuts):
         yield "the state of its dice"
-    entries = [entry for kind in game.entries for entry in without_written(setup.catalogue).all(kind)]
+    entries = [entry for each in setup.catalogues for kind in game.entries for entry in without_written(each).all(kind)]
     if archive.entries[0].rules_version == game.version and any(any(entry.faults()) for entry in entries):
         yield "its catalogue"
     for number, (entry, state) in enumerate(zip(archive.entries, archive.states, strict=True)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from overseer.engine import RulesInForce
+from overseer.engine import Catalogue, RulesInForce
 from overseer.engine.interruptions import OutOfStep
 from overseer.referee.audit.facts import Facts
 from overseer.referee.audit.fault import Fault
@@ -35,7 +35,7 @@ class Replaying:
     def __init__(self, archive: Archive) -> None:
         self.archive, self.game = archive, archive.setup.game_at()
         # The fight's own catalogue is withheld along with any hidden fighter, so the game's has to serve.
-        self.catalogue = self.game.rulebook().catalogue if archive.withheld else archive.setup.catalogue
+        self._stand_in = self.game.rulebook().catalogue if archive.withheld else None
         self.positions: dict[int, Position] = {}
         self.joins: dict[str, Join] = {}
         self.warnings: list[str] = []
@@ -69,7 +69,7 @@ class Replaying:
             return self._revise(entry, before)
         opening = Position.of(self.game.fight(rulings=dict(self.archive.setup.rulings)))
         play = TurnLoop(self.game, self.positions[before.number] if before else opening)
-        rulebook = RulesInForce((before.board if before else self.archive.setup).rulings, self.catalogue)
+        rulebook = RulesInForce((before.board if before else self.archive.setup).rulings, self._catalogue(entry))
         for join in (made for made in entry.inputs if isinstance(made, Join)):
             self._check_sheet(entry, join, rulebook)
             self.joins[join.fighter] = join
@@ -77,7 +77,8 @@ class Replaying:
         return play
 
     def _revise(self, entry: LogEntry, before: LogEntry) -> TurnLoop:
-        revision = Revision(self.archive.setup.game_at(before), self.game, self.positions[before.number])
+        old, position = self.archive.setup.game_at(before), self.positions[before.number]
+        revision = Revision(old, self.game, position, self._catalogue(before), self._catalogue(entry))
         stored = [made for made in entry.inputs if isinstance(made, Reread)]
         for then, today in zip(stored, revision.rereadings(self.joins), strict=True):
             if then != today:
@@ -88,6 +89,9 @@ class Replaying:
         play = TurnLoop(self.game, revision.position(stored))
         play.advance(*entry.inputs[len(stored) :])
         return play
+
+    def _catalogue(self, entry: LogEntry) -> Catalogue:
+        return self._stand_in or self.archive.setup.catalogue_at(entry)
 
     def _check_sheet(self, entry: LogEntry, join: Join, rulebook: RulesInForce) -> None:
         difference = read_otherwise(self.game, rulebook, join)

@@ -77,8 +77,10 @@ def _other_rules(archive: Archive) -> str:
     """Why the rules that are installed are not the fight's, if they are not."""
     if not archive.setup.editions and archive.setup.game not in game_ids():
         return f"the game “{archive.setup.game}” is not installed"
-    version = archive.setup.game_at().version
-    if any(entry.rules_version != version or entry.kind == "restart" for entry in archive.entries):
+    game = archive.setup.game_at()
+    if archive.withheld and game.entries and any(entry.kind == "revision" for entry in archive.entries):
+        return "they were revised under a catalogue that is withheld"
+    if any(entry.rules_version != game.version or entry.kind == "restart" for entry in archive.entries):
         return "the fight was played under another version of them"
     return ""
 

@@ -61,7 +61,7 @@ class Checked:
         """The fighter as they enter a fight, with any wounds that they carry."""
         fighter = deepcopy(self.legal().character.fighter)
         if self.origin or self.sheet.condition:
-            game.campaign.enter(fighter, self.origin.condition if self.origin else self.sheet.condition)
+            game.campaign.enter(fighter, (self.origin and self.origin.condition) or self.sheet.condition)
         return stored(fighter)
 
     def legal(self) -> "Checked":

@@ -7,6 +7,7 @@ from typing import Any
 from overseer.engine import Catalogue, Fight, Fighter, RulesInForce
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Order
+from overseer.engine.rulings import rulings_in_force
 from overseer.engine.sheet import read_sheet
 from overseer.referee.play.admission import Checked, SheetText, work_out
 from overseer.referee.play.turn_loop import TurnLoop
@@ -23,15 +24,14 @@ from overseer.text.words import fold
 class Revision:
     """The open turn is taken back to its start, and each fighter is made again from their sheet."""
 
-    def __init__(self, old: AnyGame, new: AnyGame, position: Position, catalogue: Catalogue | None = None) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: AnyGame, new: AnyGame, position: Position, was: Catalogue, now: Catalogue) -> None:
+        self.old, self.new, self._old_catalogue = old, new, was
         play = TurnLoop(old, position)
         play.rewind()
         self.fight: Fight[Any] = play.fight
         chosen = self.fight.rulings.items() - old.default_rulings.items()
-        self.rules = new.rulebook(f"{key}={value}" for key, value in sorted(chosen) if key in new.default_rulings)
-        if catalogue is not None:
-            self.rules = RulesInForce(self.rules.rulings, catalogue)
+        kept = (f"{key}={value}" for key, value in sorted(chosen) if key in new.default_rulings)
+        self.rules = RulesInForce(rulings_in_force(new.rulings, kept), now)
         self._origins: dict[str, Origin | None] = {}
         self.warnings: list[str] = []
         self._misread: dict[str, list[str]] = {}
@@ -50,7 +50,7 @@ class Revision:
         assert self.new._carry
         if self.new.duels_only and self.fight.fighters[2:]:
             raise Refusal("The new rulebook is for duels only, and this fight has more than two fighters.")
-        before = RulesInForce(self.fight.rulings, self.rules.catalogue)
+        before = RulesInForce(self.fight.rulings, self._old_catalogue)
         made = {}
         for fighter, reread in zip(self.fight.fighters, rereadings, strict=True):
             origin = self._origins.get(fighter.name)

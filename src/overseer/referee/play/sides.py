@@ -43,8 +43,10 @@ def open_sides(game: AnyGame, fighters: Seated) -> list[int]:
     return [side for side in sides if not (game.duels_only and side in taken)]
 
 
-def check_open(game: AnyGame, fighters: Seated, side: int) -> None:
+def check_open(game: AnyGame, fighters: Seated, side: int, newcomers: int = 1) -> None:
     sides = open_sides(game, fighters)
+    if game.duels_only and newcomers > 1:
+        raise Refusal(_limit(game))
     if side in sides:
         return
     reason = _limit(game) if game.duels_only or side > most_sides(game) else f"This fight has no side {side}."

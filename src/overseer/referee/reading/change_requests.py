@@ -10,7 +10,20 @@ MAX_THINGS = 100
 
 _CLAUSES = re.compile(r"(?:[^,;(]|\([^()]*\)?)+")
 _NAME_THEN_NUMBER = re.compile(r"(?P<name>[^\d+-].*?)(?:[ :=]*(?P<by>[+-]? ?\d{1,6}))?(?P<remark> ?\(.*\))?")
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})(?: ?[xX×])? (?P<name>.+)")
+_COUNT_LAST = re.compile(r"(?P<name>.+?) [xX×] ?(?P<count>\d{1,9})")
 _NUMBER_THEN_NAME = re.compile(r"(?P<by>[+-]? ?\d{1,6}) ?(?P<name>\D+)(?P<remark>)")
+
+
+def counted_in(typed: str) -> tuple[int, str]:
+    """`3 Rat`, `3x Rat` or `Rat x3`. With no count, it is 1."""
+    found = _COUNT_FIRST.fullmatch(typed) or _COUNT_LAST.fullmatch(typed)
+    return (int(found["count"]), found["name"]) if found else (1, typed)
+
+
+def without_separators(text: str) -> str:
+    """So that the comma of `1,000 gold` does not part two things."""
+    return re.sub(r"(?<=\d),(?=\d{3}\b)", "", one_line(text))
 
 
 def things_in(text: str, *, optional: bool = False) -> list[str]:

@@ -18,6 +18,7 @@ from overseer.refusal import Refusal
 from overseer.text.words import printable
 
 VERSION = 2  # Whatever is sound in format 1 is sound in it, so one reader serves both.
+OF_A_CAMPAIGN = "overseer-campaign"
 MAX_LENGTH = 200_000_000
 MAX_UNFOLDED = 1_000_000_000
 """Of a backup's states, each made whole. An import holds them all at once."""
@@ -79,6 +80,8 @@ def read_archive(text: str, *, with_states: bool = False) -> Archive:
     if not text.isascii():
         # Escapes are kept apart, lest the n of a line end take an accent that starts the next line.
         text = "".join(map(printable, re.split(r"(\\u....|\\.)", text)))
+    if re.match(rf'\{{\s*"format":\s*"{OF_A_CAMPAIGN}"', text):
+        raise Refusal("That is the export of a whole campaign, and not of one fight. Import it as a campaign.")
     with refusing_damage():
         version = decode(text, type=_Header).version
         if not 1 <= version <= VERSION:

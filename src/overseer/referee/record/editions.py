@@ -2,9 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from typing import Any
 
+import msgspec
+
+from overseer.engine import Catalogue
+from overseer.engine.catalogue import beyond, without_written
 from overseer.referee.record.log import Line
 from overseer.referee.record.remarks import LineIn, LineOut
+from overseer.text.phrasing import listed, shortened
 
 MAX_EDITIONS = 20
 MAX_CHANGED_LINES = 200
@@ -24,6 +30,29 @@ def changes(old: str, new: str) -> Iterator[LineOut | LineIn]:
         if what != "equal":
             yield from (LineOut(*line) for line in before[start:end])
             yield from (LineIn(*line) for line in after[new_start:new_end])
+
+
+def amendments(old: Catalogue, new: Catalogue) -> list[str]:
+    """A sentence for each entry that has changed, one for all that are new, and one for all that are gone."""
+    old, new = (msgspec.json.decode(msgspec.json.encode(without_written(each)), type=Catalogue) for each in (old, new))
+    told = [
+        f"{entry['name']}: {_fields_changed(was, entry)}."
+        for section, entries in new.sections.items()
+        for key, entry in entries.items()
+        if (was := old.sections.get(section, {}).get(key, entry)) != entry
+    ]
+    for label, only in {"New in the catalogue": beyond(new, old), "Gone from it": beyond(old, new)}.items():
+        if names := [entry["name"] for entries in only.sections.values() for entry in entries.values()]:
+            told.append(f"{label}: {shortened(listed(names), 1_000)}.")
+    return told
+
+
+def _fields_changed(was: dict[str, Any], now: dict[str, Any]) -> str:
+    def shown(value: object) -> str:
+        return shortened(msgspec.json.encode(value).decode())
+
+    changed = (field for field in now if was.get(field) != now[field])
+    return ", ".join(f"{field} from {shown(was.get(field))} to {shown(now[field])}" for field in changed)
 
 
 def tells_the_changes(log: Sequence[Line], old: str, new: str) -> bool:

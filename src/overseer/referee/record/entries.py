@@ -21,6 +21,8 @@ from overseer.shelf import game_of
 
 MAX_DEADLINE_DAYS = 365
 
+Seconds = Annotated[int, Meta(ge=0, le=MAX_DEADLINE_DAYS * 86_400)]
+
 _NO_ORDERS_IN_FORMAT_1 = sha256(b"[]").hexdigest()
 
 
@@ -29,11 +31,24 @@ class DiceSource(StrEnum):
     REPORTED = "reported"
 
 
+class Clock(Struct, frozen=True, omit_defaults=True):
+    """A fight's deadline, once the game master has changed it.
+
+    allowed: for each answer, or 0 for no deadline.
+    left: while it is paused, what was left for the open question, unless another has been asked since.
+    """
+
+    allowed: Seconds
+    paused: bool = False
+    left: Seconds | None = None
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     """Fixed when the fight is made, but for further editions. `deadline` is in seconds.
 
     secret: the root of the dice.
     editions: the text of each rulebook that the fight has been played by. With none, its game is an installed one.
+    later_catalogues: each that has taken the place of the first.
     """
 
     uuid: str
@@ -44,6 +59,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     catalogue: Catalogue
     secret: bytes = b""
     editions: tuple[str, ...] = ()
+    later_catalogues: tuple[Catalogue, ...] = ()
 
     @staticmethod
     def of(
@@ -58,6 +74,16 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 
     def source_at(self, entry: "BareEntry | None") -> str | None:
         return self.editions[entry.edition if entry else 0] if self.editions else None
+
+    @property
+    def catalogues(self) -> tuple[Catalogue, ...]:
+        return self.catalogue, *self.later_catalogues
+
+    def catalogue_at(self, entry: "BareEntry | None") -> Catalogue:
+        return self.catalogues[entry.catalogue if entry else 0]
+
+    def clock_at(self, entry: "BareEntry | None") -> Clock:
+        return (entry and entry.clock) or Clock(self.deadline or 0)
 
 
 class Seat(Struct, omit_defaults=True):
@@ -124,10 +150,11 @@ class BareEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An entry without its board, which is large and seldom changes much. docs/format.md describes the fields."""
 
     number: int
-    kind: Literal["opening", "post", "join", "nudge", "undo", "restart", "revision"]
+    kind: Literal["opening", "post", "join", "nudge", "undo", "restart", "revision", "deadline"]
     at: datetime
     rules_version: int
     edition: int = 0
+    catalogue: int = 0
     speaker: str = ""
     key: str = ""
     text: str = ""
@@ -139,6 +166,7 @@ class BareEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     voids: int = 0
     fresh_dice: bool = False
     due: datetime | None = None
+    clock: Clock | None = None
 
     @property
     def has_orders(self) -> bool:

@@ -130,7 +130,10 @@ class Edit(_Input, frozen=True, kw_only=True):
 
 
 class Origin(Struct, frozen=True):
-    """The stored character whom a fighter is, their condition, and any catalogue entries of their own."""
+    """The stored character whom a fighter is, their condition, and any catalogue entries of their own.
+
+    `character` is empty for a fighter who brings entries, and has nobody to carry wounds back to.
+    """
 
     character: str
     condition: Condition
@@ -176,6 +179,32 @@ class Join(Edit, frozen=True):
         fight.fighters.append(fighter)
         if fight.phase is not Phase.GATHERING:
             table.say(Joined(self.fighter, self.side))
+
+
+class Refit(Edit, frozen=True):
+    """Something has come onto the fighter's sheet or off it. The states are what it makes, `before` and `after`."""
+
+    before: msgspec.Raw
+    after: msgspec.Raw
+    change: str
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        self.tell(table, fight, f"changes what {self.fighter} carries", f": {self.change}")
+        fight[self.fighter]._refit(game.load_fighter(self.before), game.load_fighter(self.after), fight)
+
+
+class Surprise(Edit, frozen=True):
+    """Everyone who is not on this side loses their turns of the first round."""
+
+    side: int
+
+    def apply(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+        if all(fighter.side != self.side for fighter in fight.fighters):
+            raise Refusal(f"Nobody is on side {self.side}, so it can surprise nobody.")
+        self.tell(table, fight, f"gives side {self.side} a surprise round")
+        for fighter in fight.fighters:
+            if fighter.side != self.side:
+                fighter.skips += fighter._turns_in_first_round(fight)
 
 
 class Set(Edit, frozen=True):
@@ -368,6 +397,8 @@ Input = (
     | Withheld
     | Reread
     | Join
+    | Refit
+    | Surprise
     | Set
     | Damage
     | Heal

@@ -175,6 +175,22 @@ class LineIn(Remark):
     text: str
 
 
+class Recatalogued(Remark):
+    wording = "The game master changes the catalogue{reason}."
+    reason: Term
+
+
+class EntryChanged(Remark):
+    wording = "{change}"
+    change: str
+
+
+class Retimed(Remark):
+    wording = "The game master {what}{reason}."
+    what: str
+    reason: Term
+
+
 class NoLongerKept(Remark):
     wording = "No longer kept for any fighter: {numbers}."
     numbers: str

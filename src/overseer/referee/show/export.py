@@ -19,7 +19,8 @@ def export(name: str, setup: Setup, view: View, rows: Sequence[Row], thread: obj
     withheld = view.hidden_in(0)
     if view.viewer != GM:
         # The catalogue can hold a hidden fighter's gear, and is no use without the fighter.
-        setup = replace(setup, secret=b"", catalogue=Catalogue({}) if withheld else setup.catalogue)
+        first, *later = (Catalogue({}) if withheld else each for each in setup.catalogues)
+        setup = replace(setup, secret=b"", catalogue=first, later_catalogues=tuple(later))
     entries = [view.entry(row.entry) for row in rows]
     archive = Archive("overseer-fight", VERSION, name, view.viewer or "public", setup, withheld, entries=entries)
     if view.viewer == GM:

@@ -116,7 +116,7 @@ def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
         "Rules": view.game.title + (f", with {listed(chosen)}" if chosen else ""),
         "Rulebook's fingerprint": fingerprint(setup.editions[0]) if setup.editions else "",
         "Dice": _DICE[setup.dice],
-        "Deadline": f"{_duration(setup.deadline)} for each answer" if setup.deadline else "",
+        "Deadline": f"{duration(setup.deadline)} for each answer" if setup.deadline else "",
     }
     return [
         Heading(f"{name}: {' against '.join(_side(board, side) for side in sides) or 'gathering'}"),
@@ -134,7 +134,7 @@ def _house_rules(setup: Setup) -> list[Block]:
     return [Paragraph.of(label), Grid([""], [[line] for line in lines])] if lines else []
 
 
-def _duration(seconds: int) -> str:
+def duration(seconds: int) -> str:
     units = {"hour": 3_600, "minute": 60, "second": 1}
     return next(counted(seconds // length, unit) for unit, length in units.items() if seconds % length == 0)
 
@@ -159,6 +159,8 @@ def _standing(name: str, view: View, entry: LogEntry) -> tuple[list[Block], list
     awaited += [Paragraph.of(warning) for warning in board.warnings]
     if board.gathering and not board.outcome:
         return sheet, [Paragraph.of("Fighters may join until the game master begins the fight.")]
+    if entry.clock and entry.clock.paused and board.waiting:
+        awaited.append(Paragraph.of("The deadline is paused."))
     awaited += _how_to_choose(board)
     for question in board.waiting:
         awaited += _question(question, entry.due, hidden=question.fighter in view.hidden)

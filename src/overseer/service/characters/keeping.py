@@ -1,117 +1,136 @@
 """Stored characters, and what happens to them between fights."""
 
-import uuid
-from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
 
-from overseer.engine import BetweenFights, Condition, Downtime, Fighter
 from overseer.engine.catalogue import read_catalogue
-from overseer.engine.game import AnyGame
+from overseer.engine.game import AnyGame, stored
 from overseer.engine.registry import game_ids
 from overseer.engine.sheet import read_sheet
-from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
+from overseer.markup import Paragraph
 from overseer.referee.play.admission import Checked, SheetText
-from overseer.referee.play.career import Career
-from overseer.referee.reading.change_requests import changes_in, things_in
-from overseer.referee.record.board import GM
-from overseer.referee.record.changes import Change
-from overseer.referee.record.inputs import Join, Origin
-from overseer.referee.referee import Referee
-from overseer.referee.show.replies import moment
+from overseer.referee.reading.change_requests import things_in
+from overseer.referee.record.changes import Deed
+from overseer.referee.record.inputs import Origin
 from overseer.refusal import Refusal
-from overseer.service.durations import HOUR, seconds_in, utc_now
+from overseer.service.characters import in_fights, presenting, settling
+from overseer.service.characters.deeds import worked_out
+from overseer.service.characters.presenting import Presenter
+from overseer.service.characters.roster import Kept, Pending, Roster
+from overseer.service.durations import utc_now
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules, catalogue_doubts, ready_characters, sheet_blocks, sheet_warnings
+from overseer.service.rulebooks import Rules, catalogue_doubts, ready_characters, sheet_warnings
 from overseer.shelf import game_of, house_rules_in
-from overseer.store import CharacterTable, Database, FightTable, StoredCharacter
+from overseer.store import Database, FightTable, StoredCharacter
+from overseer.store.campaigns import CampaignTable
 from overseer.text.phrasing import as_reason, listed
-from overseer.text.words import MAX_NUMBER, fold, one_line
-
-MAX_REST_DAYS = 36_500
+from overseer.text.words import fold, one_line
 
 Files = Sequence[tuple[str, str]]
-Make = Callable[[BetweenFights[Any], Downtime[Any]], str]
 
 
 class Characters:
-    """A character keeps its own copy of the rulebook, rulings and catalogue. `catalogues` add to that copy,
-    and `house_rules` take the place of its own.
+    """Those of the `campaign` with this UUID, who all follow its rules, or else those who are in none.
+
+    Outside a campaign, a character keeps its own copy of the rulebook, rulings and catalogue. `catalogues` add to that
+    copy, and `house_rules` take the place of its own.
 
     Of a hidden character only the name and game are shown, unless `viewer` is GM. With `after`, a change is made
     only if that is still the number of the latest.
     """
 
-    def __init__(self, database: Database, viewer: str | None = None, after: int | None = None) -> None:
-        self.database, self.viewer, self.after = database, viewer, after
+    def __init__(
+        self,
+        database: Database,
+        viewer: str | None = None,
+        after: int | None = None,
+        campaign: str = "",
+        clock: Callable[[], datetime] = utc_now,
+    ) -> None:
+        self.database, self.viewer, self.after, self.campaign, self.clock = database, viewer, after, campaign, clock
 
     @staticmethod
     def at(location: str | None, viewer: str | None = None) -> "Characters":
         return Characters(Database(location), viewer)
 
-    def add(self, rules: Rules, typed: SheetText) -> Result:
-        doubts, checked = rules.examined(), rules.check(typed).legal()
-        sheet = checked.sheet
-        told, unhurt = f"{sheet.name} is added.", replace(sheet, condition={}).printed()
-        first = Change(number=0, at=utc_now(), told=told, sheet=unhurt, condition=sheet.condition)
-        with self.database.transaction(writing=True) as connection:
-            table = CharacterTable(connection)
-            stored = table.create(str(uuid.uuid4()), sheet.name, rules.game, rules.rulebook, first)
-            warnings = sheet_warnings(checked, withheld=self._hides(_career(stored)))
-            return replace(self._shown(stored, first), warnings=[*doubts, *warnings])
+    def wherever(self, typed: str) -> "Characters":
+        """These or, if only one campaign has anyone of that name, that campaign's. Of several, the first counts."""
+        names = [one_line(typed), *things_in(typed, optional=True)[:1]]
+        with self._opened() as roster:
+            if self.campaign or any(map(roster.table.named, names)):
+                return self
+            found = CampaignTable(roster.connection).having_character(names)
+        if len(found) > 1:
+            raise Refusal(f"There is a {names[-1]} in {listed(found.values())}. Say which, with --campaign.")
+        return Characters(self.database, self.viewer, self.after, next(iter(found), ""), self.clock)
+
+    def add(self, rules: Rules, typed: SheetText, *, monster: bool = False) -> Result:
+        """Into the campaign whose rules these are, if they are a campaign's."""
+        doubts = rules.examined()
+        with self._opened(rules, writing=True) as roster:
+            rules = roster.rules if roster.campaign else rules
+            checked = roster.admitted(rules, typed, monster=monster)
+            return self._added(roster, roster.add(rules, checked, monster=monster), checked, doubts)
+
+    def copy_in(self, name: str, player: str = "", *, monster: bool = False) -> Result | None:
+        """Copy a character who is in no campaign into this one, with their history. None if there is no such."""
+        with self._opened(writing=True) as roster:
+            outside = Roster(roster.connection, None, roster.now)
+            found = outside.table.named(one_line(name))
+            if not (roster.campaign and found and found.is_of(roster.rules.game)):
+                return None
+            career, monster = outside.kept(found).career, monster or found.is_monster
+            checked = roster.admitted(roster.rules, SheetText(career.last.sheet, player=player), monster=monster)
+            notes = [f"This is a copy. The {found.name} who is in no campaign stays, and can be deleted."]
+            if not monster and stored(checked.character.fighter) != stored(career.checked().character.fighter):
+                notes.append(f"The campaign's rules give {found.name} other numbers than those stored with them did.")
+            kept = roster.add(roster.rules, checked, monster=monster, earlier=() if monster else career.history)
+            return self._added(roster, kept, checked, notes)
 
     def overview(self, game: AnyGame | None = None) -> Result:
         """Everyone, or those of one game."""
-        with self.database.transaction() as connection:
-            listing = [
-                self._shown(stored).data
-                if stored.source or stored.game in game_ids()
-                else _bare(stored, "the game is not installed")
-                for stored in CharacterTable(connection).all()
-                if game is None or stored.is_of(game)
-            ]
-        rows = [[each["name"], each["game"], each["state"]] for each in listing]
-        nothing = Paragraph.of("No character has been added yet.")
-        return Result([Grid(["Character", "Game", "State"], rows) if rows else nothing], {"characters": listing})
+        with self._opened() as roster:
+            presenter = Presenter(roster, self.viewer)
+            if roster.campaign:
+                rows = presenter.rows(roster.table.listing())
+            else:
+                rows = [
+                    presenter.data(roster.kept(each))
+                    if each.source or each.game in game_ids()
+                    else presenting.bare(each.name, each.game, "the game is not installed")
+                    for each in roster.table.all()
+                    if game is None or each.is_of(game)
+                ]
+        grid = presenting.grid(rows, "Player" if self.campaign else "Game")
+        return Result([grid if rows else Paragraph.of("No character has been added yet.")], {"characters": rows})
 
     def show(self, name: str) -> Result:
-        with self.database.transaction() as connection:
-            return self._shown(CharacterTable(connection).open(one_line(name)))
+        with self._opened() as roster:
+            return Presenter(roster, self.viewer).shown(roster.open(name))
 
     def history(self, name: str) -> Result:
-        with self.database.transaction() as connection:
-            stored = CharacterTable(connection).open(one_line(name))
-            career = _career(stored)
-        if self._hides(career):
-            return Result([_hidden(stored)], {"name": stored.name, "history": None})
-        undone_by = career.undone_by()
-        document: list[Block] = [Heading(f"{stored.name}'s history")]
-        for change in career.history:
-            undone = f" Undone by change {undone_by[change.number]}." if change.number in undone_by else ""
-            label = Span(f"Change {change.number}, {moment(change.at)}:", "strong")
-            document.append(Paragraph.of(label, f" {_told(change)}", Span(undone, "quiet")))
-        history = [
-            {"change": each.number, "at": each.at, "text": _told(each), "undone": each.number in undone_by}
-            for each in career.history
-        ]
-        return Result(document, {"name": stored.name, "history": history})
+        with self._opened() as roster:
+            return Presenter(roster, self.viewer).history(roster.open(name))
 
     def delete(self, name: str) -> Result:
-        with self.database.transaction(writing=True) as connection:
-            stored = CharacterTable(connection).open(one_line(name))
-            stored.delete()
-        return Result([Paragraph.of(f"Deleted {stored.name}, with their history.")], {"deleted": stored.name})
+        with self._opened(writing=True) as roster:
+            character = roster.table.open(one_line(name))
+            for engagement in roster.appearances.engagements([character.uuid])[character.uuid]:
+                raise Refusal(f"{in_fights.told(character.name, engagement)}. {in_fights.advice(engagement)}")
+            character.delete()
+        return Result([Paragraph.of(f"Deleted {character.name}, with their history.")], {"deleted": character.name})
 
     def rules_of(self, name: str) -> Rules:
-        with self.database.transaction() as connection:
-            stored = CharacterTable(connection).open(one_line(name))
-        return _rules_of(stored)
+        with self._opened() as roster:
+            character = roster.table.open(one_line(name))
+            return roster.rules if roster.campaign else _rules_of(character)
 
     def check_free(self, name: str) -> None:
-        with self.database.transaction() as connection:
-            CharacterTable(connection).check_free(one_line(name))
+        with self._opened() as roster:
+            roster.check_free(one_line(name))
 
     def sheet_of(self, name: str, rules: Rules) -> SheetText | None:
         """The stored character of that name or else the ready one, as a sheet that knows where it is from."""
@@ -119,35 +138,37 @@ class Characters:
         ready = ready_characters(played).get(fold(name))
         # Once a ready character is stored, their short name must not bring back the unwounded original.
         names = [one_line(name), read_sheet(played.form, ready.text).name] if ready else [one_line(name)]
-        with self.database.transaction() as connection:
-            for stored in filter(None, map(CharacterTable(connection).named, names)):
-                if stored.is_of(played):
-                    last = stored.history()[-1]
-                    origin = Origin(stored.uuid, last.condition, stored.rulebook.catalogue)
-                    sheet = SheetText(last.sheet, stored.name, origin, printed=True)
-                    _check_house_rules(stored, rules, sheet)
+        with self._opened(rules) as roster:
+            for character in filter(None, map(roster.table.named, names)):
+                if roster.campaign:
+                    return sheet_to_fight_with(character)
+                if character.is_of(played):
+                    _check_house_rules(character, rules, sheet := sheet_to_fight_with(character))
                     return sheet
                 if not ready:
-                    theirs, ours = _called(stored.game, stored.source), _called(played.id, played._source)
-                    raise Refusal(f"{stored.name} is a character for {theirs}, not for {ours}.")
+                    theirs, ours = _called(character.game, character.source), _called(played.id, played._source)
+                    raise Refusal(f"{character.name} is a character for {theirs}, not for {ours}.")
+            if not (ready or roster.campaign) and (found := CampaignTable(roster.connection).having_character(names)):
+                raise Refusal(f"{names[0]} is in the campaign {listed(found.values())}. Give it with --campaign.")
         return ready
 
+    def do(self, deed: Deed, catalogues: Files = (), house_rules: Files = ()) -> Result:
+        """One character is then shown whole. Of several, there is a line for each."""
+        with self._opened(writing=True) as roster:
+            if catalogues or house_rules:
+                _change_own_rules(roster, roster.open(deed.character), catalogues, house_rules)
+            return self._kept(roster, worked_out(roster, deed))
+
     def award(self, name: str, amount: int, unit: str = "", because: str = "") -> Result:
-        return self._change(name, because, lambda campaign, downtime: _award(campaign, downtime, amount, unit))
+        return self.do(Deed("award", name, unit, amount, because=because))
 
     def spend(
         self, name: str, changes: str, because: str = "", catalogues: Files = (), house_rules: Files = ()
     ) -> Result:
-        wanted = changes_in(changes)
-        return self._change(
-            name, because, lambda campaign, downtime: campaign.spend(downtime, wanted), catalogues, house_rules
-        )
+        return self.do(Deed("spend", name, changes, because=because), catalogues, house_rules)
 
     def buy(self, name: str, things: str, because: str = "", catalogues: Files = (), house_rules: Files = ()) -> Result:
-        wanted = things_in(things)
-        return self._change(
-            name, because, lambda campaign, downtime: campaign.buy(downtime, wanted), catalogues, house_rules
-        )
+        return self.do(Deed("buy", name, things, because=because), catalogues, house_rules)
 
     def equip(
         self,
@@ -158,175 +179,84 @@ class Characters:
         catalogues: Files = (),
         house_rules: Files = (),
     ) -> Result:
-        packed = things_in(pack, optional=True)
-        moves = things_in(take_up, optional=bool(packed)), packed
-        return self._change(
-            name, because, lambda campaign, downtime: campaign.equip(downtime, *moves), catalogues, house_rules
-        )
+        return self.do(Deed("equip", name, take_up, pack=pack, because=because), catalogues, house_rules)
 
     def heal(self, name: str, amount: int, because: str = "") -> Result:
-        return self._change(name, because, lambda campaign, downtime: campaign.heal(downtime, _amount(amount)))
+        return self.do(Deed("heal", name, amount=amount, because=because))
 
     def rest(self, name: str, duration: str, because: str = "") -> Result:
-        typed = one_line(duration)
-        hours, over = divmod(seconds_in(f"{typed}d" if typed.isdecimal() else typed, MAX_REST_DAYS), HOUR)
-        if over:
-            raise Refusal("Rest is counted in whole hours. Give a time such as 8h or 3d.")
-        return self._change(name, because, lambda campaign, downtime: campaign.rest(downtime, hours))
+        return self.do(Deed("rest", name, duration, because=because))
 
     def undo(self, name: str, because: str) -> Result:
         if not one_line(because):
             raise Refusal("An undo stays in the history, and needs its reason. Say why.")
-        with self.database.transaction(writing=True) as connection:
-            stored = self._current(CharacterTable(connection).open(one_line(name)))
-            stored.append(change := _career(stored).undone(utc_now(), as_reason(because)))
-            return self._shown(stored, change)
+        with self._opened(writing=True) as roster:
+            return self._kept(roster, roster.undone(roster.open(name), as_reason(because)))
 
     def settle(self, fight_name: str) -> Result:
-        """Carry a finished fight's wounds to the stored characters who were in it, once."""
+        """A fight knows its campaign, so that need not be given."""
         with self.database.transaction(writing=True) as connection:
-            fight = FightTable(connection).open(one_line(fight_name))
-            rows = fight.rows()
-            if not rows[-1].entry.board.outcome:
-                raise Refusal(
-                    f"{fight.name} is not over, so it cannot be settled. Play it out, or post “GM: end draw”."
-                )
-            joins = {made.fighter: made for row in rows for made in row.entry.inputs if isinstance(made, Join)}
-            fighters = Referee(fight.setup, utc_now()).fighters(rows[-1])
-            joined = [fighter for fighter in fighters if fighter.name in joins and not fighter.summoned_by]
-            origins = {fighter: origin for fighter in joined if (origin := joins[fighter.name].origin)}
-            copies = Counter(origin.character for origin in origins.values())
-            settled, warnings = [], []
-            for fighter, origin in origins.items():
-                stored = CharacterTable(connection).with_uuid(origin.character)
-                if stored is None or copies[origin.character] > 1:
-                    reason = "is one of several copies of a character" if stored else "is no longer stored"
-                    warnings.append(f"{fighter.name} {reason}, so nothing is carried over.")
-                elif (career := _career(stored)).has_settled(fight.setup.uuid):
-                    warnings.append(f"{fight.name} has already been settled for {stored.name}.")
-                else:
-                    if career.last.condition != origin.condition:
-                        warnings.append(
-                            f"{stored.name}'s condition changed during the fight. The fight's result stands."
-                        )
-                    settled.append(self._settle(stored, career, fighter, fight.name, fight.setup.uuid))
-            if not settled:
-                raise Refusal(" ".join(warnings) or f"Nobody in {fight.name} joined it as a stored character.")
-        document = [block for each in settled for block in each.document]
-        return Result(document, {"fight": fight.name, "characters": [each.data for each in settled]}, warnings=warnings)
+            fight = FightTable(connection).open(one_line(fight_name), locked=True)
+            if self.campaign not in ("", fight.campaign):
+                raise Refusal(f"{fight.name} is not one of this campaign's fights.")
+            roster = Roster.of(connection, fight.campaign, self.clock())
+            return Presenter(roster, self.viewer).changed(settling.settle(roster, fight), fight=fight.name)
 
-    def _settle(self, stored: StoredCharacter, career: Career, fighter: Fighter, name: str, fight: str) -> Result:
-        def make(downtime: Downtime[Any]) -> str:
-            return f"Settled {name}. {career.game.campaign.settle(downtime, fighter)}"
+    def _opened(self, rules: Rules | None = None, *, writing: bool = False) -> AbstractContextManager[Roster]:
+        campaign = self.campaign or (rules.campaign if rules else "")
+        return Roster.opened(self.database, campaign, self.clock(), writing=writing)
 
-        stored.append(change := career.changed(make, utc_now(), "", settles=fight))
-        told = f"Settled {name}." if self._hides(career) else change.told
-        return replace(self._shown(stored), document=[Paragraph.of(Span(f"{stored.name}:", "strong"), f" {told}")])
+    def _added(self, roster: Roster, kept: Kept, checked: Checked, warnings: Sequence[str]) -> Result:
+        presenter = Presenter(roster, self.viewer)
+        roster.warnings += [*warnings, *sheet_warnings(checked, withheld=presenter.hides(kept))]
+        return presenter.shown(kept, changed=True)
 
-    def _change(self, name: str, because: str, make: Make, catalogues: Files = (), house_rules: Files = ()) -> Result:
-        with self.database.transaction(writing=True) as connection:
-            stored = self._current(CharacterTable(connection).open(one_line(name)))
-            if house_rules:
-                stored = _under(stored, house_rules)
-            doubts = catalogue_doubts(game_of(stored.game, stored.source), catalogues)
-            if catalogues:
-                added = read_catalogue(game_of(stored.game, stored.source).entries, catalogues)
-                stored = replace(stored, rulebook=replace(stored.rulebook, catalogue=stored.rulebook.catalogue | added))
-            if house_rules or catalogues:
-                stored.keep_rules()
-            career = _career(stored)
-            change = career.changed(
-                lambda downtime: make(career.game.campaign, downtime), utc_now(), as_reason(because)
-            )
-            stored.append(change)
-            return replace(self._shown(stored, change), warnings=doubts)
-
-    def _current(self, stored: StoredCharacter) -> StoredCharacter:
-        if self.after is not None and self.after != stored.history()[-1].number:
+    def _kept(self, roster: Roster, pending: Sequence[Pending]) -> Result:
+        if self.after not in (None, pending[0].whose.career.last.number):
             raise Stale("The character has changed since this page was shown, so nothing was done. Reload it.")
-        return stored
-
-    def _shown(self, stored: StoredCharacter, change: Change | None = None) -> Result:
-        career = _career(stored)
-        if self._hides(career):
-            done = [Paragraph.of(f"That is now in {stored.name}'s history.")] if change else []
-            return Result([*done, _hidden(stored)], _bare(stored, "hidden"))
-        checked, state = career.checked(), career.game.campaign.state(career.downtime())
-        values, last = checked.character.values, career.last
-        numbers = {"hp": last.condition.get("hp", values.get("hp")), "values": values, "sheet": last.sheet}
-        told: list[Block] = [Paragraph.of(_told(change)), GAP] if change else []
-        heading = Heading(f"{stored.name}, of {career.game.title}: {state}")
-        return Result(
-            [*told, heading, *sheet_blocks(_wounded(checked, last.condition))], _bare(stored, state) | numbers
-        )
-
-    def _hides(self, career: Career) -> bool:
-        return self.viewer != GM and career.checked().hidden
+        presenter, changed = Presenter(roster, self.viewer), list(map(roster.keep, pending))
+        return presenter.changed(changed) if changed[1:] else presenter.shown(changed[0], changed=True)
 
 
-def _career(stored: StoredCharacter) -> Career:
-    return Career(game_of(stored.game, stored.source), stored.rulebook, stored.history())
+def sheet_to_fight_with(character: StoredCharacter) -> SheetText:
+    last = character.history()[-1]
+    origin = Origin("" if character.is_monster else character.uuid, last.condition, character.rulebook.catalogue)
+    return SheetText(last.sheet, character.name, origin, printed=True)
 
 
-def _rules_of(stored: StoredCharacter) -> Rules:
-    return Rules.kept(stored.game, stored.source, stored.rulebook)
+def _rules_of(character: StoredCharacter) -> Rules:
+    return Rules.kept(character.game, character.source, character.rulebook)
 
 
-def _under(stored: StoredCharacter, house_rules: Files) -> StoredCharacter:
-    rules = _rules_of(stored).changed_to(None, house_rules)
+def _change_own_rules(roster: Roster, kept: Kept, catalogues: Files, house_rules: Files) -> None:
+    if roster.campaign:
+        raise Refusal(f"{kept.name} follows the rules of {roster.campaign.name}. Change those, for everyone.")
+    character = _under(kept, house_rules) if house_rules else kept.stored
+    game, rulebook = game_of(character.game, character.source), character.rulebook
+    roster.warnings += catalogue_doubts(game, catalogues)
+    if catalogues:
+        rulebook = replace(rulebook, catalogue=rulebook.catalogue | read_catalogue(game.entries, catalogues))
+    replace(character, rulebook=rulebook).keep_rules()
+
+
+def _under(kept: Kept, house_rules: Files) -> StoredCharacter:
+    character = kept.stored
+    rules = _rules_of(character).changed_to(None, house_rules)
     rules.examined()
-    game, chosen = rules.game, stored.rulebook.rulings.items() - _career(stored).game.default_rulings.items()
+    game, chosen = rules.game, character.rulebook.rulings.items() - kept.career.game.default_rulings.items()
     rulings = game.rulebook(f"{key}={value}" for key, value in sorted(chosen) if key in game.default_rulings).rulings
-    return replace(stored, source=game._source, rulebook=replace(stored.rulebook, rulings=rulings))
+    return replace(character, source=game._source, rulebook=replace(character.rulebook, rulings=rulings))
 
 
-def _check_house_rules(stored: StoredCharacter, rules: Rules, sheet: SheetText) -> None:
+def _check_house_rules(character: StoredCharacter, rules: Rules, sheet: SheetText) -> None:
     """A sheet that is legal as it was stored may rest on house rules that these rules lack."""
-    own = house_rules_in(stored.source)
+    own = house_rules_in(character.source)
     if own and own not in house_rules_in(rules.game._source) and (refusal := rules.check(sheet).refusal):
         raise Refusal(
-            f"{stored.name} was stored with house rules that are not in force here. Give the same ones with --rules "
+            f"{character.name} was stored with house rules that are not in force here. Give the same ones with --rules "
             f"or, in a fight that has begun, bring them in with “revise”. Without them, {refusal}"
         )
 
 
 def _called(game_id: str, source: str | None) -> str:
     return game_id if source is None else f"the rulebook {game_id}"
-
-
-def _wounded(checked: Checked, condition: Condition) -> Checked:
-    """With `HP: 40/60` on the sheet, so that a copy of it carries the wounds."""
-    sheet, values = checked.sheet, checked.character.values
-    pools = [label.key for label in sheet.form.labels if label.pool and label.key in condition]
-    full = {key: whole for key in pools if isinstance(whole := values.get(key), int) and condition[key] < whole}
-    left = {key: condition[key] for key in full}
-    return replace(checked, sheet=replace(sheet, numbers=sheet.numbers | full, condition=left))
-
-
-def _bare(stored: StoredCharacter, state: str) -> dict[str, Any]:
-    return {"name": stored.name, "game": stored.game, "state": state, "hp": None, "values": None, "sheet": None}
-
-
-def _hidden(stored: StoredCharacter) -> Paragraph:
-    return Paragraph.of(f"{stored.name} is hidden. To see their numbers, add --for GM.")
-
-
-def _told(change: Change) -> str:
-    return f"{change.told.removesuffix('.')}, because {change.because}." if change.because else change.told
-
-
-def _amount(amount: int) -> int:
-    if not 0 < amount <= MAX_NUMBER:
-        raise Refusal(f"The amount must be within the limit of 1 to {MAX_NUMBER:,}. To take a change back, undo it.")
-    return amount
-
-
-def _award(campaign: BetweenFights[Any], downtime: Downtime[Any], amount: int, typed: str) -> str:
-    if not campaign.awards:
-        raise Refusal("This game has nothing to award.")
-    units = [unit for unit in campaign.awards if fold(unit).startswith(fold(typed))]
-    if len(units) != 1:
-        raise Refusal(f"Say what is awarded: {listed(campaign.awards, 'or')}.")
-    numbers, key = downtime.sheet.numbers, campaign.awards[units[0]]
-    numbers[key] = numbers.get(key, 0) + _amount(amount)
-    return f"{downtime.sheet.name} is awarded {amount:,} {units[0]}."

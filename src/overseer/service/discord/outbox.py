@@ -137,7 +137,7 @@ def _sheets(entry: LogEntry, state: State, players: Container[str]) -> Iterator[
 
 
 def _warning_time(channel: StoredChannel) -> timedelta:
-    return timedelta(seconds=(channel.setup.deadline or 0) * SHARE_LEFT_AT_REMINDER)
+    return timedelta(seconds=channel.setup.clock_at(channel.latest).allowed * SHARE_LEFT_AT_REMINDER)
 
 
 def _to_remind(channel: StoredChannel, now: datetime) -> bool:

@@ -30,6 +30,7 @@ def fight_json(name: str, setup: Setup, view: View, latest: LogEntry, warnings: 
         "rulings": board.rulings,
         **({"house_rules": house_rules} if house_rules else {}),
         "warnings": [*warnings, *board.warnings],
+        **({"paused": True} if entry.clock and entry.clock.paused else {}),
         "waiting": [_awaited(awaited) | ({"due": due} if due else {}) for awaited in board.waiting],
         **({"chosen": list(map(_awaited, board.chosen))} if board.chosen else {}),
         "fighters": [

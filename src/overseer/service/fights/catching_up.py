@@ -13,7 +13,7 @@ from overseer.referee.record.entries import Row
 from overseer.referee.record.log import Line
 from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
-from overseer.service.fights import presenting
+from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.playing import Fights
 from overseer.service.fights.threads import news
 from overseer.service.fights.threads.authors import roles_named
@@ -63,8 +63,9 @@ def catch_up(
         listing, round_up = copied.played(None if after is None else copied.rehearsed())
         ThreadTable(fight.connection).keep(fight.setup.uuid, round_up.thread)
         last = round_up.history.last
-        if new := round_up.history.rows[len(copied.rows) :]:
-            fight.append(*new)
+        new = round_up.history.rows[len(copied.rows) :]
+        warnings = in_campaigns.append(fight, copied.rows[-1], new, copied.now) if new else []
+        listing = replace(listing, warnings=(*listing.warnings, *warnings))
         reply = _one_reply(fight, last, new, round_up.told, viewer)
         return CaughtUp(listing, reply, presenting.shown(fight, last, "", ()))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,11 +12,11 @@ from overseer.markup import GAP, Block, Heading, Paragraph, Span
 from overseer.referee.audit.import_checks import check_playable, rows_of
 from overseer.referee.audit.verify import Audit, verify
 from overseer.referee.reading.pages.thread import Thread
+from overseer.referee.record import remarks
 from overseer.referee.record.archive import Archive, read_archive, refusing_damage
 from overseer.referee.record.editions import fingerprint
 from overseer.referee.record.entries import LogEntry
 from overseer.referee.record.inputs import Edited, Joined, throws_in
-from overseer.referee.record.remarks import AnsweredFor, LineIn, LineOut, Restarted, Revealed, Revised, SealedFor
 from overseer.referee.show import replies
 from overseer.referee.show.export import export
 from overseer.referee.show.view import View
@@ -23,35 +24,59 @@ from overseer.refusal import Refusal
 from overseer.service.fights.playing import Fights, fight_name
 from overseer.service.result import Result
 from overseer.shelf import house_rules_in
-from overseer.store import FightTable
+from overseer.store import FightTable, StoredFight
 from overseer.store.threads import ThreadTable
 from overseer.text.phrasing import counted, listed
 
 _UNCHECKED = "Sheets taken on trust, since the fight's catalogue is withheld. By the game's own catalogue:"
 _REWORDED = "Worded otherwise today, with the same fighters and numbers:"
+_BY_HAND = (
+    *(Edited, Joined, remarks.Revealed, remarks.AnsweredFor, remarks.SealedFor, remarks.Restarted),
+    *(remarks.Revised, remarks.LineOut, remarks.LineIn, remarks.Recatalogued, remarks.EntryChanged, remarks.Retimed),
+)
 
 
 def export_fight(fights: Fights, name: str, viewer: str = "") -> str:
     with fights.opened(name) as fight:
-        rows, thread = fight.rows(), ThreadTable(fight.connection).of_fight(fight.setup.uuid)
+        return export_of(fight, viewer)
+
+
+def export_of(fight: StoredFight, viewer: str) -> str:
+    rows, thread = fight.rows(), ThreadTable(fight.connection).of_fight(fight.setup.uuid)
     view = View.of(fight.setup.game_at(rows[-1].entry), rows[-1].state, viewer)
     return export(fight.name, fight.setup, view, rows, None if thread == Thread() else thread)
 
 
+class Backup(NamedTuple):
+    """A game master's export that has been verified, and can be played on."""
+
+    archive: Archive
+    audit: Audit
+    thread: Thread
+
+    @staticmethod
+    def read(text: str) -> "Backup":
+        archive = read_archive(text, with_states=True)
+        if not archive.states:
+            raise Refusal(
+                "That export lacks the fight's secret, so it can be verified but not played on. "
+                "Ask for the game master's export."
+            )
+        audit = verify(archive)
+        check_playable(archive, audit)
+        return Backup(archive, audit, _thread_in(archive))
+
+    def store(self, table: FightTable, name: str, campaign: str = "") -> None:
+        table.create(name, self.archive.setup, rows_of(self.archive, self.audit), campaign)
+        if self.archive.thread:
+            ThreadTable(table.connection).keep(self.archive.setup.uuid, self.thread)
+
+
 def import_fight(fights: Fights, text: str, name: str = "") -> Result:
-    archive = read_archive(text, with_states=True)
-    if not archive.states:
-        raise Refusal(
-            "That export lacks the fight's secret, so it can be verified but not played on. "
-            "Ask for the game master's export."
-        )
-    audit = verify(archive)
-    check_playable(archive, audit)
-    name, thread = fight_name(name or archive.name), _thread_in(archive)
+    backup = Backup.read(text)
+    name, audit = fight_name(name or backup.archive.name), backup.audit
     with fights.database.transaction(writing=True) as connection:
-        FightTable(connection).create(name, archive.setup, rows_of(archive, audit))
-        if archive.thread:
-            ThreadTable(connection).keep(archive.setup.uuid, thread)
+        backup.store(FightTable(connection), name)
     shown = fights.show(name)
     warnings = [*audit.warnings, *shown.data["warnings"]]
     return replace(shown, data=shown.data | {"warnings": warnings}, warnings=audit.warnings)
@@ -114,7 +139,7 @@ def _done_by_hand(entries: Sequence[LogEntry], audit: Audit) -> dict[str, list[s
             f"Entry {entry.number}: {replies.sentence(line)}"
             for entry in entries
             for line in entry.log
-            if line.tells(Edited, Joined, Revealed, AnsweredFor, SealedFor, Restarted, Revised, LineOut, LineIn)
+            if line.tells(*_BY_HAND)
         ],
         "cuts": [f"{cut.player} cut with “{cut.word}”, from roll {cut.first} on." for cut in audit.chain.cuts],
         "reported_rolls": [

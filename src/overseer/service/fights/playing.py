@@ -16,13 +16,17 @@ from overseer.referee.record.board import GM
 from overseer.referee.record.entries import MAX_DEADLINE_DAYS, DiceSource, Row, Setup
 from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
+from overseer.service.characters.roster import Roster
+from overseer.service.characters.settling import check_entering
 from overseer.service.durations import seconds_in, utc_now
-from overseer.service.fights import presenting
+from overseer.service.fights import in_campaigns, presenting
+from overseer.service.fights.deadlines import retimed
 from overseer.service.fights.posting import Posted, play_post
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 from overseer.store import Database, FightTable, StoredFight
+from overseer.store.appearances import AppearanceTable
 from overseer.store.links import LinkTable
 from overseer.text.phrasing import counted
 from overseer.text.words import one_line, printable
@@ -49,8 +53,12 @@ class Fights:
         dice: DiceSource = DiceSource.OWN,
         deadline: str = "",
         viewer: str = "",
+        surprise: int = 0,
     ) -> Result:
-        """With no sides at all the fight gathers: fighters `join` it until the game master posts `continue`."""
+        """With no sides at all the fight gathers: fighters `join` it until the game master posts `continue`.
+
+        Under a campaign's rules, it goes into that campaign. The side with the `surprise` has round 1 to itself.
+        """
         warnings = rules.examined()
         if sides:
             check_sides(rules.game, sides)
@@ -58,11 +66,14 @@ class Fights:
             raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
         setup = new_setup(rules, dice, deadline)
         checked = [[rules.check(sheet) for sheet in side] for side in sides]
-        row = self._referee(setup).open(checked)
-        with self.database.transaction(writing=True) as connection:
-            fight = FightTable(connection).create(fight_name(name), setup, [row])
-            opened = presenting.replied(fight, row, viewer, [sheet for side in checked for sheet in side])
-        return presenting.warned(opened, warnings)
+        row = self._referee(setup).open(checked, surprise)
+        sheets = [sheet for side in checked for sheet in side]
+        with Roster.opened(self.database, rules.campaign, self.clock(), writing=True) as roster:
+            if roster.campaign:
+                check_entering(roster, sheets)
+            fight = FightTable(roster.connection).create(fight_name(name), setup, [row], rules.campaign)
+            opened = presenting.replied(fight, row, viewer, sheets)
+        return presenting.warned(opened, [*warnings, *roster.warnings])
 
     def post(
         self,
@@ -87,8 +98,8 @@ class Fights:
                 return presenting.answered(fight, last, viewer, row)
             if dry_run:
                 return presenting.rehearsed(fight, last, row, viewer)
-            fight.append(row)
-            return presenting.answered(fight, row, viewer, row)
+            warnings = in_campaigns.append(fight, last, [row], self.clock())
+            return presenting.warned(presenting.answered(fight, row, viewer, row), warnings)
 
     def edit(self, name: str, change: Change, viewer: str = "", *, key: str = "", after: int | None = None) -> Result:
         """One of the game master's changes, given as data. `key` and `after` are as for a post."""
@@ -97,19 +108,22 @@ class Fights:
             if first := key and fight.standing_with_key(key):
                 return presenting.replied(fight, last, viewer, told=first)
             _check_fresh(fight, last, after, key)
-            fight.append(row := self._referee(fight.setup).edit(last, change, key))
-            return presenting.replied(fight, row, viewer)
+            return self._appended(fight, last, self._referee(fight.setup).edit(last, change, key), viewer)
 
-    def join(self, name: str, sheet: SheetText, side: int, viewer: str = "", *, key: str = "") -> Result:
+    def join(
+        self, name: str, sheet: SheetText | list[SheetText], side: int, viewer: str = "", *, key: str = ""
+    ) -> Result:
         """A joining whose `key` stands already changes nothing, and gets its first reply again."""
         with self.opened(name, writing=True) as fight:
             last, referee = fight.last(), self._referee(fight.setup)
             if first := key and fight.standing_with_key(key):
                 return presenting.replied(fight, last, viewer, told=first)
-            checked = referee.check(last, sheet)
+            checked, warnings = in_campaigns.admitted(
+                fight, last, referee, sheet if isinstance(sheet, list) else [sheet]
+            )
             LinkTable(fight.connection).drop_unseated(fight.setup.uuid, last.state)
             fight.append(row := referee.join(last, side, checked, key))
-            return presenting.replied(fight, row, viewer, [checked])
+            return presenting.warned(presenting.replied(fight, row, viewer, checked), warnings)
 
     def undo(self, name: str, because: str, viewer: str = "", *, key: str = "", fresh_dice: bool = False) -> Result:
         with self.opened(name, writing=True) as fight:
@@ -119,7 +133,16 @@ class Fights:
             if not last.state.last_standing:
                 raise Refusal("No post stands, so there is nothing to undo. To start again, delete the fight.")
             before = fight.row(last.state.last_standing - 1)
-            fight.append(row := self._referee(fight.setup).undo(last, before, because, key, fresh_dice=fresh_dice))
+            row = self._referee(fight.setup).undo(last, before, because, key, fresh_dice=fresh_dice)
+            return self._appended(fight, last, row, viewer)
+
+    def retime(self, name: str, wish: str, because: str = "", viewer: str = "", *, key: str = "") -> Result:
+        """`wish` is a time for each answer, as `72h`; `+24h` for this answer alone; `pause`, `resume` or `none`."""
+        with self.opened(name, writing=True) as fight:
+            last = fight.last()
+            if first := key and fight.standing_with_key(key):
+                return presenting.replied(fight, last, viewer, told=first)
+            fight.append(row := retimed(self._referee(fight.setup), last, wish, because, key))
             return presenting.replied(fight, row, viewer)
 
     def show(self, name: str, viewer: str = "", *, log: bool = False) -> Result:
@@ -150,19 +173,27 @@ class Fights:
     def delete(self, name: str) -> Result:
         with self.opened(name, writing=True) as fight:
             posts = fight.last().entry.number
+            is_unsettled = AppearanceTable(fight.connection).characters_in(fight.setup.uuid, unsettled=True)
             fight.delete()
-        return Result([Paragraph.of(f"Deleted {fight.name}, with {counted(posts, 'post')}.")], {"deleted": fight.name})
+        document = [Paragraph.of(f"Deleted {fight.name}, with {counted(posts, 'post')}.")]
+        warnings = ["It had not been settled, so its characters are as they were before it."] if is_unsettled else []
+        return Result(document, {"deleted": fight.name}, warnings=warnings)
 
     def rules_of(self, name: str) -> Rules:
         """The fight's own, as they now stand."""
         with self.opened(name) as fight:
             setup, entry = fight.setup, fight.last().entry
-        return Rules.kept(setup.game, setup.source_at(entry), RulesInForce(entry.board.rulings, setup.catalogue))
+        kept = setup.game, setup.source_at(entry), RulesInForce(entry.board.rulings, setup.catalogue_at(entry))
+        return Rules.of_campaign(fight.campaign, *kept) if fight.campaign else Rules.kept(*kept)
 
     @contextmanager
     def opened(self, name: str, *, writing: bool = False) -> Iterator[StoredFight]:
         with self.database.transaction(writing=writing) as connection:
             yield FightTable(connection).open(printable(name), locked=writing)
+
+    def _appended(self, fight: StoredFight, last: Row, row: Row, viewer: str) -> Result:
+        warnings = in_campaigns.append(fight, last, [row], self.clock())
+        return presenting.warned(presenting.replied(fight, row, viewer), warnings)
 
     def _overdue(self) -> list[str]:
         with self.database.transaction() as connection:

@@ -71,7 +71,7 @@ def shown(fight: StoredFight, last: Row, viewer: str, log: Sequence[LogEntry]) -
 def overview(fights: Iterable[ListedFight], now: datetime) -> Result:
     rows, listing = [], []
     for fight in fights:
-        rows.append([fight.name, fight.game, str(fight.latest.board.round), _progress(fight.latest, now)])
+        rows.append([fight.name, fight.game, str(fight.latest.board.round), progress(fight.latest, now)])
         listing.append(_listing(fight, now))
     block = Grid(["Fight", "Game", "Round", "State"], rows) if rows else Paragraph.of("No fight has been started yet.")
     return Result([block], {"fights": listing})
@@ -91,11 +91,11 @@ def _warnings(checked: Checked, view: View) -> list[str]:
     ]
 
 
-def _progress(entry: LogEntry, now: datetime) -> str:
+def progress(entry: LogEntry, now: datetime) -> str:
     if not entry.board.waiting:
         return replies.outcome(entry.board)
     due = f", {'OVERDUE since' if entry.overdue(now) else 'due'} {replies.moment(entry.due)}" if entry.due else ""
-    return f"Waiting for {entry.board.whom}{due}"
+    return f"Waiting for {entry.board.whom}{', paused' if entry.clock and entry.clock.paused else due}"
 
 
 def _listing(fight: ListedFight, now: datetime) -> dict[str, object]:

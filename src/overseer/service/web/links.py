@@ -1,11 +1,11 @@
 """Private links: who may have one, and what its secret opens."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass
 from enum import StrEnum
 
 from overseer.referee.record.entries import State
+from overseer.service.link_secrets import digest, new_secret
 from overseer.store import Database, StoredFight
 from overseer.store.links import LinkTable, StoredLink
 from overseer.text.words import fold
@@ -36,16 +36,6 @@ class Guest:
     fighters: tuple[str, ...] = ()
     link: str = ""
     secret: str = ""
-
-
-def new_secret() -> str:
-    """Hexadecimal, since forums and chat programs take `_` and `-` for markup."""
-    return secrets.token_hex(20)
-
-
-def digest(secret: str) -> str:
-    """The secrets are random and long, so a fast hash is enough."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def link_opened_by(database: Database, secret: str) -> Link | None:

@@ -107,7 +107,7 @@ def scene_of(fight: StoredFight, viewer: str, now: datetime, newest: int | None 
             score=score,
             player="" if seat.npc else seat.player,
             hidden=name in last.state.hidden,
-            stored=bool(join and join.origin),
+            stored=bool(join and join.origin and join.origin.character),
             sheet=join.sheet if join else "",
             figures=figures,
             held=held.get(name, []),

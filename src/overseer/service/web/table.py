@@ -13,10 +13,11 @@ from overseer.service.fights.drafts import draft
 from overseer.service.fights.one_fight import OneFight
 from overseer.service.fights.playing import Fights
 from overseer.service.fights.revising import revise
+from overseer.service.link_secrets import digest
 from overseer.service.refusals import Forbidden, Repeated, Stale, Unavailable
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText
-from overseer.service.web.links import Guest, Link, Role, digest, fighters_of, guests, invite
+from overseer.service.web.links import Guest, Link, Role, fighters_of, guests, invite
 from overseer.service.web.scene import Scene, scene_of
 from overseer.store import Database
 from overseer.text.phrasing import listed, shortened

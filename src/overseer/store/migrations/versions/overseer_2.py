@@ -1,4 +1,4 @@
-"""Format 2: states are kept as differences, catalogues once, and what a list needs beside each fight's name.
+"""Format 2: campaigns; states kept as differences, catalogues once, and what a list needs beside each fight's name.
 
 It runs in one transaction, so a process that is killed midway leaves format 1. It holds a few rows at a time.
 A record that cannot be read is carried over as it is, and so keeps only its own fight from opening.
@@ -43,6 +43,8 @@ def upgrade() -> None:
         table.create_foreign_key("fights_of_shared", "shared_setups", ["shared"], ["digest"])
     op.create_index("fights_by_due", "fights", ["due"])
     op.create_index("fights_by_shared", "fights", ["shared"])
+    _add_campaigns()
+    _let_fights_and_characters_belong_to_one()
 
 
 def _add_tables_and_columns() -> None:
@@ -71,6 +73,72 @@ def _add_tables_and_columns() -> None:
     op.add_column("fights", sa.Column("glance", sa.Text))
     op.add_column("characters", sa.Column("source", sa.Text))
     op.add_column("discord_channels", sa.Column("shown", sa.Integer))
+
+
+def _add_campaigns() -> None:
+    def campaign(*, primary_key: bool = True) -> sa.Column[str]:
+        belongs = sa.ForeignKey("campaigns.uuid", ondelete="CASCADE")
+        return sa.Column("campaign", sa.String(36), belongs, primary_key=primary_key, nullable=False)
+
+    def text(*names: str) -> list[sa.Column[str]]:
+        return [sa.Column(name, sa.Text, nullable=False) for name in names]
+
+    def number() -> sa.Column[int]:
+        return sa.Column("number", sa.Integer, primary_key=True, autoincrement=False)
+
+    op.create_table(
+        "campaigns",
+        sa.Column("uuid", sa.String(36), primary_key=True),
+        sa.Column("handle", sa.Text, nullable=False, unique=True),
+        *text("name", "settings", "rules"),
+        sa.Column("hours", sa.BigInteger, nullable=False),
+    )
+    op.create_table("campaign_editions", campaign(), number(), *text("record"))
+    op.create_table("campaign_advances", campaign(), number(), *text("record"))
+    waiting = sa.Column("waiting", sa.Boolean, nullable=False)
+    op.create_table("campaign_requests", campaign(), number(), *text("record", "player"), waiting)
+    op.create_index("requests_by_player", "campaign_requests", ["campaign", "player", "number"])
+    op.create_index("requests_by_waiting", "campaign_requests", ["campaign", "waiting", "number"])
+    op.create_table("campaign_encounters", campaign(), sa.Column("handle", sa.Text, primary_key=True), *text("record"))
+    op.create_table(
+        "campaign_members",
+        sa.Column("id", sa.String(16), primary_key=True),
+        campaign(primary_key=False),
+        *text("handle", "name"),
+        sa.Column("digest", sa.String(64), unique=True),
+        sa.Column("account", sa.BigInteger),
+        sa.UniqueConstraint("campaign", "handle"),
+        sa.UniqueConstraint("campaign", "account"),
+    )
+    server = sa.Column("server", sa.BigInteger, primary_key=True, autoincrement=False)
+    op.create_table("discord_servers", server, campaign(primary_key=False))
+
+
+def _let_fights_and_characters_belong_to_one() -> None:
+    op.add_column("fights", sa.Column("campaign", sa.String(36), nullable=False, server_default=""))
+    op.add_column("fights", sa.Column("stage", sa.Integer))
+    op.create_index("fights_by_stage", "fights", ["campaign", "stage", "handle"])
+    op.create_index("fights_of_campaign_by_due", "fights", ["campaign", "due"])
+    with op.batch_alter_table("characters") as table:
+        table.add_column(sa.Column("campaign", sa.String(36), nullable=False, server_default=""))
+        table.add_column(sa.Column("monster", sa.Boolean, nullable=False, server_default=sa.false()))
+        table.add_column(sa.Column("glance", sa.Text))
+        table.add_column(sa.Column("player", sa.Text))
+        table.add_column(sa.Column("hidden", sa.Boolean))
+        table.add_column(sa.Column("troubled", sa.Boolean))
+        table.drop_constraint("characters_unique_handle", type_="unique")
+        table.create_unique_constraint("characters_unique_campaign_handle", ["campaign", "handle"])
+    op.create_table(
+        "appearances",
+        sa.Column("fight", sa.String(36), sa.ForeignKey("fights.uuid", ondelete="CASCADE"), primary_key=True),
+        sa.Column("fighter", sa.Text, primary_key=True),
+        sa.Column("entry", sa.Integer, nullable=False),
+        sa.Column("character", sa.String(36), nullable=False),
+        sa.Column("player", sa.Text, nullable=False),
+        sa.Column("unsettled", sa.Boolean, nullable=False),
+    )
+    op.create_index("appearances_by_character", "appearances", ["character", "unsettled"])
+    op.create_index("appearances_by_player", "appearances", ["player"])
 
 
 def _share_setup(uuid: str, setup: str) -> None:
