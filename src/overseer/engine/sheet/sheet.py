@@ -27,7 +27,7 @@ class Sheet:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     condition: dict[str, int] = field(default_factory=dict)
-    _totals: dict[str, int] = field(default_factory=dict, init=False, compare=False, repr=False)
+    _totals: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def name(self) -> str:
