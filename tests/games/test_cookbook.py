@@ -209,6 +209,12 @@ def test_regeneration():
     assert fight["Ash"].hp == 93
 
 
+def test_a_power_that_the_game_master_judges():
+    fight = isadoln("A power that the game master judges", "Illusion")
+    fight.play("Ash: use Illusion", "GM: damage Bo 4; done", "Bo: pass")
+    assert fight["Bo"].hp == 96
+
+
 def test_a_blow_that_can_be_dodged():
     fight = isadoln("A blow that can be dodged", "Power Strike").play("Ash: use Power Strike on Bo", 10, "Bo: take it")
     assert (fight["Bo"].hp, fight["Bo"].numbers["armor"]) == (100 - (10 + 5 + 6 + 6 - 10), 0)

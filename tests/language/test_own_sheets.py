@@ -126,3 +126,57 @@ def test_a_spell_knows_its_wound_and_a_changed_field_is_told():
     fight.post("Ash: rolled 12 12")
     fight.post("Bob: rolled 1 1")
     assert "Plate's Value: now 4" in fight.post("Ash: cast Rust at Bob, rolled 12 12")
+
+
+@pytest.mark.parametrize(
+    ("game", "house_rules", "told"),
+    [
+        ("kowsauni", "replace power Haymakr, Cost: 1, Damage: 3", "Did you mean “Haymaker”?"),
+        ("kowsauni", "power Haymaker, Cost: 1, Damage: 3", "takes the place of the catalogue's Haymaker"),
+        ("kowsauni", 'ability Terrify, on a foe, Changes: "-2 Defense", Rounds: 2', "go to whoever activates it"),
+        ("corps", "replace weapon Longsword, To Hit: -1", "Longsword has no Damage"),
+        ("isadoln", "replace health 80", "No rule looks at the ruling hit_points"),
+    ],
+)
+def test_what_would_be_taken_otherwise_than_was_meant_is_pointed_out(game, house_rules, told):
+    assert any(told in fault.message for fault in Rules(game, house_rules=[("", house_rules)]).report().faults)
+
+
+def test_a_status_is_not_taken_for_an_ability_of_its_name():
+    house = 'status Fury\n    adds 1 to Blows\naction "rage"\n    give me Fury'
+    assert "Give the status another name" in checked("kowsauni", house, "Name: Ash\nLife 5\nAbilities: Fury").refusal
+
+
+def test_the_game_master_can_set_what_a_changed_range_allows():
+    fight = duel("kowsauni", ["replace stat Combat Dice, 0 to 30, never below 0"], "vex", "brakka")
+    assert "to 25" in fight.post("GM: set Brakka combat dice 25")
+
+
+def test_a_spell_with_only_a_cost_asks_the_game_master():
+    caster = "Name: Ash\nSTR 10, CON 10, AGI 10, QUI 10, REA 10, PRE 10, SD 10, INT 10\nSpells: Illusion"
+    fight = duel("corps", ["spell Illusion, Cost: 4"], caster, "bob")
+    fight.post("Ash: rolled 12 12")
+    assert "Illusion" not in fight.post("Bob: rolled 1 1")
+    asked = fight.post("Ash: cast Illusion at Bob")
+    assert "(16 left)" in asked
+    assert "What does Ash's Illusion do?" in asked
+    assert "Bob the Knight is up" in fight.post("GM: done")
+
+
+def test_such_a_spell_in_a_catalogue_is_warned_of():
+    rules = Rules("corps", catalogues=[("house.toml", '[spells.Hex]\nmagic = "high"\ncost = 1')])
+    assert any("only takes its cost" in doubt for doubt in rules.doubts)
+
+
+def test_words_cannot_grow_without_end():
+    house = 'note Story, from "a"\naction "tell"\n    repeat 20 times\n        set Story to "{Story} and {Story}"'
+    with pytest.raises(Refusal, match="3,000 letters"):
+        duel("isadoln", [house], "ilse", "pip").post("Pip: fight\nIlse: tell")
+
+
+def test_a_floored_roll_has_no_natural_in_a_post_or_in_its_chances():
+    house = 'action "try" a foe\n    let roll = 1d1\n    if natural(floored(roll)) is 1\n        damage target by 1'
+    fight = duel("isadoln", [house], "ilse", "pip")
+    assert "try Pip — 0% to hit" in fight.post("Pip: fight")
+    fight.post("Ilse: try Pip, rolled 1")
+    assert fight.standings().fighters["Pip"].hp == 100

@@ -89,6 +89,13 @@ class Sum:
         """The same sum, brought up to 0 if it is below."""
         return self if self.total >= 0 else self + Sum("", to_bring_it_up_to_0=-self.total)
 
+    def _apart_from_its_dice(self) -> "Sum":
+        """The same total and working, in which no throw can be looked at again."""
+        made = _unset(Sum)
+        made.total = self.total
+        made._parts = tuple((sign, owner, terms, bool(throw)) for sign, owner, terms, throw in self._parts)
+        return made
+
     def reaches(self, lowest: int, highest: float = inf) -> bool:
         """Whether the total is in that range. Prefer it to `total` for a roll that only passes or fails:
         odds then follow two branches, not one for each total."""

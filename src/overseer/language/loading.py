@@ -13,6 +13,7 @@ from overseer.language import cache
 from overseer.language.book import Book
 from overseer.language.faults import RULEBOOK, Fault, Faults, Places, TooManyMistakes
 from overseer.language.limits import MAX_FAULTS, MAX_LENGTH
+from overseer.language.running import fitting
 from overseer.language.running.game import Rules
 from overseer.language.running.own_sheets import OwnRules, OwnSheets
 from overseer.language.syntax.house_files import parts_of
@@ -96,6 +97,8 @@ def examine(text: str, places: Places | None = None) -> Report:
     faults = _excused([*faults, *try_characters(rules, game)], headings)
     if all(fault.warning for fault in faults):
         faults += _excused(try_examples(rules, game), headings)
+    if isinstance(rules, OwnRules):
+        faults += fitting.doubts(rules)
     return Report(text, places, sorted(faults), game, rules.book)
 
 
@@ -122,7 +125,7 @@ def _rules_of(text: str) -> tuple[Rules | None, list[Fault]]:
     inherited = {fault.message for fault in installed.book.warnings}  # Such as of a note that is there for house rules.
     faults = [fault for fault in faults if fault.message not in inherited]
     rules = OwnRules(book, text, installed.own, installed.book)
-    found = [*(Fault(0, misfit) for misfit in rules.misfits()), *rules.slips()]
+    found = fitting.faults_of(rules)
     return rules if all(fault.warning for fault in found) else None, [*faults, *found]
 
 

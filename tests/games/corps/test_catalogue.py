@@ -32,7 +32,6 @@ def test_a_game_master_replaces_and_adds_entries():
         ('[weapons.Axe]\nkind = "light"\ndamage = "1d6"', "[weapons.Axe], kind:"),
         ('[weapons.Axe]\nkind = "heavy"\ndamage = "1d6 + 1d4"', "[weapons.Axe], damage: It can add only one set"),
         (SPELL + "cost = -1\nstun = 1", "[spells.Hex], cost: It must be 0 or more."),
-        (SPELL + "cost = 1", "[spells.Hex], damage: A spell needs damage, healing or a stun."),
         (SPELL + "cost = 1\nstun = 101", "[spells.Hex], stun: It must be from 0 to 100 rounds."),
         (SPELL + 'cost = 1\nstun = 1\nsave = "luck"', "[spells.Hex], save:"),
         (SPELL + 'cost = 1\nstun = 1\nshape = "cone"', "[spells.Hex], shape:"),

@@ -30,6 +30,10 @@ def _of_weapon(weapon: Weapon) -> Iterator[Doubt]:
 
 
 def _of_spell(spell: Spell) -> Iterator[Doubt]:
+    if not (spell.damage or spell.healing or spell.stun):
+        yield Doubt(
+            "", "With no damage, healing or stun, it only takes its cost and asks the game master what it does."
+        )
     for field, formula in (("damage", spell.damage), ("healing", spell.healing)):
         if formula:
             yield from _of_formula(field, formula, "reasoning" if spell.magic == "high" else "presence")

@@ -13,6 +13,7 @@ _CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
         "Save": ("Fortitude", "Reflex", "Will", "none"),
     },
 }
+_NEEDED = {"weapon": "Damage", "armor": "Value"}
 
 
 def slips(entry: Written) -> Iterator[Fault]:
@@ -22,6 +23,10 @@ def slips(entry: Written) -> Iterator[Fault]:
         word = entry.fields.get(fold(field))
         if isinstance(word, str) and fold(word) not in map(fold, choices):
             yield Fault(line, f"The game's own rules know no {field} “{word}”. {mend(word, choices)}", warning=True)
+    if (needed := _NEEDED.get(entry.kind)) and fold(needed) not in entry.given:
+        yield Fault(
+            line, f"{entry.name} has no {needed}. Give it, even if this replaces an entry that had one.", warning=True
+        )
     if entry.kind == "spell" and "healing" in entry.given:
         if "damage" in entry.given:
             yield Fault(line, "A spell cannot have both Damage and Healing. Write a line below it: heal me by 1d6")

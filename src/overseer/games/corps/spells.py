@@ -45,8 +45,6 @@ class Spell(Entry):
             yield "cost", "It must be 0 or more."
         if not 0 <= self.stun <= LONGEST_STUN:
             yield "stun", f"It must be from 0 to {LONGEST_STUN} rounds."
-        if not (self.damage or self.healing or self.stun):
-            yield "damage", "A spell needs damage, healing or a stun."
         if self.healing and (self.damage or self.stun or self.save):
             yield "healing", "A spell that heals can have no damage, stun or save."
         for field, formula in (("damage", self.damage), ("healing", self.healing)):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import copy
+from math import ceil
 from typing import Any, ClassVar
 
 from overseer import engine
@@ -13,11 +14,7 @@ from overseer.games.isadoln.sheet import ATTRIBUTES, FORM, USUAL_HIT_POINTS
 from overseer.language.own_sheets import Consultation
 from overseer.text.phrasing import counted, listed, shortened
 
-XP_FOR_A_POINT = 100
 STABLE_AT = 1
-HP_TO_TRAVEL = 10
-LOST_IN_A_DAY = 1
-REGAINED_IN_A_DAY = 2
 HOURS_IN_A_DAY = 24
 
 
@@ -37,9 +34,10 @@ class BetweenFights(engine.BetweenFights[Any]):
             highest = downtime.character.fighter.book.variables[label.key].highest
             if value > highest and not sheet.npc:
                 raise Refusal(f"That would take {label.title} to {value}, and no attribute passes {highest}.")
-        cost, xp = XP_FOR_A_POINT * bought.total(), sheet.number("xp")
+        price = _rule(downtime, "XP For A Point")
+        cost, xp = price * bought.total(), sheet.number("xp")
         if cost > xp:
-            raise Refusal(f"That costs {cost} XP, at {XP_FOR_A_POINT} a point, and {sheet.name} has {xp}.")
+            raise Refusal(f"That costs {cost} XP, at {price} a point, and {sheet.name} has {xp}.")
         sheet.numbers |= {label.key: value for label, value in raised.items()} | {"xp": xp - cost}
         gains = listed(f"{label.title} to {value}" for label, value in raised.items())
         return f"Spent {cost} XP to raise {gains}, leaving {xp - cost} XP.{_level_up(downtime)}"
@@ -63,14 +61,15 @@ class BetweenFights(engine.BetweenFights[Any]):
 
     def rest(self, downtime: Downtime[Any], hours: int) -> str:
         hp, dead_at = _hp_if_alive(downtime), _dead_at(downtime.character.fighter)
+        regained, lost = _rule(downtime, "Regained In A Day"), _rule(downtime, "Lost In A Day")
         days, spare = divmod(downtime.condition.get("hours", 0) + hours, HOURS_IN_A_DAY)
         if hp >= STABLE_AT:
-            _carry(downtime, hp + REGAINED_IN_A_DAY * days, spare)
-        elif days < (days_to_live := (hp - dead_at) // LOST_IN_A_DAY):
-            _carry(downtime, hp - LOST_IN_A_DAY * days, spare)
+            _carry(downtime, hp + regained * days, spare)
+        elif hp - lost * days > dead_at:
+            _carry(downtime, hp - lost * days, spare)
         else:
             _carry(downtime, dead_at)
-            return f"Died untended after {counted(days_to_live, 'day')}."
+            return f"Died untended after {counted(ceil((hp - dead_at) / lost), 'day')}."
         return f"Rested for {_duration(hours)}: {self.state(downtime)}."
 
     def settle(self, downtime: Downtime[Any], fighter: Any) -> str:
@@ -100,8 +99,10 @@ class BetweenFights(engine.BetweenFights[Any]):
         if hp <= _dead_at(downtime.character.fighter):
             return f"{health}, dead"
         if hp < STABLE_AT:
-            return f"{health}, unconscious and losing {LOST_IN_A_DAY} a day, cannot travel"
-        return f"{health}, can travel" if hp >= HP_TO_TRAVEL else f"{health}, stable, cannot travel"
+            return f"{health}, unconscious and losing {_rule(downtime, 'Lost In A Day')} a day, cannot travel"
+        return (
+            f"{health}, can travel" if hp >= _rule(downtime, "Health To Travel") else f"{health}, stable, cannot travel"
+        )
 
     def _hurt(self, downtime: Downtime[Any], amount: int) -> None:
         hp, dead_at = _hp(downtime), _dead_at(downtime.character.fighter)
@@ -143,6 +144,10 @@ def _level_up(downtime: Downtime[Any]) -> str:
         f" Reached level {level}: dodges roll 1d{rules.number('Dodge Die')}, "
         f"weapons may come to {rules.number('Weapon Limit')} and armor to {rules.number('Armor Limit')}."
     )
+
+
+def _rule(downtime: Downtime[Any], title: str) -> int:
+    return Consultation.alone(downtime.character.fighter, downtime.rulebook.rulings).number(title)
 
 
 def _dead_at(fighter: Any) -> int:

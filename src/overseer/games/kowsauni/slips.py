@@ -25,6 +25,9 @@ def _mistakes(entry: Written) -> Iterator[str]:
             yield "A power cannot have both Damage and Heal. Put the healing on a line below, as in: heal me by 1d6"
         elif entry.use.aim is None:
             yield f"{entry.name} heals, so say whom. After a comma, add “on an ally” or “on myself”."
+    is_aimed = entry.use.aim and entry.use.aim.group != "me"
+    if entry.kind != "power" and is_aimed and not {"heal", "changes"}.isdisjoint(entry.given):
+        yield "Heal and Changes go to whoever activates it. For someone else, make it a power, or write lines below it."
     if "changes" in entry.given and "rounds" not in entry.given:
         yield "Say how long the Changes last, as in: Rounds: 3"
     for field in ("Changes", "Bonus"):

@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from overseer.engine import Outcome, Refusal, Sum
+from overseer.language.limits import MAX_LETTERS
 from overseer.language.running import handful, lists
 from overseer.language.running.handful import Handful
 from overseer.language.running.numbers import (
     Number,
+    PastALimit,
     added,
     as_sum,
     checked,
@@ -53,6 +55,12 @@ def _public(value: object) -> object:
 
 def _counted(number: Number, noun: str) -> str:
     return OwnWord.resting_on(counted(total(number), noun), number)
+
+
+def _not_too_long(words: str) -> str:
+    if len(words) > MAX_LETTERS:
+        raise PastALimit(f"makes words past the limit of {MAX_LETTERS:,} letters")
+    return words
 
 
 def _is(left: object, right: object) -> bool:
@@ -144,15 +152,15 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     **COMPARISONS,
     "called": _called,
     "public": _public,
-    "floored": lambda number: number.floored() if isinstance(number, Sum) else max(number, 0),
+    "floored": lambda number: number.floored()._apart_from_its_dice() if isinstance(number, Sum) else max(number, 0),
     "within": _within,
     "is": _is,
-    "list": lists.joined,
+    "list": lambda *words: _not_too_long(lists.joined(*words)),
     "lists": lists.lists,
     "amount": lists.amount_of,
     "counted": _counted,
     "spelled out": lambda value, type_: OwnWord.resting_on(spelled(value, type_), value),
-    "joined": lambda *pieces: OwnWord.resting_on("".join(pieces), *pieces),
+    "joined": lambda *pieces: OwnWord.resting_on(_not_too_long("".join(pieces)), *pieces),
     "not": operator.not_,
     "standing": lambda fighter: bool(fighter and fighter.standing),
     "entry": Held,

@@ -75,7 +75,7 @@ class OwnRules(Rules):
             version=own.version if self.is_installed else game.version,
             package=own.package,
             entries=own.entries,
-            fields=[*own.fields, *filter(None, added)],
+            fields=[*map(self._within_its_range, own.fields), *filter(None, added)],
             campaign=own.campaign,
             budget=own.budget,
             common_dice=own.common_dice,
@@ -88,37 +88,18 @@ class OwnRules(Rules):
             _former=own.former,
         )
 
-    def misfits(self) -> Iterator[str]:
-        """What the game's own sheets need, and this rulebook has lost or spoiled."""
-        book, original = self.book, self.original
-        needed = f"The sheets of {original.title} need"
-        for key, was in original.variables.items():
-            now = book.variables.get(key)
-            if was.role in ("stat", "list", "pool") and not (now and (now.type, now.kind) == (was.type, was.kind)):
-                yield f"{needed} {was.title}. Keep its line, even if no rule uses it."
-        for title in (each for each in original.numbers if each not in book.numbers):
-            yield f"{needed} the number {title}. Keep its line, and change the sum if you like."
-        for kind in original.kinds.keys() - book.kinds.keys():
-            yield f"{needed} {with_article(kind)}. Keep “kind {kind}”."
-        if not (book.health and book.health.most):
-            yield f"{needed} a formula for hit points, as in: health 100"
-        for label in self._added_labels():
-            if taken := [each for each in self.own.form.labels if each.key == label.key]:
-                yield f"The sheets of {original.title} have {taken[0].title} already. Choose another name."
-                continue
-            try:
-                Form(*self.own.form._own_labels, label)
-            except ValueError as clash:
-                yield f"On the sheets of {original.title}, {clash} Choose another name."
-
-    def slips(self) -> Iterator[Fault]:
-        return (fault for entry in self.book.entries.values() for fault in self.own.slips(entry))
+    def _within_its_range(self, field: Field) -> Field:
+        """The game master may set a stat to whatever a changed range allows."""
+        was, now = (book.variables.get(field.name) for book in (self.original, self.book))
+        if not (was and now) or (was.lowest, was.highest) == (now.lowest, now.highest):
+            return field
+        return replace(field, lowest=min(field.lowest, now.lowest), highest=max(field.highest, now.highest))
 
     @cached_property
     def _listed(self) -> Catalogue:
         return as_written(filter(None, map(self.own.listing, self.book.entries.values())))
 
-    def _added_labels(self) -> list[Label]:
+    def added_labels(self) -> list[Label]:
         if self.is_installed:
             return []
         keys = {*map(key_on_sheets, self._added), *map(key_of, self._added_numbers)}
@@ -131,7 +112,7 @@ class OwnRules(Rules):
         return [title for title in self.book.numbers if title not in self.original.numbers]
 
     def _form(self) -> Form:
-        added = self._added_labels()
+        added = self.added_labels()
         return Form(*self.own.form._own_labels, *added) if added else self.own.form
 
     def _catalogue(self) -> Catalogue:
@@ -146,6 +127,7 @@ class OwnRules(Rules):
             reader = SheetReader(scene, self.fighter, sheet)
             character = self.own.read(Draft(reader, self._in_force(rules.catalogue), self.original.variables))
             fighter = character.fighter
+            sheet.problems += self._namesakes(fighter)
             for key in self._shown:
                 fighter.shown[key] = total(scene.formula(self.book.named[key], fighter))
                 setattr(fighter, key, fighter.shown[key])
@@ -160,6 +142,15 @@ class OwnRules(Rules):
             values=character.values | stats | {key_of(title): number for title, number in shown.items()},
             sums=character.sums | {title: str(number) for title, number in shown.items()},
         )
+
+    def _namesakes(self, fighter: Fighter) -> Iterator[str]:
+        """A fighter keeps every entry under its name, so these two would be taken for one."""
+        for name, held in fighter.has.items():
+            if (written := self.book.entries.get(name)) and written.kind != held.kind:
+                yield (
+                    f"{name} is {with_article(held.kind)} in the catalogue, and {with_article(written.kind)} in the "
+                    f"house rules. Give the {written.kind} another name."
+                )
 
     def _in_force(self, catalogue: Catalogue) -> Catalogue:
         """A fight's catalogue may list what an earlier edition of its rulebook had. The lab asks of one many times."""

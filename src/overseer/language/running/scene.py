@@ -77,7 +77,9 @@ class Scene(ABC):
     def work(self, steps: int = 1) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS and not self.is_trusted:
-            raise PastALimit(f"takes one turn past the limit of {MAX_STEPS:,} steps")
+            most = MAX_STEPS * max(len(self.fight.fighters) // 4, 1)
+            if self.steps > most:
+                raise PastALimit(f"takes one turn past the limit of {most:,} steps")
 
     def tell(self, event: Event) -> None:
         """Rolls that have not been told go first, unless this event shows them itself."""
