@@ -18,6 +18,17 @@ def test_a_removed_target_is_neither_hit_nor_asked(so_far):
     assert (bout["Birch"].hp, bout.waiting.fighter, bout.waiting.kind) == (100, "Beech", "choice")
 
 
+def test_a_target_who_is_brought_down_while_asked_is_not_hit():
+    bout = melee("Ash", "Birch Beech").post("Ash: attack Birch, rolled 10").post("GM: set Birch hp 0")
+    assert (bout["Birch"].hp, bout["Birch"].status, bout.waiting.fighter) == (0, "down", "Beech")
+
+
+@pytest.mark.parametrize("edit", ["GM: remove Ash", "GM: set Ash hp 0", "Ash: concede"])
+def test_a_blow_that_has_been_rolled_lands_though_its_attacker_is_gone(edit):
+    bout = melee("Ash Alder", "Birch").post("Ash: attack Birch, rolled 10").post(edit).post("Birch: take it")
+    assert (bout["Birch"].hp, "Ash hits for" in bout.reply) == (81, True)
+
+
 @pytest.mark.parametrize("so_far", ["Ash: escape, rolled 10", "Ash: escape, rolled 10\nBirch: pursue"])
 def test_a_removed_pursuer_leaves_the_chase_to_the_next(so_far):
     bout = melee("Ash", "Birch Beech").post(so_far).post("GM: remove Birch")

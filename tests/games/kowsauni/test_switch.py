@@ -20,6 +20,11 @@ def test_the_last_item_listed_makes_room():
     assert bout["Ash"].mental_power == 0
 
 
+def test_of_two_alike_the_first_makes_room():
+    bout = carrying(5, "Knife, Circlet, Knife", "Jetpack").post("Ash: switch Jetpack")
+    assert "In use: Backpack, Circlet, Knife and Jetpack. Packed: Knife." in bout.reply
+
+
 def test_an_item_in_use_can_be_put_away():
     assert carrying(2, "Knife", "Medkit").post("Ash: switch Knife")["Ash"].physical_power == 0
 
