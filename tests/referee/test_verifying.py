@@ -1,7 +1,9 @@
 """What `verify` takes for a fact, and what for mere wording."""
 
 import json
+import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 import tug
@@ -14,6 +16,9 @@ from tests.fighters import ASH, BIRCH, CEDAR, brawler, duel
 from tests.playing import Bout, text_of
 
 OGRE = "Name: Ogre\nHidden: yes\nSTR 4, CON 6"
+RELEASED = Path(__file__).parents[1] / "release" / "format-1" / "one-blow.json"
+BLANKS = {"attacker": 1, "target": 2, "blow": 3, "roll": 2, "needed": 3, "health": 4}
+"""Where each of the release's blanks comes in its line. A rulebook's are only numbered."""
 
 
 def exported(bout, viewer=""):
@@ -28,9 +33,15 @@ def lines(export, kind):
     return [line for entry in export["entries"] for line in entry.get("log", ()) if line["kind"] == kind]
 
 
+def numbered(blank):
+    return f"blank{BLANKS[blank[0]]}"
+
+
 def changed(export, kind, path, old, new):
     """The export, with text replaced in the first line of that kind: in its `wording`, say, or `blow.text`."""
     line = lines(export, kind)[0]
+    if "blank1" in line["terms"]:
+        path, old, new = (re.sub(r"^\w+(?=\.)|(?<={)\w+", numbered, text) for text in (path, old, new))
     term, _, part = path.rpartition(".")
     holder = line["terms"][term] if term else line
     assert old in holder[part]
@@ -50,24 +61,35 @@ def export():
     return json.loads(fought())
 
 
+@pytest.fixture(params=["today's", "the release's"])
+def either_export(request):
+    """The release told the same blow with other blanks."""
+    return json.loads(fought() if request.param == "today's" else RELEASED.read_text("utf-8"))
+
+
 @pytest.mark.parametrize(
     "change",
     [
         ("StatusChanged", "status.text", "is down", "falls"),
         ("Attacked", "blow.working", " + ", " plus "),
         ("Attacked", "blow.working", "STR", "strength"),
-        ("Attacked", "wording", "{attacker} attacks {target}", "{target} is set upon by {attacker}"),
-        ("FailedToDodge", "needed.text", " to ", "–"),
+        ("FailedToDodge", "wording", "outside", "beyond"),
         ("Hit", "health.text", " HP", " hit points"),
     ],
 )
-def test_other_words_verify_and_import_and_are_pointed_out(export, fights, change):
+def test_other_words_verify_and_import_and_are_pointed_out(either_export, fights, change):
+    export = either_export
     assert verified(export).data["reworded"] == []
     found = verified(changed(export, *change))
     (example,) = found.data["reworded"]
     assert found.data["rules_replayed"]
     assert example in text_of(found.document)
     import_fight(fights, json.dumps(export))
+
+
+def test_other_words_may_have_the_blanks_in_another_order(export):
+    changed(export, "Attacked", "wording", "{attacker} attacks {target}", "{target} is set upon by {attacker}")
+    assert len(verified(export).data["reworded"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -96,15 +118,15 @@ def test_other_words_verify_and_import_and_are_pointed_out(export, fights, chang
         ("Edited", "what.text", "threshold", "wears"),
     ],
 )
-def test_another_fact_fails(export, change):
+def test_another_fact_fails(either_export, change):
     with pytest.raises(Refusal, match="fails: its log is not what the rules make"):
-        verified(changed(export, *change))
+        verified(changed(either_export, *change))
 
 
 def test_another_choice_fails(export):
     lines(export, "Edited")[1]["terms"]["what"]["text"] = "damages Ash"
     bout = Bout("kowsauni", brawler("Ox", speed=2, dice=4), brawler("Yak")).post("Ox: rolled 7, offence")
-    for tampered in (export, changed(exported(bout), "Declared", "stance.text", "offence", "defence")):
+    for tampered in (export, changed(exported(bout), "Declared", "wording", "offence", "defence")):
         with pytest.raises(Refusal, match="its log"):
             verified(tampered)
 
@@ -177,7 +199,7 @@ def against_a_hidden_fighter():
 
 
 def roll_shown(line, face, total):
-    line["terms"]["roll"].update(text=str(total), working=f"{face} reported on 1d12")
+    line["terms"]["blank2"].update(text=str(total), working=f"{face} reported on 1d12")
 
 
 @pytest.mark.parametrize(
@@ -194,7 +216,7 @@ def test_logged_dice_must_be_those_thrown_though_a_fighter_is_hidden(place, face
 
 def test_a_false_roll_cannot_be_passed_off_as_words_a_remark_or_a_reminder():
     def as_words(export):
-        lines(export, "RolledCombatDice")[0]["terms"]["roll"] = {"text": "12 on 1d12"}
+        lines(export, "RolledCombatDice")[0]["terms"]["blank2"] = {"text": "12 on 1d12"}
 
     def as_a_remark(export):
         roll_shown(line := lines(export, "RolledCombatDice")[0], 12, 12)

@@ -72,12 +72,12 @@ class Facts:
 
     def _same_sentence(self, stored: Line, ours: Line) -> bool:
         """For a rulebook's line that was stored with other blanks."""
-        was, now = (Term(sentence(line).replace(".", " ")) for line in (stored, ours))
+        was, now = (Term(sentence(line)) for line in (stored, ours))
         return was == now or (self._same_term(was, now) and not self._reads_as_another_kind(stored))
 
     def _same_term(self, stored: Term, ours: Term) -> bool:
         """A word for a choice may come or go with a wording, but may not give way to another."""
-        was, now = (self._choices.intersection(term.text.split()) for term in (stored, ours))
+        was, now = (self._choices.intersection(re.findall(r"\w+", term.text)) for term in (stored, ours))
         other_choice = was - now and now - was
         return (
             not other_choice
@@ -86,12 +86,12 @@ class Facts:
         )
 
     def _same_wording(self, stored: Line, ours: Line) -> bool:
-        """Other words will do, but not other facts, the same words round other blanks, or another event's words."""
+        """Other words will do, but not other facts or choices, the same words round other blanks, or another event's."""
         if stored.wording == ours.wording:
             return True
         was, now = (BLANK.sub("{}", line.wording) for line in (stored, ours))
         is_anothers = stored.wording in _wordings_beside(ours) or self._reads_as_another_kind(stored)
-        return was != now and self.of(was) == self.of(now) and not is_anothers
+        return was != now and self._same_term(Term(was), Term(now)) and not is_anothers
 
     def _reads_as_another_kind(self, line: Line) -> bool:
         kinds = self._rules.kinds_worded_as(sentence(line)) if self._rules else ()
