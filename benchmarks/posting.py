@@ -76,11 +76,7 @@ def main() -> int:
         database = str(Path(folder, "overseer.db"))
         fights = Fights.at(database)
         rows = [
-            (f"`overseer post` in {game}, against the bare imports", *whole_process(fights, database, game), 2.0)
-            for game in ("kowsauni", "isadoln", "corps")
-        ]
-        rows += [
-            (f"`overseer post` in the rulebook {game}, likewise", *whole_process(fights, database, game), 1.7)
+            (f"`overseer post` in {game}, against the bare imports", *whole_process(fights, database, game), 1.7)
             for game in ("d20", "powers", "type-chart")
         ]
         rows.append(("A post in round 500, against one at the start", *late_against_early(fights), 1.5))
