@@ -94,7 +94,10 @@ def test_a_build_heals_itself_from_either_seat():
 def test_a_dask_cluster_gives_the_same_figures():
     def rows(scheduler):
         method = replace(SEEDED, fights=4, scheduler=scheduler)
-        studies = lab.rank_builds(Rules("isadoln"), field=None, method=method), lab.matchups(Rules("isadoln"), method=method)
+        studies = (
+            lab.rank_builds(Rules("isadoln"), field=None, method=method),
+            lab.matchups(Rules("isadoln"), method=method),
+        )
         return [study.data["rows"] for study in studies]
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": HEALTH_CHECKS}

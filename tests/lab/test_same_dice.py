@@ -1,9 +1,11 @@
 """The interpreter says what a rulebook means. Given the same dice, machine code must play the very same fight."""
 
+import re
 from array import array
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import starmap
 from random import Random
 
 import pytest
@@ -27,12 +29,22 @@ from overseer.referee.referee import Posted, Referee
 from overseer.refusal import Refusal
 from overseer.service.rulebooks import Rules, ready_characters
 from overseer.testing.random_edits import random_answer, random_edit
+from tests.games.test_cookbook import RECIPES
 from tests.lab.random_rulebooks import rulebook
 from tests.language.rulebooks import EVERY_RULEBOOK
 
 FIGHTS, ROUNDS_EACH = 4, 6
 SIZES = [[1, 1]] * 4 + [[1, 2], [2, 2], [3, 1], [1, 1, 1]]
 TOLLS = ["damage {} 1d4 each round for 2 rounds", "heal {} 2 each round", "give {} Dazed for 1 round"]
+SHEETS = {
+    "kowsauni": (
+        "Power 3-9, Defense 0-5, Combat Dice 0-7, Mental Power 3-7, Life 2-6, Equip 4-6, Speed 7-11",
+        {"Abilities": "ability", "Powers": "power", "Items": "item"},
+    ),
+    "corps": ("STR 8-18, CON 8-18, AGI 14, QUI 8-18, REA 16, PRE 14, SD 14, INT 10\nWeapon: Maul", {"Spells": "spell"}),
+    "isadoln": ("STR 0-9, DEX 0-9, LCK 4\nWeapon: Axe 5-30\nArmor: Hides 10+2b", {"Techniques": "technique"}),
+}
+USUAL = {"Powers": ["Switch"], "Items": ["Backpack", "Medkit", "Medkit"]}
 COMPARED = {cells.STATUS, cells.HP, cells.MAX_HP, cells.SIDE, cells.VERDICT, cells.COUNT, cells.USED, cells.TURNS}
 
 
@@ -145,6 +157,32 @@ def test_every_starter_and_recipe(number):
 def test_our_games(game_id, seed):
     game = Rules(game_id).game
     assert assert_alike(random_trial(Random(seed), game, ready_characters(game).values())) == FIGHTS
+
+
+def cooked(rng, game_id):
+    """The game with all its recipes, and sheets that list anything in them or in its catalogue."""
+    rules = Rules(game_id, house_rules=[("", "\n".join(RECIPES[game_id].values()))])
+    book, sections = rules.game._rules.book, rules.rulebook.catalogue.sections
+
+    def listed(heading, kind):
+        written = [name for name, entry in book.entries.items() if entry.kind == kind]
+        others = [entry["name"] for entry in sections.get(heading.lower(), {}).values() if not entry.get("specialty")]
+        others = [name for name in others if name != "Special Attack"]
+        names = [rng.choice(written), *rng.sample(others, min(len(others), 1)), *USUAL.get(heading, ())]
+        return f"{heading}: {', '.join(dict.fromkeys(names) if kind != 'item' else names)}"
+
+    def sheet():
+        numbers, lists = SHEETS[game_id]
+        numbers = re.sub(r"(\d+)-(\d+)", lambda span: str(rng.randint(int(span[1]), int(span[2]))), numbers)
+        return SheetText("\n".join(["Name: Foe\nNPC: yes", numbers, *starmap(listed, lists.items())]))
+
+    return rules.game, [sheet(), sheet()]
+
+
+@pytest.mark.parametrize("game_id", RECIPES)
+def test_our_games_with_house_rules(game_id):
+    rng = Random(1)
+    assert assert_alike(random_trial(rng, *cooked(rng, game_id))) == FIGHTS
 
 
 @pytest.mark.parametrize("name", ["isadoln", "ranked-moves", "secret-moves"])

@@ -67,9 +67,10 @@ def compiled(
     state: type[State] = State,
     dice: type[SeededDice] = SeededDice,
     optimised: bool = True,
+    budget: Budget | None = None,
 ) -> Program:
     """`write` writes the functions, once in each pass. `linked` gives any more, once the layout is known."""
-    setting, findings, budget = Setting(plan), Findings(), Budget()
+    setting, findings, budget = Setting(plan), Findings(), budget or Budget()
     while True:
         findings.begin_pass()
         code = Code(budget, [None, *setting.seats, *Status])

@@ -86,7 +86,7 @@ class Facts:
         )
 
     def _same_wording(self, stored: Line, ours: Line) -> bool:
-        """Other words will do, but not other facts or choices, the same words round other blanks, or another event's."""
+        """Other words will do. Other facts or choices, or the same words round other blanks or events, will not."""
         if stored.wording == ours.wording:
             return True
         was, now = (BLANK.sub("{}", line.wording) for line in (stored, ours))

@@ -79,6 +79,9 @@ class Features:
             self._acting[id(node)] = summary.acts or any(map(self.acts, summary.lines))
         return self._acting[id(node)]
 
+    def slots_read_by(self, node: Node) -> set[int]:
+        return self._summary(node).slots
+
     def only_stores(self, body: Body) -> bool:
         """Whether the lines, and the rules that they use, do nothing but work things out and keep them."""
         return not any(type(part) is not Store and self._acts_itself(part) for part in parts(body))

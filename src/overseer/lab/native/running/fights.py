@@ -8,7 +8,7 @@ from overseer.engine import Outcome, Status, Withdrawn
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.engine.interruptions import TurnAbandoned
 from overseer.lab.interpreter import TURNS_IN_A_ROUND
-from overseer.lab.native.running import cells, rolls, rounds, script, turn_order, upkeep
+from overseer.lab.native.running import cells, rolls, rounds, script, sides_in_turn, turn_order, upkeep
 from overseer.lab.native.running.cells import ACTIONS, ENDING, HAVE_FOES, IN_TURN, STATUS, VERDICT
 from overseer.lab.native.running.events import FALLING, is_changing, settle, status_of
 from overseer.lab.native.running.outcome import count_sides, is_over
@@ -29,6 +29,7 @@ def prepare(scene: Scene) -> None:
     _allow_for_any_fight(scene)
     scene.state.listeners.append(partial(count_sides, scene))
     turn_order.watch(scene)
+    sides_in_turn.watch(scene)
     for seat in scene.seats:
         scene.unsettled.watch(seat, partial(status_of, scene, seat))
         if upkeep.follows_health(scene):
@@ -45,11 +46,14 @@ def _allow_for_any_fight(scene: Scene) -> None:
     for seat in scene.seats:
         state.allow((ACTIONS, seat), range(2))
         if (STATUS, seat) in state.start:
+            state.allow((cells.BEGUN, seat), (True,))
             state.allow((STATUS, seat), (Status.STANDING, Status.DOWN))
             state.allow((cells.HP, seat), range(1))
     for column in (cells.IN_ROUND, IN_TURN, HAVE_FOES):
         state.allow((column, None), EITHER)
     state.allow((cells.ACTING, None), (None, *scene.seats))
+    state.allow((cells.HAS_OPENED, None), (True,))
+    state.allow((cells.HAS_NEWCOMERS, None), (False,))
     scene.to_act.allow((None, *scene.seats))
 
 

@@ -42,7 +42,7 @@ def _belonging_to(scene: Scene, of: Symbol, group: str, *, in_order: bool) -> Li
     if name in ("foe", "ally"):
         side = _on_a_side(scene, of, name == "ally", lambda each: _is_among(scene, each, which, of))
         if group == "foe" and _is_sure_of_a_foe(scene, of):
-            scene.code.take_it_that(is_any(side))
+            scene.code.learn(is_any(side), True)
         return side
     entries = holdings.candidates(scene, of, lambda _, kind: scene.book.is_a(kind, group))
     return holdings.in_order(scene, entries) if in_order else entries

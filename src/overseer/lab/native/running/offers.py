@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from overseer.engine import Status
 from overseer.lab.native.running import holdings
@@ -11,9 +11,11 @@ from overseer.lab.native.running.groups import members
 from overseer.lab.native.running.menus import PASSING, Choice, Form, Menu, Part
 from overseer.lab.native.running.numbers import total
 from overseer.lab.native.writing.arithmetic import differs, least, most, one_if, pick, same, some
+from overseer.lab.native.writing.blocks import UNKNOWN, Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import Few, Listing, count, filtered, for_each, is_any, sifted
 from overseer.lab.native.writing.values import Flag, Number, Symbol, narrowed, not_
+from overseer.language.tree import Chosen, Node, Option
 from overseer.text.words import MAX_NUMBER
 
 
@@ -29,11 +31,10 @@ class Offer(Menu):
 
     def open(self, form: Form) -> Listing:
         """The choices of this form that are open. It is not worked out twice for one question."""
-        if (key := (self._asking, form)) not in self.code.path.facts:
+        if (listing := self.code.fact((self._asking, form))) is UNKNOWN:
             listing = self._open(form)
-            self.code.path.facts[key] = listing
-        known: Listing = self.code.path.facts[key]
-        return known
+            self.code.note_fact((self._asking, form), listing)
+        return cast("Listing", listing)
 
     def is_unlisted(self, choice: Choice) -> Flag:
         test = choice.form != PASSING and self.option(choice.form).unlisted
@@ -132,16 +133,18 @@ class Offer(Menu):
         if form == PASSING:
             spending = (is_any(self.open(each)) for each in self.forms[:-1] if not self.is_free(each))
             return Few(((Choice(form), self.scene.book.passing or not_(some(spending))),))
-        has_it, has_amount = self.has(form), self.option(form).amount
+        has_amount = self.option(form).amount
+        may_be = self.code.when(self.has(form), partial(self._passes, Choice(form), aimed=False), lambda: False)
 
         def at(target: Symbol) -> tuple[Choice, Flag]:
             choice = Choice(form, target)
             if has_amount:
-                choice = choice._replace(amount=self.code.when(has_it, lambda: self._most(choice), lambda: 0))
-            may_be = has_it & (not has_amount or choice.amount > 0)
-            return choice, self.code.when(may_be, partial(self._is_open, choice), lambda: False)
+                choice = choice._replace(amount=self.code.when(may_be, lambda: self._most(choice), lambda: 0))
+            is_possible = may_be & (not has_amount or choice.amount > 0)
+            passes = self.code.when(is_possible, partial(self._passes, choice, aimed=True), lambda: True)
+            return choice, is_possible & passes
 
-        return Few(()) if has_it is False else sifted(self.code, self._targets(form), at)
+        return Few(()) if may_be is False else sifted(self.code, self._targets(form), at)
 
     def _targets(self, form: Form) -> Listing:
         if not form.aim:
@@ -157,24 +160,44 @@ class Offer(Menu):
         return least(total(self.scene, self.worked_out(amount, choice)), MAX_NUMBER)
 
     def _is_open(self, choice: Choice) -> Flag:
-        """Costs in one pool are added up."""
+        if_aimed = partial(self._passes, choice, aimed=True)
+        return self.code.when(self._passes(choice, aimed=False), if_aimed, lambda: False)
+
+    def _passes(self, choice: Choice, *, aimed: bool) -> Flag:
+        """Either the checks that look at its targets or its amount, or the rest, which are the same for them all."""
+        scene, code = self.scene, self.code
         if all(option.is_always_open for _, option in self.options_in(choice.form)):
             return True
-        scene, code = self.scene, self.code
-        owed: dict[str, Number] = {}
         with self.parts(choice) as parts, code.block() as end:
-            for name, option, frame in parts:
-                limits = holdings.named(self.chooser, name)
-                code.leave_if(scene.read(WAITS, limits) > 0, end, False)
-                if option.uses:
-                    code.leave_if(scene.read(USED, limits) >= total(scene, scene.value(option.uses, frame)), end, False)
-                for cost in option.costs:
-                    owed[cost.title] = owed.get(cost.title, 0) + total(scene, scene.value(cost.amount, frame))
-                    code.leave_if(owed[cost.title] > total(scene, scene.value(cost.stock, frame)), end, False)
+            if self._are_limits_aimed(choice.form) is aimed:
+                self._check_limits(parts, end)
+            for _, option, frame in parts:
                 for requirement in option.requirements:
-                    code.leave_unless(scene.value(requirement.test, frame), end, False)
+                    if self._is_aimed(option, requirement) is aimed:
+                        code.leave_unless(scene.value(requirement.test, frame), end, False)
             code.jump(end, True)
         return end.value
+
+    def _check_limits(self, parts: Sequence[Part], barred: Label) -> None:
+        """Costs in one pool are added up."""
+        scene, code = self.scene, self.code
+        owed: dict[str, Number] = {}
+        for name, option, frame in parts:
+            limits = holdings.named(self.chooser, name)
+            code.leave_if(scene.read(WAITS, limits) > 0, barred, False)
+            if option.uses:
+                code.leave_if(scene.read(USED, limits) >= total(scene, scene.value(option.uses, frame)), barred, False)
+            for cost in option.costs:
+                owed[cost.title] = owed.get(cost.title, 0) + total(scene, scene.value(cost.amount, frame))
+                code.leave_if(owed[cost.title] > total(scene, scene.value(cost.stock, frame)), barred, False)
+
+    def _are_limits_aimed(self, form: Form) -> bool:
+        options = (option for _, option in self.options_in(form))
+        return any(self._is_aimed(it, limit) for it in options for limit in (*it.costs, it.uses) if limit)
+
+    def _is_aimed(self, option: Option, node: Node) -> bool:
+        slots = (option.slot + part for part in (Chosen.AMOUNT, Chosen.TARGET, Chosen.TARGETS))
+        return not self.scene.features.slots_read_by(node).isdisjoint(slots)
 
     def _pay(self, parts: Sequence[Part]) -> None:
         """A free action can be taken once in a turn. The turn in which a cooldown starts does not count toward it."""

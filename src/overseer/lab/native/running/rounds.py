@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from overseer.lab.native.running import cells, planned_turns, roll_offs, timed, turn_order, turns
+from overseer.lab.native.running import cells, planned_turns, roll_offs, sides_in_turn, timed, turn_order, turns
 from overseer.lab.native.running.cells import (
     ACTING,
     BEGUN,
@@ -39,7 +39,7 @@ def step(scene: Scene, end: Label) -> None:
             play()
             code.jump(end)
 
-    turn_order.drop_the_fallen(scene)
+    sides_in_turn.drop_the_fallen(scene)
     code.when(scene.read(cells.HAS_NEWCOMERS), partial(_seat_newcomers, scene, end))
     relief, is_some = scene.if_some(_relief(scene))
     if_(is_some, partial(store, scene, relief, book.variables["benched"], value=False))
@@ -98,7 +98,7 @@ def _next_turn(scene: Scene, turn: Label) -> None:
     elif order.by_posting:
         planned_turns.whoever_posts(scene)
     else:
-        fighter = turn_order.next_to_act(scene)
+        fighter = sides_in_turn.next_to_act(scene) if order.sides_in_turn else scene.to_act.pop()
         scene.code.leave_unless((ahead := scene.read(TURNS_AHEAD, fighter)) > 0, turn, (True, fighter))
         scene.write(TURNS_AHEAD, fighter, most(ahead - 1, 0))
 

@@ -109,7 +109,8 @@ class Scene(ABC):
 
     def add_one(self, column: Column, key: Symbol) -> None:
         """To a count that no fight is long enough to take past the limit."""
-        self.state.update(column, key, lambda before: narrowed(before + 1, range(MAX_RESULT + 1)))
+        self.state.allow_for(column, key, counts := range(MAX_RESULT + 1))
+        self.state.update(column, key, lambda before: narrowed(before + 1, counts))
 
     def is_watched(self, column: Column, key: Symbol) -> bool:
         return self.unsettled.is_watched(column, key) or self.uncounted.is_watched(column, key)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, partial
+from math import ceil
 from typing import Any, NamedTuple
 
 from overseer.engine import Refusal
@@ -93,7 +94,7 @@ class Setting:
         self.seats = [Seat(number) for number in range(seats)]
         self.digits = self._digits(fights) if self.book.order.roll_off else Digits(1, 0)
         effects = max(sum(len(fighter.effects) for fighter in fight.fighters) for fight in fights)
-        self.room_for_effects = effects + plan.room.spare * min(seats, FEW)
+        self.room_for_effects = effects + plan.room.spare * seats
         self.room_for_turns = max(map(self._turns_in, fights))
         self._entry_names = dict(name for fight in fights for name in _entries_under_other_keys(fight))
         self.scripts = {number: self._script(number) for number, it in enumerate(self.openings) if it.trial.script}
@@ -165,7 +166,9 @@ class Setting:
         with self.rules.scene(fight) as scene:
             turns = len(turns_of(scene, fight.fighters)) + len(self.seats) - len(fight.fighters)
         thrown = sum(len(fighter.tie_rolls) for fighter in fight.fighters)
-        return max(turns, len(fight.to_act), sum(map(len, fight.ties.values())), thrown) + self.plan.room.spare
+        return max(turns, len(fight.to_act), sum(map(len, fight.ties.values())), thrown) + self.plan.room.spare * ceil(
+            len(self.seats) / FEW
+        )
 
     def _digits(self, fights: Sequence[Fight[Any]]) -> Digits:
         assert self.book.order.roll_off

@@ -23,8 +23,7 @@ from overseer.lab.native.writing.values import Symbol, domain_of, narrowed
 
 def summon(scene: Scene, me: Symbol, name: str) -> None:
     code, seats = scene.code, scene.seats
-    if not code.is_rehearsing:
-        scene.state.allow((SEATED, None), range(len(seats), len(seats) + 1))
+    scene.state.allow_for(SEATED, None, range(len(seats), len(seats) + 1))
     seated = narrowed(scene.read(SEATED), range(len(seats) + 1))
     with code.block() as no_room:
         code.leave_if(seated >= MAX_FIGHTERS, no_room)

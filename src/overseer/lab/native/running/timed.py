@@ -107,8 +107,7 @@ def _shift(scene: Scene, stat: Symbol, change: Number) -> None:
             scene.findings.note(OVERFULL, True)
         now = scene.read(column, fighter) + change
         scene.code.give_up_if((now < _SHIFTED[0]) | (now > _SHIFTED[-1]))
-        for each in () if scene.code.is_rehearsing else domain_of(fighter):
-            scene.state.allow((column, each), _SHIFTED)
+        scene.state.allow_for(column, fighter, _SHIFTED)
         scene.write(column, fighter, narrowed(now, _SHIFTED))
         if scene.unsettled.may_be(fighter):
             settle_quietly(scene, fighter)

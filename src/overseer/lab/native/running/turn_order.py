@@ -5,17 +5,16 @@ from functools import partial, reduce
 from itertools import groupby
 
 from overseer.engine import Withdrawn
-from overseer.engine.fight import MAX_FIGHTERS
 from overseer.lab.native.running import rolls
-from overseer.lab.native.running.cells import BENCHED, LAST_SIDE, PLACE_IN_ORDER, STATUS
+from overseer.lab.native.running.cells import BENCHED, PLACE_IN_ORDER, STATUS
 from overseer.lab.native.running.groups import members
 from overseer.lab.native.running.numbers import total
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.writing.arithmetic import least, most, pick, remainder, same
+from overseer.lab.native.running.sides_in_turn import interleaved
+from overseer.lab.native.writing.arithmetic import least, most, same
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import (
-    FEW,
     Few,
     Listing,
     Many,
@@ -28,17 +27,15 @@ from overseer.lab.native.writing.lists import (
     room_in,
     stored,
 )
-from overseer.lab.native.writing.lookups import padded
 from overseer.lab.native.writing.queues import NO_ROOM, Queue
 from overseer.lab.native.writing.state import Column
-from overseer.lab.native.writing.values import Flag, Number, Symbol, domain_of, highest, is_known, narrowed, not_
+from overseer.lab.native.writing.values import Flag, Number, Symbol, domain_of, is_known, narrowed, not_
 from overseer.language.limits import MAX_PASSES
 from overseer.language.tree import Value
 
 ORDER = Column("the order of turns")
 """A queue, as `TO_ACT` was when it was last worked out."""
 STANDS = Column("that order stands", False)
-_MAY_HAVE_FALLEN = Column("someone who is to act may have fallen", True)
 _IS_SORTED = "the order of turns is sorted as the fight runs"
 
 Turn = tuple[Symbol, Number]
@@ -65,12 +62,6 @@ def watch(scene: Scene) -> None:
         elif column in (STATUS, BENCHED):
             scene.write(STANDS, None, scene.read(STANDS) & not_(scene.active(key)))
 
-    def listen_for_falls(column: Column, _: Symbol) -> None:
-        if column == STATUS:
-            scene.write(_MAY_HAVE_FALLEN, None, True)
-
-    if _drops_the_fallen(scene):
-        scene.state.listeners.append(listen_for_falls)
     if scene.findings.noted(_IS_SORTED):
         cells = scene.state.cells_read_by(look_at_everyone)
         scene.state.listeners.append(listen)
@@ -94,55 +85,13 @@ def sort(scene: Scene) -> None:
 
 
 def set_to(scene: Scene, fighters: Listing) -> None:
-    scene.to_act.fill(fighters)
+    scene.to_act.fill(interleaved(scene, fighters) if scene.book.order.sides_in_turn else fighters)
     if scene.findings.noted(_IS_SORTED):
         _order(scene).copy(scene.to_act)
 
 
 def _order(scene: Scene) -> Queue:
     return Queue(scene.state, ORDER, scene.to_act.room)
-
-
-def drop_the_fallen(scene: Scene) -> None:
-    with scene.code.block() as end:
-        scene.code.leave_unless(_drops_the_fallen(scene) and scene.read(_MAY_HAVE_FALLEN), end)
-        scene.write(_MAY_HAVE_FALLEN, None, False)
-        scene.to_act.remove_each(lambda each: not_(scene.standing(narrowed(each, tuple(scene.seats)))))
-
-
-def _drops_the_fallen(scene: Scene) -> bool:
-    return scene.book.order.sides_in_turn and len(scene.seats) > 2
-
-
-def next_to_act(scene: Scene) -> Symbol:
-    """Where the sides take it in turns, the lowest goes first, and each goes on while it has someone left."""
-    code, queue = scene.code, scene.to_act
-    if not scene.book.order.sides_in_turn:
-        return queue.pop()
-    sides = range(max(highest(scene.side(seat)) for seat in scene.seats) + 1)
-    if not code.is_rehearsing:
-        scene.state.allow((LAST_SIDE, None), sides)
-    last_side, spacing = scene.read(LAST_SIDE), padded(queue.room)
-
-    def rank_of(place: Number) -> Number:
-        wait = scene.constants.worked_out(_wait, partial(_wait, scene), [queue.at(place), last_side])
-        return wait * spacing + (spacing - 1 - place)
-
-    if queue.room <= FEW:
-        first = reduce(least, map(rank_of, range(queue.room)))
-    else:
-        so_far = Variable(code, rank_of(0))
-        code.repeat(queue.length, lambda place: so_far.set(least(so_far.get(), rank_of(place))))
-        first = so_far.last()
-    fighter = queue.at(place := spacing - 1 - remainder(first, spacing))
-    queue.remove(place)
-    scene.write(LAST_SIDE, None, scene.side(fighter))
-    return fighter
-
-
-def _wait(scene: Scene, fighter: Symbol, last_side: Number) -> Number:
-    side = scene.side(fighter)
-    return pick(same(fighter, None), 3 * MAX_FIGHTERS, side + pick(side > last_side, 0, MAX_FIGHTERS))
 
 
 def turns_of(scene: Scene, fighters: Listing) -> Listing:

@@ -30,22 +30,17 @@ class Suspects(frozenset[Any]):
 class Path:
     """What holds at a point, however play came to it.
 
-    facts: the results of instructions that have been written, and what branches have shown of them.
+    stretches: the straight runs that every way here goes through, from the function's start to the present one.
     memory: what was last loaded from each place, or stored there.
     """
 
     block: str
-    facts: dict[Hashable, Any] = field(default_factory=dict)
+    stretches: tuple[object, ...] = field(default_factory=lambda: (object(),))
     memory: dict[tuple[Hashable, Any], Any] = field(default_factory=dict)
     variables: dict[Hashable, Any] = field(default_factory=dict)
 
     def to(self, block: str) -> "Path":
-        return Path(block, self.facts.copy(), self.memory.copy(), self.variables.copy())
-
-    def learn(self, run: Run, known: Any) -> None:
-        self.facts[run.key] = known
-        for other, its in run.implies.get(known, ()):
-            self.learn(other, its)
+        return Path(block, (*self.stretches, object()), self.memory.copy(), self.variables.copy())
 
     def forget(self, array: Hashable, index: Any) -> None:
         if array is EVERYWHERE:
@@ -87,6 +82,7 @@ class Blocks(Module):
         self.jumps: list[tuple[Label, Path]] = []
         self.stores: list[Hashable] = []
         self.recalled: list[Hashable] = []
+        self._facts: dict[Hashable, list[tuple[int, object, Any]]] = {}
 
     def emit(self, instruction: str, domain: Domain | None = None) -> Any:
         """With a domain, the instruction has a result."""
@@ -101,17 +97,35 @@ class Blocks(Module):
         """An instruction that only works a value out, so need not be written twice."""
         if len(domain) == 1:
             return domain[0]
-        if (key := (instruction, domain)) not in self.path.facts:
-            self.path.facts[key] = run = self.emit(instruction, domain)
+        if (run := self.fact(key := (instruction, domain))) is UNKNOWN:
+            self.note_fact(key, run := self.emit(instruction, domain))
             run.key = key
-        return self.path.facts[key]
+        return run
 
     def decided(self, value: Any) -> Any:
         """What the value is, if the branches that led here have shown it."""
-        if is_known(value):
+        if type(value) is not Run or (fact := self.fact(value.key)) is UNKNOWN or type(fact) is Run:
             return value
-        fact = self.path.facts.get(value.key, value)
-        return fact if is_known(fact) else value
+        return fact
+
+    def fact(self, key: Hashable) -> Any:
+        """The latest that was noted on a stretch that every way here goes through."""
+        stretches = self.path.stretches
+        for depth, stretch, value in reversed(self._facts.get(key, ())):
+            if depth < len(stretches) and stretches[depth] is stretch:
+                return value
+        return UNKNOWN
+
+    def note_fact(self, key: Hashable, value: Any) -> None:
+        stretches = self.path.stretches
+        self._facts.setdefault(key, []).append((len(stretches) - 1, stretches[-1], value))
+
+    def learn(self, value: Any, known: Any) -> None:
+        """From here on, that is what it is."""
+        if type(value) is Run:
+            self.note_fact(value.key, known)
+            for other, its in value.implies.get(known, ()):
+                self.learn(other, its)
 
     def recall(self, array: Hashable, index: Any) -> Any:
         """What is there, if that can be told without loading it. A loop must know what it has relied on."""
@@ -119,11 +133,6 @@ class Blocks(Module):
         if value is not UNKNOWN:
             self.recalled.append((array, index))
         return self.decided(value)
-
-    def take_it_that(self, flag: Flag) -> None:
-        """The caller knows it to be true here."""
-        if not is_known(flag):
-            self.path.learn(flag, True)
 
     def forget(self, array: Hashable, index: Any) -> None:
         """Something has been stored there, so what was known of any place that it might be no longer holds."""
@@ -162,7 +171,7 @@ class Blocks(Module):
         blocks = [path.block for path in paths]
         self.path = Path(
             label.name,
-            _in_common([path.facts for path in paths]),
+            (*_shared_start([path.stretches for path in paths]), object()),
             _in_common([path.memory for path in paths]),
             self._variables(blocks, [path.variables for path in paths]),
         )
@@ -187,10 +196,12 @@ class Blocks(Module):
         yes, no = (label.name, on) if leaving else (on, label.name)
         self.emit(f"br i1 {flag.name}, label %{yes}, label %{no}")
         self.lines.append(f"{on}:")
-        self.path = away.to(on)
-        self.path.learn(flag, not leaving)
-        away.learn(flag, leaving)
+        staying = away.to(on)
+        away.stretches += (object(),)
+        self.learn(flag, leaving)
         self.note_jump(label, away, value)
+        self.path = staying
+        self.learn(flag, not leaving)
 
     def _variables(self, blocks: Sequence[str], each: Sequence[dict[Hashable, Any]]) -> dict[Hashable, Any]:
         variables = _in_common(each)
@@ -216,8 +227,16 @@ class Blocks(Module):
         return f"phi {type_of(domain)} {', '.join(pairs)}"
 
 
+def _shared_start(each: Sequence[tuple[object, ...]]) -> tuple[object, ...]:
+    length = min(map(len, each))
+    while length and any(other[length - 1] is not each[0][length - 1] for other in each):
+        length -= 1
+    return each[0][:length]
+
+
 def _in_common(each: Sequence[dict[Any, Any]]) -> dict[Any, Any]:
     common = each[0]
     for other in each[1:]:
-        common = dict(common.items() & other.items())
+        if common != other:
+            common = {key: value for key, value in common.items() if other.get(key, UNKNOWN) == value}
     return common

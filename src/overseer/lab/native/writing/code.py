@@ -78,7 +78,7 @@ class Code(Functions):
                 self.lines.append(f"{way.name}:")
                 self.path = before.to(way.name)
                 if not sort[1:]:
-                    self.path.learn(value, sort[0])
+                    self.learn(value, sort[0])
                 with suppress(Gone):
                     self.jump(end, then(narrowed(value, sort)))
             raise Gone
@@ -158,7 +158,7 @@ class Code(Functions):
         self.lines.append(f"{top}:")
         lines, jumps, recalled = len(self.lines), len(self.jumps), len(self.recalled)
         while True:
-            self.path = Path(top, before.facts.copy(), carried.memory.copy(), carried.variables.copy())
+            self.path = Path(top, (*before.stretches, object()), carried.memory.copy(), carried.variables.copy())
             try:
                 with self.charged_for():
                     body()

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 _NAME = re.compile(r"%\w+")
 _PHI = re.compile(r"(?P<name>%\w+) = phi (?P<type>\w+) (?P<pairs>.*)")
@@ -18,6 +19,7 @@ _FREE = re.compile(r"ptr %word|= bitcast ")
 _FROM_THE_DICE = " = lshr "
 
 _MOST_IF_CHANCY, _MOST_IF_NOT = 50, 4
+_MOST_LINES = 4_000
 
 
 @dataclass
@@ -35,11 +37,17 @@ class _Block:
 
     @property
     def exits(self) -> list[str]:
-        return re.findall(r"label %(\w+)", self.lines[-1])
+        return _exits_of(self.lines[-1])
 
 
-def flattened(lines: Sequence[str], fresh: Callable[[], str]) -> list[str]:
-    return _Flattener(lines, fresh).flattened()
+def flattened(lines: Sequence[str], fresh: Callable[[], str]) -> Sequence[str]:
+    """A long function is left as it is, since this would take longer than it saves."""
+    return _Flattener(lines, fresh).flattened() if len(lines) <= _MOST_LINES else lines
+
+
+@lru_cache(maxsize=_MOST_LINES)
+def _exits_of(line: str) -> list[str]:
+    return re.findall(r"label %(\w+)", line)
 
 
 class _Flattener:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from overseer.lab.native.writing.arithmetic import one_if, pick
+from overseer.lab.native.writing.arithmetic import one_if
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import FEW, Listing, Many, for_each, length
 from overseer.lab.native.writing.state import Cell, Column, State
@@ -123,16 +123,9 @@ class Queue:
         return member
 
     def remove(self, place: Number) -> None:
-        """A short list of plain members is moved up with no branch, which a processor might not foresee."""
-        if self.room <= FEW and not isinstance(self.column.blank, tuple):
-            members = [*map(self.at, range(self.room)), self.column.blank]
-            for at in range(self.room):
-                self.put(at, pick(place <= at, members[at + 1], members[at]))
-            self._resize(self.length - 1)
-        else:
-            later = narrowed(self.length - place - 1, range(self.room))
-            self.state.code.repeat(later, lambda on: self.put(place + on, self.at(place + on + 1)))
-            self.pop()
+        later = narrowed(self.length - place - 1, range(self.room))
+        self.state.code.repeat(later, lambda on: self.put(place + on, self.at(place + on + 1)))
+        self.pop()
 
     def remove_each(self, test: Callable[[Any], Flag], then: Callable[[Any], object] = lambda _: None) -> None:
         """Take out the members that pass, from first to last, and call `then` on each once it is out."""

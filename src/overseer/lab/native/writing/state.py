@@ -178,6 +178,11 @@ class State:
             self.findings.domains[cell] = now
             self.findings.is_stale |= cell in self.findings.relied_on
 
+    def allow_for(self, column: Column, key: Any, domain: Domain) -> None:
+        """For a cell that will come to be any of these, which saves passes to find that out."""
+        for each in () if self.code.is_rehearsing else domain_of(key):
+            self.allow((column, each), domain)
+
     def rehearse(self, cells: Cells) -> None:
         """Play from these cells with everything known, so that nothing is written, until `go_live`."""
         self._rehearsed, self.code.is_rehearsing = dict(cells), True
