@@ -34,7 +34,7 @@ def test_the_manual_names_every_command_and_option():
     everything = [get_command(app), *commands(get_command(app))]
     names = {each.name for each in everything[1:]}
     options = {name for each in everything for option in each.params for name in option.opts if name[0] == "-"}
-    assert {name for name in names if not re.search(rf"`(overseer )?{name}\b", manual)} == set()
+    assert {name for name in names if not re.search(rf"`(overseer )?(campaign )?{name}\b", manual)} == set()
     assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
 
 

@@ -10,10 +10,10 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/characters.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/characters.md", "docs/campaigns.md"])
 def test_a_pages_commands_run(page, overseer, tmp_path):
     text = (ROOT / page).read_text("utf-8")
-    for name, content in re.findall(r"`(\w+\.txt)`:\n\n```\n(.*?)```", text, re.DOTALL):
+    for name, content in re.findall(r"`(\w+\.(?:txt|rules))`:\n\n```\w*\n(.*?)```", text, re.DOTALL):
         (tmp_path / name).write_text(content, "utf-8")
     run_sessions(text, overseer)
 

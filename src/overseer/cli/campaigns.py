@@ -140,7 +140,7 @@ def show(
     name: Name,
     player: Annotated[str, Argument(metavar="[PLAYER]", help="Without one, it is your day.", show_default=False)] = "",
 ) -> Result:
-    """Print a player's characters, fights and requests, as their link shows them."""
+    """Print a player's characters, fights and requests."""
     return member_of(name, asked.db, player).home() if player else asked.master(name).day()
 
 
@@ -322,21 +322,6 @@ def players(
         raise BadParameter("Give --add or --remove, not both.")
     enrolled = asked.master(name).players
     return enrolled.add(added) if added else enrolled.remove(removed) if removed else enrolled.listing()
-
-
-@command("link", "Marches Ann --url https://example.org")
-def link(
-    asked: Asked,
-    /,
-    name: Name,
-    player: Annotated[str, Argument(metavar="PLAYER|GM", help="Whose link it is.")],
-    url: Annotated[str, Option(help="The address of the web table.")] = "http://localhost:8000",
-) -> Result:
-    """Make someone's private link to the campaign. Any that they had stops working."""
-    made = asked.master(name).players.invite(player).data
-    address = f"{url.rstrip('/')}/enter#{made['secret']}"
-    told = Paragraph.of(f"Send this to {made['name']} in private. It works while “overseer serve” runs.")
-    return Result([told, Paragraph.of(address)], made | {"url": address})
 
 
 @command("submit", "Marches Ann ilse.txt")
