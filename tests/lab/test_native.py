@@ -7,7 +7,7 @@ import pytest
 from overseer.lab import interpreter
 from overseer.lab.native import Uncompiled
 from overseer.lab.native.simulation import Native
-from overseer.lab.native.writing import module
+from overseer.lab.native.writing import functions, module
 from overseer.service.rulebooks import Rules
 from overseer.shelf import RulebookText
 from tests.lab.staged import DUELS, trial_of
@@ -51,6 +51,18 @@ def test_a_turn_that_never_ends_is_left_to_the_interpreter():
     loops = "".join(f"{'    ' * depth}repeat 100 times\n" for depth in range(1, 5))
     with pytest.raises(Uncompiled, match="past a limit"):
         Native.of(trial_with(f"{loops}{'    ' * 5}add 1d2 - 1d2 to Might\n"))
+
+
+def test_slow_fights_are_handed_out_few_at_a_time():
+    slow = "    repeat 100 times\n        repeat 100 times\n            add 1d2 - 1d2 to Might\n    heal target by 9\n"
+    quick, slow = (Native.of(trial_with(lines)).most_at_once for lines in ("", slow))
+    assert quick > 100 * slow
+
+
+def test_arrays_are_kept_within_the_stack(monkeypatch):
+    monkeypatch.setattr(functions, "MAX_STACK", 50)
+    with pytest.raises(Uncompiled, match="too much room"):
+        Native.of(trial_with("    damage target by 90d6kh3\n"))
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_SECONDS", 0), ("MAX_INSTRUCTIONS", 50)])

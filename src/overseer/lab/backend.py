@@ -19,8 +19,13 @@ if TYPE_CHECKING:
     from overseer.lab.ranking.roster import Duels, Roster
 
 T = TypeVar("T")
-Simulator = Callable[[int, range], Tally]
-"""Plays a trial's fights of those numbers, from a seed. It can be pickled."""
+
+
+class Simulator(NamedTuple):
+    """`play` takes a seed and the numbers of a trial's fights, no more than a `chunk` of them. It can be pickled."""
+
+    play: Callable[[int, range], Tally]
+    chunk: int
 
 
 class Pace(NamedTuple):
@@ -64,7 +69,7 @@ class Interpreted(Backend):
     is_native = False
 
     def simulators(self, trials: Sequence[Trial], fights: int) -> list[Simulator]:
-        return [partial(interpreter.simulate, trial) for trial in trials]
+        return [Simulator(partial(interpreter.simulate, trial), self.chunk_size(trial.rounds)) for trial in trials]
 
     def solve(self, trial: Trial) -> Tally:
         with self.workers.starting_up("Preparing the solver"):
@@ -87,7 +92,8 @@ class Compiled(Backend):
         with self.workers.starting_up(COMPILING):
             from overseer.lab.sharing import compiled_for
 
-            return [native.simulate for native in compiled_for(trials, fights, self.workers)]
+            natives = compiled_for(trials, fights, self.workers)
+        return [Simulator(it.simulate, min(it.most_at_once, self.chunk_size(it.trial.rounds))) for it in natives]
 
     def solve(self, trial: Trial) -> Tally:
         from overseer.lab.exact import by_code

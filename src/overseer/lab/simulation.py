@@ -33,15 +33,15 @@ def simulate(trials: Sequence[Trial], fights: int | None, seed: int, workers: Wo
 
 
 def _played(trials: Sequence[Trial], fights: int | None, seed: int, backend: Backend) -> list[Tally]:
-    count, size = fights or _shared(backend.pace.fights, len(trials)), backend.chunk_size(trials[0].rounds)
-    firsts = range(0, count, size)
+    count = fights or _shared(backend.pace.fights, len(trials))
+    simulators, numbers = backend.simulators(trials, count), range(count)
     chunks = (
-        Chunk(min(size, count - first), partial(play, _seed(seed, trial), range(first, min(first + size, count))))
-        for trial, play in zip(trials, backend.simulators(trials, count), strict=True)
-        for first in firsts
+        Chunk(len(some := numbers[first : first + size]), partial(play, _seed(seed, trial), some))
+        for trial, (play, size) in zip(trials, simulators, strict=True)
+        for first in numbers[::size]
     )
     tallies = backend.workers.run(chunks, count * len(trials), "Playing fights", native=backend.is_native)
-    return [Tally.of(islice(tallies, len(firsts))) for _ in trials]
+    return [Tally.of(islice(tallies, len(numbers[::size]))) for _, size in simulators]
 
 
 def _seed(seed: int, trial: Trial) -> int:

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import reduce
+from time import thread_time
 
 from overseer.lab import interpreter
 from overseer.lab.interpreter import SPLITMIX
@@ -22,6 +23,8 @@ from overseer.lab.trial import Ending, Tally, Trial
 
 _PILOT = 2_000
 """How many fights are tried, to see how much room they need for the summoned and for timed effects."""
+_PATIENCE = 0.25
+"""In seconds. Nothing can stop machine code, so it is given no more fights at a time than take about so long."""
 _ROWS = 2048
 """In the table of endings, which is emptied when it is half full."""
 
@@ -33,10 +36,13 @@ class _Head(IntEnum):
 
 
 class Native:
+    """`most_at_once` is how many of its fights should be asked for at a time."""
+
     def __init__(self, trial: Trial, program: Program, start: "array[int]") -> None:
         self.trial, self.program, self._start = trial, program, start
         self._endings: dict[tuple[int, ...], Ending] = {}
         self._ending = _places_of_ending(self.program.layout)
+        self.most_at_once = 1
 
     @staticmethod
     def of(trial: Trial) -> "Native":
@@ -48,13 +54,13 @@ class Native:
 
         It is quicker to compile than one for each, and slower to run, the more that they differ.
         """
-        plan, pilot = Plan(trials[0], others=trials[1:]), range(max(_PILOT // len(trials), 100))
+        plan, pilot = Plan(trials[0], others=trials[1:]), max(_PILOT // len(trials), 100)
         budget = Budget()
         while True:
             program = compiled(plan, _write, linked=_fights, budget=budget)
             starts = zip(trials, [program.start, *program.starts], strict=True)
             natives = [Native(trial, program, start) for trial, start in starts]
-            reasons = {native._play(0, pilot, Tally())[1] for native in natives} - {0}
+            reasons = {native._try_out(pilot) for native in natives} - {0}
             if PAST_A_LIMIT in reasons:
                 raise Uncompiled("their fights go past a limit of the compiled code")
             if not reasons:
@@ -69,6 +75,17 @@ class Native:
                 interpreted.append(interpreter.simulate(self.trial, seed, numbers[:1]))
                 numbers = numbers[1:]
         return Tally.of([tally, *interpreted]) if interpreted else tally
+
+    def _try_out(self, fights: int) -> int:
+        """Time so many fights, or as many as there is patience for. If one is given up, the reason is returned."""
+        self.program.address("fights")
+        began, played, seconds, why = thread_time(), 0, 0.0, 0
+        while played < fights and seconds < _PATIENCE and not why:
+            numbers = range(played, min(8 * played + 1, fights))
+            _, why = self._play(0, numbers, Tally())
+            played, seconds = numbers.stop, thread_time() - began
+        self.most_at_once = max(int(played * _PATIENCE / max(seconds, 1e-6)), 1)
+        return why
 
     def _play(self, seed: int, numbers: range, tally: Tally) -> tuple[range, int]:
         """Add to the tally until a fight is given up. That one and the rest are returned, with the reason."""

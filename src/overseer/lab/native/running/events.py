@@ -219,7 +219,7 @@ def _function_for(scene: Scene, event: str) -> str:
     code, key = scene.code, (event, min(scene.reactions, 2))
     if key not in scene.functions:
         scene.functions[key] = code.fresh()
-        with code.function(scene.functions[key], "i64 %fighter"), scene.dice.apart():
+        with code.function(scene.functions[key], "i64 %fighter", depth=len(scene.seats)), scene.dice.apart():
             scene.suspect_everyone()
             _fall(scene, event, Run(code, "%fighter", tuple(scene.seats)))
     return scene.functions[key]

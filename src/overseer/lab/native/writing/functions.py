@@ -1,10 +1,12 @@
 """Functions, with the memory that they may touch and the work that they may do."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from overseer.lab.native import Uncompiled
 from overseer.lab.native.writing.blocks import EVERYWHERE, Blocks, Gone, Path
 from overseer.lab.native.writing.flattening import flattened
 from overseer.lab.native.writing.lookups import element
@@ -14,6 +16,8 @@ PAST_A_LIMIT = 1
 """Why a function has given up. It returns 0 if it has not."""
 MAX_WORK = 2_000_000
 """How many instructions the loops of one step may come to, counting those that a pass leaves out."""
+MAX_STACK = 32_768
+"""The words of all the arrays that may be in use at once. Any thread's stack holds so many."""
 
 
 @dataclass
@@ -25,7 +29,7 @@ class _Needs:
     results: if it keeps the others in registers, those that it must write back.
     """
 
-    stack: list[str] = field(default_factory=list)
+    arrays: dict[str, int] = field(default_factory=dict)
     words: set[int] = field(default_factory=set)
     stretches: set[range] = field(default_factory=set)
     results: Collection[int] | None = None
@@ -42,17 +46,19 @@ class Functions(Blocks):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._needs = _Needs()
+        self._needs, self._stack = _Needs(), 0
 
     @contextmanager
-    def function(self, name: str, parameters: str = "") -> Iterator[None]:
-        """One with `parameters` of its own is for other functions to call, and works on their account."""
+    def function(self, name: str, parameters: str = "", depth: int = 1) -> Iterator[None]:
+        """One with `parameters` of its own is for other functions to call, and works on their account.
+
+        depth: how many calls of it can be under way at once.
+        """
         with self.aside():
             if parameters:
-                head = [f"define internal i64 @{name}(ptr %state, ptr %extra, ptr %work, {parameters}) nounwind {{"]
+                head = f"define internal i64 @{name}(ptr %state, ptr %extra, ptr %work, {parameters}) nounwind {{"
             else:
-                head = [f"define i64 @{name}(ptr noalias %state, ptr %extra) nounwind {{"]
-                self._needs.stack += ["%work = alloca i64", "store i64 0, ptr %work"]
+                head = f"define i64 @{name}(ptr noalias %state, ptr %extra) nounwind {{"
             with suppress(Gone):
                 with self.charged_for() if parameters else nullcontext():
                     self.put_on_account()
@@ -61,7 +67,8 @@ class Functions(Blocks):
                     self.emit(f"store i64 {self.emit(f'load i64, ptr %word{word}', ANY_NUMBER).name}, ptr %home{word}")
                 self.emit("ret i64 0")
             lines = flattened(self.lines, self.fresh) if self._needs.is_flattened else self.lines
-            self.declare("\n".join([*head, "entry:", *self._needs.stack, *self._words(), *lines, "}"]))
+            account = [] if parameters else ["%work = alloca i64", "store i64 0, ptr %work"]
+            self.declare("\n".join([head, "entry:", *account, *self._arrays(depth), *self._words(), *lines, "}"]))
             self.instructions += len(self.lines)
 
     @contextmanager
@@ -91,7 +98,7 @@ class Functions(Blocks):
 
     def array(self, length: int) -> str:
         name = f"%{self.fresh()}"
-        self._needs.stack.append(f"{name} = alloca [{length} x i64]")
+        self._needs.arrays[name] = length
         return name
 
     def word_of_state(self, address: Number, size: int) -> str:
@@ -129,6 +136,15 @@ class Functions(Blocks):
                 self.give_up_if(so_far > MAX_WORK)
         finally:
             needs.is_on_account |= was_on_account
+
+    def _arrays(self, depth: int) -> list[str]:
+        """Some were for lines that have since been written again."""
+        used = set(re.findall(r"ptr (%v\d+)", "\n".join(self.lines))) if self._needs.arrays else set()
+        lengths = {name: length for name, length in self._needs.arrays.items() if name in used}
+        self._stack += depth * sum(lengths.values())
+        if self._stack > MAX_STACK:
+            raise Uncompiled("these rules would need too much room as machine code")
+        return [f"{name} = alloca [{length} x i64]" for name, length in lengths.items()]
 
     def _words(self) -> Iterator[str]:
         in_registers = self._needs.in_registers()
