@@ -80,9 +80,10 @@ def simulating(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
 
 
 def starters(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
-    (plug_in,) = medians(rate(old, "skirmish", [[0], [1]], "plain", 15_000), turns=3)
     names = [file.stem for file in RULEBOOKS.glob("starters/*.rules")]
-    rates = sorted((*medians(rate(new, name, [[0], [1]], "plain", 1_000_000), turns=3), name) for name in names)
+    duels = (rate(new, name, [[0], [1]], "plain", 1_000_000) for name in names)
+    plug_in, *each = medians(rate(old, "skirmish", [[0], [1]], "plain", 15_000), *duels)
+    rates = sorted(zip(each, names, strict=True))
     for which, (now, name) in {"slowest": rates[0], "median": rates[len(rates) // 2]}.items():
         work = f"The {which} starter's duel ({name}), × the release's plug-in"
         yield Row(work, f"{now:,.0f}/s", 1, now / plug_in, 500, 1_500)

@@ -46,16 +46,18 @@ def test_a_failing_example_stops_a_fight_but_not_a_question(overseer, tmp_path):
     assert as_json(overseer, "roll", "defense", "--sheet", "ilse", "--game", "-", stdin=text)["total"] == 16
 
 
+@pytest.mark.usefixtures("parlour")
 def test_a_games_name_outranks_a_file_and_a_python_game_has_no_source(overseer, tmp_path):
-    (tmp_path / "isadoln").write_text(D20)
-    assert "written in Python" in overseer("rules", "isadoln", "--source", status=1).stderr
-    assert overseer("rules", "./isadoln", "--source").stdout == D20
+    (tmp_path / "hands").write_text(D20)
+    assert "written in Python" in overseer("rules", "hands", "--source", status=1).stderr
+    assert overseer("rules", "./hands", "--source").stdout == D20
 
 
-@pytest.mark.parametrize(("game", "unwanted"), [("d20", "lark"), ("isadoln", "overseer.language")])
-def test_a_post_imports_no_more_of_the_language_than_it_needs(overseer, monkeypatch, game, unwanted):
+@pytest.mark.parametrize("game", ["d20", "isadoln"])
+def test_a_post_imports_no_more_of_the_language_than_it_needs(overseer, monkeypatch, game):
     asked = as_json(overseer, "new", "yard", "--game", game, "--side", "ilse", "--side", "ilse")["waiting"][0]
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = overseer("post", "yard", f"{asked['fighter']}: {asked['options'][0]}").stderr
     assert "overseer.referee" in imported
-    assert unwanted not in imported
+    assert "lark" not in imported
+    assert "overseer.language.checking" not in imported

@@ -66,7 +66,7 @@ def test_a_tilde_is_the_home_folder_though_no_shell_expands_it(overseer, tmp_pat
     monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(home))
     overseer("new", "bridge", "--game", "isadoln", "--side", "ilse,~/ash.txt", "--side", "torvald", "--db", "~/a.db")
     overseer("export", "bridge", "--output", "~/bridge.json", "--db", "~/a.db")
-    assert {each.name for each in home.iterdir()} == {"ash.txt", "a.db", "bridge.json"}
+    assert {each.name for each in home.iterdir() if each.is_file()} == {"ash.txt", "a.db", "bridge.json"}
 
 
 def test_a_closed_pipe_is_no_failure_and_a_full_disk_is(tmp_path, monkeypatch):

@@ -26,7 +26,7 @@ def test_a_catalogue_as_people_write_it_reads_as_a_clean_one(typed):
 @pytest.mark.parametrize("name", ["Grande Épée", "Hob's Bane", "Hob’s Bane"])
 def test_a_name_needs_no_quotation_marks(name):
     sheet = f"Name: Odo\nWeapon: 🗡️ {name.upper()}"
-    assert checked("corps", sheet, PIKE.replace("Pike", name)).character.fighter.weapon.name == name
+    assert checked("corps", sheet, PIKE.replace("Pike", name)).character.fighter.weapon == name
 
 
 def test_case_and_spelling_do_not_count_in_nested_keys_or_lists():

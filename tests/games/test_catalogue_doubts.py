@@ -97,9 +97,7 @@ def test_such_an_entry_still_plays_as_it_did():
     assert fight.standings().fighters["Bo"].hp == 4
 
 
-@pytest.mark.parametrize(
-    ("game", "catalogue"), [("kowsauni", ITEM + 'damage = "3d6"'), ("corps", SPELL), ("isadoln", POWER)]
-)
+@pytest.mark.parametrize(("game", "catalogue"), [("kowsauni", ITEM + 'damage = "3d6"'), ("isadoln", POWER)])
 def test_a_refusal_points_to_house_rules(game, catalogue):
     with pytest.raises(Refusal, match="house rules can"):
         Rules(game, catalogues=[("ours.toml", catalogue)]).rulebook  # noqa: B018

@@ -33,7 +33,7 @@ def nested(line, depth, inmost):
         ("  damage target by 101d6", 7, "100 dice"),
         ("  damage target by 1d1001", 7, "1,000 sides"),
         ("  repeat 101 times\n    stop", 7, "100 times"),
-        ("  do R0\n" + "".join(f"rule R{n} = R{n + 1}\n" for n in range(11)) + "rule R11 = 1", 17, "10 deep"),
+        ("  do R0\n" + "".join(f"rule R{n} = R{n + 1}\n" for n in range(17)) + "rule R17 = 1", 23, "16 deep"),
         ("  stop\n" + "".join(f"note N{a}{b}\n" for a in "abcdefghijk" for b in "abcdefghij"), 107, "limit of 100"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",

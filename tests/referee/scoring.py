@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 
@@ -22,6 +23,7 @@ from overseer.referee.reading.items import Speech, line_of_orders
 from overseer.referee.record.entries import DiceSource, State
 from overseer.referee.record.reported import Reported
 from overseer.referee.referee import Posted, Referee
+from overseer.referee.show.stakes import Weighing
 from overseer.refusal import Refusal
 from overseer.service.durations import utc_now
 from overseer.service.fights.playing import new_setup
@@ -33,7 +35,9 @@ VERDICTS = ("right", "suggested", "missed", "bad hint", "wrong")
 
 
 @cache
+@patch.object(Weighing, "stakes", lambda *_: {})
 def begun(game, sides, before):
+    """Stakes are left out. They would take most of the time, and the reader never sees them."""
     if before:
         referee, row = begun(game, sides, before[:-1])
         return referee, referee.post(row, Posted(before[-1]))

@@ -169,8 +169,8 @@ def test_what_cannot_be_carried_is_refused_and_changes_nothing(bout, text, cause
 
 def test_only_a_rulebooks_fight_that_is_still_on_can_be_revised(bout):
     assert "is over" in refused(bout.post("GM: end draw"), HARDER)
-    sheets = [sheet.text for sheet in ready_characters(rules("isadoln").game).values()]
-    assert "written in Python" in refused(Bout("isadoln", *sheets[:2]), BRAWL.replace("Brawl", "Isadoln"))
+    tug = Bout("tug", "Name: Ox\nHeft 2", "Name: Yak\nHeft 3")
+    assert "written in Python" in refused(tug, BRAWL.replace("Brawl", "Tug"))
 
 
 def test_a_hidden_fighters_numbers_stay_hidden_through_a_revision(fights):

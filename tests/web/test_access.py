@@ -40,8 +40,9 @@ ALLOWED = {
     },
     **{
         f"POST /tables/{{seat}}/edits/{each}": MASTERS
-        for each in ("health", "number", "effect", "fighter", "side", "ruling", "end")
+        for each in ("health", "number", "effect", "condition", "cure", "fighter", "side", "ruling", "end")
     },
+    "POST /tables/{seat}/revisions/without-house-rules": MASTERS,
     **dict.fromkeys(["GET /api/v1/fights", "POST /api/v1/fights", "POST /api/v1/imports"], HOST),
     "GET /api/v1/link": {"gm", "player", "spectator", "another fight's gm"},
     **dict.fromkeys([f"GET {FIGHT}", f"GET {FIGHT}/export"], SEATED),

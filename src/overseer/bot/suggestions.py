@@ -22,7 +22,7 @@ from overseer.text.words import fold
 
 MAX_CHOICE = 100
 _MOST_OF_NAMES = 45  # Discord may count a character as two.
-_IMPROVISING = ("give {} Poisoned for 3 rounds", "damage {} 1d4 each round for 3 rounds", "cure {}")
+_IMPROVISING = ("give {} Poisoned for 3 rounds", "damage {} 1d4 each round for 3 rounds")
 # Suggestions cannot be deferred, and Discord waits 3 seconds for them.
 SECONDS_TO_SUGGEST = 2
 
@@ -96,7 +96,7 @@ def _edits(member: Member) -> list[str]:
         *("continue", "end draw", *(f"end side {side}" for side in sorted({score.side for score in scores}))),
         *(f"reveal {name}" for name in state.hidden),
         *(edit.format(name) for edit in ("damage {} 1", "heal {} 1", "skip {}", "remove {}") for name in state.seats),
-        *("damage all 1d6", "heal all 1d6"),
+        *("damage all 1", "heal all 1"),
         *(edit.format(name) for edit in _IMPROVISING for name in state.seats),
         *(f"move {each.name} to side {side}" for each in scores for side in destinations if side != each.side),
     ]

@@ -7,7 +7,7 @@ MAX_LINE_LENGTH = 500
 MAX_INDENTS = 12
 MAX_DEPTH = 40
 """How deeply one line's brackets and sums may nest."""
-MAX_CALL_DEPTH = 10
+MAX_CALL_DEPTH = 16
 MAX_SIZE = 100_000
 """How many parts the checked rulebook may have. A rule counts again for each way in which it is used."""
 MAX_VARIABLES = 100

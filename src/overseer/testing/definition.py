@@ -29,6 +29,7 @@ def _check_installed(game: AnyGame) -> None:
 def check_definition(game: AnyGame) -> None:
     if game._source is None:
         _check_installed(game)
+    if game._rules is None:
         _check_stakes(game)
     enough_sides = game.most_sides is None or game.most_sides >= FEWEST_SIDES
     require(enough_sides, f"`most_sides` must be {FEWEST_SIDES} or more, or None for no limit.")
