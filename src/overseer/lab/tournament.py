@@ -19,7 +19,7 @@ MORE_FIGHTS = 4
 FINALISTS = 40
 
 
-class Place(NamedTuple):
+class Ranked(NamedTuple):
     """A build's wins in the last heat that it reached."""
 
     build: int
@@ -36,11 +36,11 @@ class Tournament:
     def sample(self, size: int, draw: int = 0) -> Ints:
         return np.array(Random(self.seed + (draw << 32)).sample(range(self.builds), min(size, self.builds)))
 
-    def against_field(self, field: Ints, top: int, final: int | None) -> list[Place]:
+    def against_field(self, field: Ints, top: int, final: int | None) -> list[Ranked]:
         """Each heat keeps the best, and plays them more. Its fights are fresh, so luck earns no place twice."""
         final = final or self.backend.pace.final
         finalists, left, repeats = max(FINALISTS, 2 * top), np.arange(self.builds), 1
-        ranking: list[Place] = []
+        ranking: list[Ranked] = []
         for heat in count(1):
             last = len(left) <= finalists or repeats >= final
             repeats = final if last else repeats
@@ -53,7 +53,7 @@ class Tournament:
             repeats *= MORE_FIGHTS
         return ranking
 
-    def round_robin(self, repeats: int) -> list[Place]:
+    def round_robin(self, repeats: int) -> list[Ranked]:
         """One fight serves both builds, so only half of the square is played."""
         everyone = np.arange(self.builds)
         wins = ints(self.builds)
@@ -99,6 +99,6 @@ def hold(roster: Roster, seed: int, workers: Workers, study: Callable[[Tournamen
     return on_the_quickest(roster.game, workers, lambda backend: study(Tournament(roster, seed, backend)))
 
 
-def _placed(builds: Ints, wins: Ints, fights: int) -> list[Place]:
+def _placed(builds: Ints, wins: Ints, fights: int) -> list[Ranked]:
     order = np.argsort(-wins, kind="stable")
-    return [Place(build, won, fights) for build, won in zip(builds[order].tolist(), wins[order].tolist(), strict=True)]
+    return [Ranked(build, won, fights) for build, won in zip(builds[order].tolist(), wins[order].tolist(), strict=True)]

@@ -16,7 +16,7 @@ from overseer.lab.native.running.dice import SeededDice
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan, Setting
 from overseer.lab.native.writing.code import Code
-from overseer.lab.native.writing.module import TOO_LARGE, Budget
+from overseer.lab.native.writing.module import TOO_LARGE, Allowance
 from overseer.lab.native.writing.state import Cell, Cells, Column, Findings, State
 from overseer.lab.native.writing.values import domain_of
 from overseer.lab.trial import Ending
@@ -67,13 +67,13 @@ def compiled(
     state: type[State] = State,
     dice: type[SeededDice] = SeededDice,
     optimised: bool = True,
-    budget: Budget | None = None,
+    allowance: Allowance | None = None,
 ) -> Program:
     """`write` writes the functions, once in each pass. `linked` gives any more, once the layout is known."""
-    setting, findings, budget = Setting(plan), Findings(), budget or Budget()
+    setting, findings, allowance = Setting(plan), Findings(), allowance or Allowance()
     while True:
         findings.begin_pass()
-        code = Code(budget, [None, *setting.seats, *Status])
+        code = Code(allowance, [None, *setting.seats, *Status])
         scene = Compiler(setting, state(code, findings, setting.start, setting.seats), dice)
         _allow_for_every_start(scene)
         try:

@@ -16,7 +16,7 @@ from overseer.lab.native.running.dice import GENERATOR
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan
 from overseer.lab.native.writing.functions import PAST_A_LIMIT
-from overseer.lab.native.writing.module import Budget
+from overseer.lab.native.writing.module import Allowance
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
 from overseer.lab.trial import Ending, Tally, Trial
@@ -55,9 +55,9 @@ class Native:
         It is quicker to compile than one for each, and slower to run, the more that they differ.
         """
         plan, pilot = Plan(trials[0], others=trials[1:]), max(_PILOT // len(trials), 100)
-        budget = Budget()
+        allowance = Allowance()
         while True:
-            program = compiled(plan, _write, linked=_fights, budget=budget)
+            program = compiled(plan, _write, linked=_fights, allowance=allowance)
             starts = zip(trials, [program.start, *program.starts], strict=True)
             natives = [Native(trial, program, start) for trial, start in starts]
             reasons = {native._try_out(pilot) for native in natives} - {0}

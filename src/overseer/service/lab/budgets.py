@@ -25,7 +25,7 @@ from overseer.text.phrasing import counted, listed, shortened
 
 if TYPE_CHECKING:
     from overseer.lab.ranking.roster import Roster
-    from overseer.lab.tournament import Place, Tournament
+    from overseer.lab.tournament import Ranked, Tournament
 
 MAX_REPEATS = 100_000
 MAX_TOP = 100
@@ -61,7 +61,7 @@ def rank_builds(
     if field is not None and field < 1:
         raise Refusal("The field needs 1 build or more.")
 
-    def study(tournament: "Tournament") -> tuple[list["Place"], list[int], int]:
+    def study(tournament: "Tournament") -> tuple[list["Ranked"], list[int], int]:
         if field is None:
             return tournament.round_robin(method.fights or 1), [], tournament.fights
         foes = tournament.sample(field)

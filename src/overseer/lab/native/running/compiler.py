@@ -44,7 +44,7 @@ _COPIES = 2
 class Compiler(Evaluator):
     def run(self, body: Body, frame: Frame) -> None:
         for statement in body:
-            self.code.budget.spend()
+            self.code.allowance.spend()
             if self.features.is_needed(statement):
                 _BY_TYPE[type(statement)](self, statement, frame)
 

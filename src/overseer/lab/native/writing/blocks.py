@@ -86,7 +86,7 @@ class Blocks(Module):
 
     def emit(self, instruction: str, domain: Domain | None = None) -> Any:
         """With a domain, the instruction has a result."""
-        self.budget.spend(self.instructions + len(self.lines))
+        self.allowance.spend(self.instructions + len(self.lines))
         if domain is None:
             return self.lines.append(instruction)
         run = Run(self, f"%{self.fresh()}", domain)

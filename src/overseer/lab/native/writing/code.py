@@ -117,7 +117,7 @@ class Code(Functions):
         """`body` leaves by the label that it is given. It is written again until it assumes only what it keeps true."""
         with self.block() as end:
             while self.is_rehearsing:
-                self.budget.spend()
+                self.allowance.spend()
                 body(end)
             self._passes(partial(body, end), _Carried(self, changing))
             raise Gone

@@ -13,7 +13,7 @@ MAX_INSTRUCTIONS = 100_000
 TOO_LARGE = "these rules and fighters would take too long to compile"
 
 
-class Budget:
+class Allowance:
     """For all the passes over one trial. LLVM's own time goes by the number of instructions."""
 
     def __init__(self) -> None:
@@ -28,8 +28,8 @@ class Budget:
 class Module:
     """It holds only fixed text, numbers and numbered names. A rulebook's words reach it as codes."""
 
-    def __init__(self, budget: Budget, symbols: Iterable[Hashable]) -> None:
-        self.budget, self.instructions = budget, 0
+    def __init__(self, allowance: Allowance, symbols: Iterable[Hashable]) -> None:
+        self.allowance, self.instructions = allowance, 0
         self.codes = {symbol: code for code, symbol in enumerate(symbols)}
         self._parts: list[str] = []
         self._tables: dict[tuple[int, ...], str] = {}

@@ -29,7 +29,7 @@ class Loosely(Quiet):
         if name in ("called", "public", "just"):
             return self.translate(operands[0])
         if name == "natural":
-            return self._over(operands, lambda scene, _: scene.branch.unknown(-MAX_NUMBER, MAX_NUMBER))
+            return self._over(operands, lambda scene, _: scene.fork.unknown(-MAX_NUMBER, MAX_NUMBER))
         if name == "round":
             return self._over(operands, lambda scene: scene.round)
         return self._on(operands, _OPERATIONS[name]) if name in _OPERATIONS else super()._apply(node)

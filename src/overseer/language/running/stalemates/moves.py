@@ -63,7 +63,7 @@ def _meet(event: str, name: str, scene: Supposing) -> None:
     if event not in _STEPS:
         fire(scene, event, fighter)
         return
-    handler = scene.branch.pick([each for each in scene.book.handlers[""] if each.event == event])
+    handler = scene.fork.pick([each for each in scene.book.handlers[""] if each.event == event])
     if handler.test is None or scene.formula(handler.test, fighter):
         scene.run(scene.book.procedures[handler.procedure].body, scene.frame(fighter, None))
 
@@ -73,7 +73,7 @@ def _act(option: Option, name: str, scene: Supposing) -> None:
     scene.together, scene.table.attacker = scene.book.order.at_once, fighter
     offer = Offer(scene, [option], fighter, scene.frame(fighter, None))
     orders = list(offer.conceivable())
-    order = scene.table.in_full(scene.branch.pick(orders), orders)
+    order = scene.table.in_full(scene.fork.pick(orders), orders)
     if not offer.obstacle(order):
         offer.carry_out(order)
 

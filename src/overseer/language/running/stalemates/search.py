@@ -16,7 +16,7 @@ from overseer.language.running.stalemates.cells import FOR_A_TIME, Cell, Possibl
 from overseer.language.running.stalemates.moves import Move, Turn, moves_in
 from overseer.language.running.stalemates.outline import Outline
 from overseer.language.running.stalemates.supposing import Supposing
-from overseer.language.running.stalemates.unknowns import Branch, CannotTell, Impossible, Range
+from overseer.language.running.stalemates.unknowns import CannotTell, Fork, Impossible, Range
 from overseer.language.running.state import Fight, Fighter
 from overseer.text.words import MAX_NUMBER
 
@@ -68,7 +68,7 @@ class Stalemates:
 
 
 @dataclass
-class _Trial:
+class _Attempt:
     """What a move did when the cells that it `read` were so: for each exact part that it left, the cells written.
 
     grown: the cells that it has taken past their range before.
@@ -86,7 +86,7 @@ class _State:
 
     exact: bytes
     fight: Fight[Any]
-    trials: list[_Trial]
+    attempts: list[_Attempt]
     cells: Cells
     is_new: bool = True
 
@@ -141,7 +141,7 @@ class _Search:
     def _add_state(self, exact: bytes, turn: Turn | None, cells: Cells) -> None:
         fight = self._loaded(exact)
         moves = () if fight.outcome else moves_in(self.outline, fight, turn)
-        self._states.setdefault(exact, {})[turn] = _State(exact, fight, list(map(_Trial, moves)), cells)
+        self._states.setdefault(exact, {})[turn] = _State(exact, fight, list(map(_Attempt, moves)), cells)
 
     def _loaded(self, exact: bytes) -> Fight[Any]:
         fight: Fight[Any] = msgspec.json.decode(exact, type=type(self.fight))
@@ -150,27 +150,27 @@ class _Search:
     def _go_through(self, state: _State) -> None:
         """A move is played again only if what it read has grown."""
         state.is_new = False
-        for trial in state.trials:
-            if trial.read is None or any(self._in(state, cell) != was for cell, was in trial.read.items()):
-                self._play(state, trial)
-            for exact, written in trial.results.items():
-                self._lead_to(exact, state, written, trial)
+        for attempt in state.attempts:
+            if attempt.read is None or any(self._in(state, cell) != was for cell, was in attempt.read.items()):
+                self._play(state, attempt)
+            for exact, written in attempt.results.items():
+                self._lead_to(exact, state, written, attempt)
 
-    def _play(self, state: _State, trial: _Trial) -> None:
-        self._state, self._read, trial.results = state, {}, {}
-        for branch in Branch.every():
-            scene = Supposing(self.outline, self.verbs, state.fight, branch, self)
+    def _play(self, state: _State, attempt: _Attempt) -> None:
+        self._state, self._read, attempt.results = state, {}, {}
+        for fork in Fork.every():
+            scene = Supposing(self.outline, self.verbs, state.fight, fork, self)
             with suppress(Impossible):
                 with suppress(Withdrawn):
-                    trial.move.play(scene)
-                self._note_result(scene, trial.results)
+                    attempt.move.play(scene)
+                self._note_result(scene, attempt.results)
             if msgspec.json.encode(state.fight) != state.exact:
                 state.fight = self._loaded(state.exact)
             self._count(scene.steps)
-        trial.read = self._read
+        attempt.read = self._read
 
     def _note_result(self, scene: Supposing, results: dict[bytes, Cells]) -> None:
-        """A cell that one branch writes and another does not may be left as it was."""
+        """A cell that one fork writes and another does not may be left as it was."""
         for fighter in scene.fight.fighters:
             fighter.waits.clear()
         exact, written = msgspec.json.encode(scene.fight), scene.written
@@ -184,13 +184,13 @@ class _Search:
             now, before = (cells[cell] if cell in cells else self.possible(cell) for cells in (written, others))
             others[cell] = _either(now, before)
 
-    def _lead_to(self, exact: bytes, state: _State, written: Cells, trial: _Trial) -> None:
+    def _lead_to(self, exact: bytes, state: _State, written: Cells, attempt: _Attempt) -> None:
         """What a move takes past its range a second time has no end in sight."""
-        after = self._states.get(exact, {}).get(trial.move.turn_after)
+        after = self._states.get(exact, {}).get(attempt.move.turn_after)
         cells = written if after is state else state.cells | written
         self._count(len(cells))
         if after is None:
-            self._add_state(exact, trial.move.turn_after, cells)
+            self._add_state(exact, attempt.move.turn_after, cells)
             return
         for cell in list(cells if after is state else cells | after.cells):
             was = self._in(after, cell)
@@ -198,9 +198,9 @@ class _Search:
             if now == was:
                 continue
             if isinstance(now, Range) and isinstance(was, Range) and cell in written:
-                if (exact, cell) in trial.grown:
+                if (exact, cell) in attempt.grown:
                     now |= _without_end(was, now, self.limits.get(cell, Range(-MAX_NUMBER, MAX_NUMBER)))
-                trial.grown.add((exact, cell))
+                attempt.grown.add((exact, cell))
             after.cells[cell], after.is_new = now, True
 
     def _count(self, steps: int) -> None:

@@ -1,4 +1,4 @@
-"""Running a rulebook's lines down one branch, on numbers that are only known to lie in a range."""
+"""Running a rulebook's lines down one fork, on numbers that are only known to lie in a range."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol
@@ -13,7 +13,7 @@ from overseer.language.running.scene import Answered, Frame
 from overseer.language.running.stalemates.any_table import AnyTable
 from overseer.language.running.stalemates.cells import FOR_A_TIME, ROUND, Cell, Possible
 from overseer.language.running.stalemates.outline import Outline
-from overseer.language.running.stalemates.unknowns import Branch, CannotTell, Range
+from overseer.language.running.stalemates.unknowns import CannotTell, Fork, Range
 from overseer.language.running.state import Fight, Fighter
 from overseer.language.tree import FIGHTER, NUMBER, Ask, Body, Do, Say, Statement, Store
 from overseer.text.words import MAX_NUMBER
@@ -40,10 +40,10 @@ class Supposing(Interpreter):
     table: AnyTable
 
     def __init__(
-        self, outline: Outline, verbs: Mapping[str, Verb], fight: Fight[Any], branch: Branch, watcher: Watcher
+        self, outline: Outline, verbs: Mapping[str, Verb], fight: Fight[Any], fork: Fork, watcher: Watcher
     ) -> None:
-        super().__init__(outline.translators, verbs, AnyTable(branch, outline.ways_out), fight, is_trusted=False)
-        self.outline, self.branch, self.watcher = outline, branch, watcher
+        super().__init__(outline.translators, verbs, AnyTable(fork, outline.ways_out), fight, is_trusted=False)
+        self.outline, self.fork, self.watcher = outline, fork, watcher
         self._cells: dict[Cell, Any] = {}
         self._written: set[Cell] = set()
 
@@ -59,9 +59,7 @@ class Supposing(Interpreter):
     def read(self, cell: Cell) -> Any:
         if cell not in self._cells:
             among = self.watcher.possible(cell)
-            self._cells[cell] = (
-                self.branch.number(among) if isinstance(among, Range) else self.branch.pick(sorted(among))
-            )
+            self._cells[cell] = self.fork.number(among) if isinstance(among, Range) else self.fork.pick(sorted(among))
         return self._cells[cell]
 
     def run(self, body: Body, frame: Frame) -> Answered:
@@ -81,7 +79,7 @@ class Supposing(Interpreter):
             case Do(deed="change"):
                 self._change(*[self.value(operand, frame) for operand in statement.operands])
             case Ask():
-                return self.run(self.branch.pick(statement.options).body, frame)
+                return self.run(self.fork.pick(statement.options).body, frame)
             case _:
                 return super().run((statement,), frame)
         return None
@@ -108,7 +106,7 @@ class Supposing(Interpreter):
             if variable.role in ("stat", "bonus"):
                 return added(kept, self.read((holder.name, variable.key + FOR_A_TIME)))
             if variable.forgotten and kept != blank:
-                kept = self._cells[cell] = self.branch.pick([kept, blank])
+                kept = self._cells[cell] = self.fork.pick([kept, blank])
         if variable.type == FIGHTER:
             return self.fight[kept] if isinstance(kept, str) and kept else None
         return kept
@@ -143,7 +141,7 @@ class Supposing(Interpreter):
         self.watcher.limits[cell] = Range(lowest, most.high)
         if within.low < lowest or within.high > most.low:
             low, high = min(within.low, most.low), min(within.high, most.high)
-            number = self.branch.number(Range(max(low, lowest), max(high, lowest)))
+            number = self.fork.number(Range(max(low, lowest), max(high, lowest)))
         self._write(cell, number)
         if variable.key == "hp":
             fighter.hp = int(is_ahead(number, 0, lowest=1))
@@ -162,5 +160,5 @@ class Supposing(Interpreter):
             cell = target.name, key + FOR_A_TIME
             before, change = Range.of(self.read(cell)), Range.of(amount) | Range(0, 0)
             after = Range(before.low + change.low, before.high + change.high) | Range(0, 0)
-            self._write(cell, self.branch.number(after))
+            self._write(cell, self.fork.number(after))
             changed(self, target)

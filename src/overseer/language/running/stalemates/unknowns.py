@@ -21,7 +21,7 @@ class CannotTell(Exception):
 
 
 class Impossible(Exception):
-    """The answers on this branch contradict one another."""
+    """The answers on this fork contradict one another."""
 
 
 class Range(NamedTuple):
@@ -36,7 +36,7 @@ class Range(NamedTuple):
         return Range(min(self.low, other.low), max(self.high, other.high))
 
 
-class Branch:
+class Fork:
     """One way for things to go. `path` has the turning to take at each fork, and the first is taken past its end."""
 
     def __init__(self, path: list[int]) -> None:
@@ -44,12 +44,12 @@ class Branch:
         self._ranges: dict[_Mix, Range] = {}
 
     @staticmethod
-    def every() -> Iterator["Branch"]:
+    def every() -> Iterator["Fork"]:
         """Each must be followed to its end before the next is asked for."""
         path: list[int] = []
         while True:
-            yield (branch := Branch(path))
-            while path and path[-1] + 1 == branch._widths[len(path) - 1]:
+            yield (fork := Fork(path))
+            while path and path[-1] + 1 == fork._widths[len(path) - 1]:
                 path.pop()
             if not path:
                 return
@@ -91,48 +91,48 @@ class Branch:
 class Unknown(Sum):
     """A sum with unknowns in it. It knows which, so a blow less that same blow is surely 0."""
 
-    def __init__(self, branch: Branch, mix: _Mix, known: int) -> None:
-        self._parts, self._branch, self._mix, self._known = (), branch, mix, known
+    def __init__(self, fork: Fork, mix: _Mix, known: int) -> None:
+        self._parts, self._fork, self._mix, self._known = (), fork, mix, known
 
     def __add__(self, other: Number) -> "Unknown":
         if not isinstance(other, Unknown):
-            return Unknown(self._branch, self._mix, self._known + total(other))
+            return Unknown(self._fork, self._mix, self._known + total(other))
         shares = dict(self._mix)
         for number, times in other._mix:
             shares[number] = shares.get(number, 0) + times
         mix = tuple(sorted((number, times) for number, times in shares.items() if times))
-        return Unknown(self._branch, mix, self._known + other._known)
+        return Unknown(self._fork, mix, self._known + other._known)
 
     __radd__ = __add__
 
     def __mul__(self, times: int) -> "Unknown":
-        return Unknown(self._branch, _times(self._mix, times) if times else (), self._known * times)
+        return Unknown(self._fork, _times(self._mix, times) if times else (), self._known * times)
 
     def __neg__(self) -> "Unknown":
         return self * -1
 
     @property
     def range(self) -> Range:
-        low, high = self._branch.range(self._mix)
+        low, high = self._fork.range(self._mix)
         if low > high:
             raise Impossible
         return Range(low + self._known, high + self._known)
 
     def reaches(self, lowest: int, highest: float = inf) -> bool:
-        low, high = self._branch.range(self._mix)
+        low, high = self._fork.range(self._mix)
         first, last = max(low, lowest - self._known), int(min(high, highest - self._known))
         if first > last or (first, last) == (low, high):
             return first <= last
         inside = Range(first, last)
-        return self._branch.narrow(self._mix, [inside, Range(low, first - 1), Range(last + 1, high)]) == inside
+        return self._fork.narrow(self._mix, [inside, Range(low, first - 1), Range(last + 1, high)]) == inside
 
     @property
     def total(self) -> int:  # type: ignore[override]
-        """Whatever has no quicker way is still worked out truly, with a branch for each value."""
-        low, high = self._branch.range(self._mix)
+        """Whatever has no quicker way is still worked out truly, with a fork for each value."""
+        low, high = self._fork.range(self._mix)
         if high - low >= MAX_WIDTH:
             raise CannotTell
-        return self._known + self._branch.narrow(self._mix, [Range(each, each) for each in range(low, high + 1)]).low
+        return self._known + self._fork.narrow(self._mix, [Range(each, each) for each in range(low, high + 1)]).low
 
     @property
     def rolled(self) -> bool:
