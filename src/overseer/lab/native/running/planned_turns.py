@@ -15,7 +15,7 @@ from overseer.lab.native.running.scene import WINNER, Scene
 from overseer.lab.native.running.turn_order import in_order
 from overseer.lab.native.writing.arithmetic import differs, pick, same
 from overseer.lab.native.writing.blocks import Label
-from overseer.lab.native.writing.lists import Listing, Many, filtered, folded, for_each, mapped, member_at, stored
+from overseer.lab.native.writing.lists import FEW, Few, Listing, Many, filtered, folded, for_each, mapped, member_at, stored
 from overseer.lab.native.writing.values import Flag, Symbol, is_known, narrowed, not_
 
 
@@ -60,7 +60,9 @@ def everyone_chooses(scene: Scene) -> None:
     if scene.book.reads_action:
         for_each(code, active, lambda each: turns.note_action(scene, offer_to(each), choice_of(each)))
     with all_at_once(scene) if order.at_once else nullcontext():
-        for_each(code, in_order(scene, filtered(code, active, scene.standing)), take_turn, unrolled=1)
+        turn_takers = in_order(scene, filtered(code, active, scene.standing))
+        are_known = isinstance(turn_takers, Few) and all(is_known(each) for each, _ in turn_takers.candidates)
+        for_each(code, turn_takers, take_turn, unrolled=FEW if are_known else 1)
 
 
 def _is_asked(scene: Scene, fighter: Symbol) -> Flag:
