@@ -84,4 +84,8 @@ def _few_passes(effort: Effort) -> Any:
         passes.add_aggressive_dce_pass()
         passes.add_instruction_combine_pass()
         passes.add_simplify_cfg_pass()
+        passes.add_sccp_pass()
+        passes.add_new_gvn_pass()
+        passes.add_aggressive_dce_pass()
+        passes.add_simplify_cfg_pass()
     return passes

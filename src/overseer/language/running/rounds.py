@@ -193,6 +193,8 @@ def _whoever_posts(scene: Evaluator) -> None:
     turns.start_turn(scene, fight[first.name])
     if action:
         turns.act_as_planned(scene, fight[first.name], action)
+    if fight.in_turn:
+        turns.end_if_spent(scene, fight[first.name])
 
 
 def _everyone_chooses(scene: Evaluator) -> None:

@@ -26,9 +26,14 @@ def take_turn(scene: Scene, fighter: Fighter) -> None:
 
 
 def play_on(scene: Scene, fighter: Fighter) -> None:
-    """Any free actions, and one more. The turn's end is a step of its own only if the rulebook has lines for it."""
+    """Any free actions, and one more."""
     while can_act(fighter) and not _is_over(scene) and not act(scene, fighter):
         scene.work(100)
+    end_if_spent(scene, fighter)
+
+
+def end_if_spent(scene: Scene, fighter: Fighter) -> None:
+    """The turn's end is a step of its own only if the rulebook has lines for it."""
     if not (can_act(fighter) or _is_over(scene) or scene.book.handles(TURN_ENDS)):
         end_turn(scene, fighter)
 

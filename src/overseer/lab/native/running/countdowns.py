@@ -7,7 +7,7 @@ from overseer.lab.native.running import holdings
 from overseer.lab.native.running.cells import COUNT, IS_NEW, KIND, ROUNDS, TURN_OF, TURNS, WAITS
 from overseer.lab.native.running.changes import remove
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.writing.arithmetic import most, pick, same
+from overseer.lab.native.writing.arithmetic import most, pick, same, some
 from overseer.lab.native.writing.lists import Few, for_each, room_in
 from overseer.lab.native.writing.state import Column
 from overseer.lab.native.writing.values import Flag, Symbol, not_
@@ -51,4 +51,6 @@ def _for_each_timed(scene: Scene, fighter: Symbol, time: Column, count_down: Cal
     timed = [each for each in scene.keys(KIND, fighter) if scene.state.may_be_set(time, each)]
     entries = Few.these(holdings.named(fighter, key) for key in dict.fromkeys(each.key for each in timed))
     is_weighty = scene.unsettled.may_be(fighter) or any(scene.is_watched(COUNT, each) for each in timed)
-    for_each(scene.code, holdings.in_order(scene, entries) if is_weighty else entries, count_down, room_in(entries))
+    with scene.code.block() as has_none:
+        scene.code.leave_unless(room_in(entries) < 2 or some(scene.read(time, it) > 0 for it in timed), has_none)
+        for_each(scene.code, holdings.in_order(scene, entries) if is_weighty else entries, count_down, room_in(entries))

@@ -45,8 +45,11 @@ def fire(scene: Scene, event: str, fighter: Symbol, blow: Variable | None = None
 
         code.cases(scene.read(KIND, entry), for_kind)
 
-    entries = holdings.in_order(scene, holdings.candidates(scene, fighter, partial(_of_entry, scene, event)))
-    for_each(code, entries, partial(code.cases, then=run_those_of, by=scene.setting.name_of), room_in(entries))
+    held = holdings.candidates(scene, fighter, partial(_of_entry, scene, event))
+    with code.block() as has_none:
+        code.leave_unless(room_in(held) < 2 or is_any(held), has_none)
+        entries = holdings.in_order(scene, held)
+        for_each(code, entries, partial(code.cases, then=run_those_of, by=scene.setting.name_of), room_in(entries))
     for handler in _handlers(scene, event, ""):
         _run(scene, handler, fighter, holdings.named(fighter, ""), blow)
 

@@ -6,17 +6,29 @@ from typing import Any
 
 from overseer.engine import Withdrawn
 from overseer.lab.native.running import table, turns
-from overseer.lab.native.running.cells import BENCHED, SKIPS
+from overseer.lab.native.running.cells import BENCHED, IN_TURN, SKIPS
 from overseer.lab.native.running.events import all_at_once
 from overseer.lab.native.running.groups import fighters, members
 from overseer.lab.native.running.menus import PASSING, Choice
-from overseer.lab.native.running.outcome import is_over
+from overseer.lab.native.running.outcome import is_decided, is_over
 from overseer.lab.native.running.scene import WINNER, Scene
 from overseer.lab.native.running.turn_order import in_order
 from overseer.lab.native.writing.arithmetic import differs, pick, same
 from overseer.lab.native.writing.blocks import Label
-from overseer.lab.native.writing.lists import FEW, Few, Listing, Many, filtered, folded, for_each, mapped, member_at, stored
+from overseer.lab.native.writing.lists import (
+    FEW,
+    Few,
+    Listing,
+    Many,
+    filtered,
+    folded,
+    for_each,
+    mapped,
+    member_at,
+    stored,
+)
 from overseer.lab.native.writing.values import Flag, Symbol, is_known, narrowed, not_
+from overseer.language.book import TURN_ENDS
 
 
 def whoever_posts(scene: Scene) -> None:
@@ -34,9 +46,11 @@ def whoever_posts(scene: Scene) -> None:
         offer = offer_to(fighter)
         ask, no_choice = partial(table.chosen_by, scene, offer), partial(offer.padded, table.NO_CHOICE)
         choice = offer.padded(given) if given else code.when(same(idle, None), ask, no_choice)
-        scene.to_act.remove_each(partial(same, fighter))
+        scene.to_act.discard(fighter)
         code.when(scene.active(fighter), partial(turns.start_turn, scene, fighter))
         offer.as_chosen(choice, partial(_act_as_planned, scene, fighter))
+        goes_on = turns.can_act(scene, fighter) | is_decided(scene) | scene.book.handles(TURN_ENDS)
+        code.when(scene.read(IN_TURN) & not_(goes_on), partial(turns.end_turn, scene, fighter))
 
     scene.as_each(first, play)
 

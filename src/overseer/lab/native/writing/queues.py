@@ -1,9 +1,10 @@
 """Lists that outlast a step, and so are kept in the state."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from overseer.lab.native.writing.arithmetic import one_if
+from overseer.lab.native.writing.arithmetic import one_if, pick, same
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lists import FEW, Listing, Many, for_each, length
 from overseer.lab.native.writing.state import Cell, Column, State
@@ -145,6 +146,16 @@ class Queue:
 
         code.loop(look_at_next, [place])
         place.last()
+
+    def discard(self, member: Any) -> None:
+        """It is there once at most. A short queue is moved up with no branch, and so can stay in registers."""
+        if self.room > FEW:
+            return self.remove_each(partial(same, member))
+        members, is_found = [*map(self.at, range(self.room)), self.column.blank], False
+        for place in range(self.room):
+            is_found |= same(members[place], member)
+            self.put(place, pick(is_found, members[place + 1], members[place]))
+        return self._resize(self.length - one_if(is_found))
 
     def _allow_for(self, member: Any) -> None:
         """It is allowed for at once in every place, and its numbers at any size, which saves passes."""
