@@ -35,14 +35,14 @@ VERDICTS = ("right", "suggested", "missed", "bad hint", "wrong")
 
 
 @cache
-@patch.object(Weighing, "stakes", lambda *_: {})
 def begun(game, sides, before):
     """Stakes are left out. They would take most of the time, and the reader never sees them."""
-    if before:
-        referee, row = begun(game, sides, before[:-1])
-        return referee, referee.post(row, Posted(before[-1]))
-    referee = Referee(new_setup(rules(game), DiceSource.REPORTED), utc_now())
-    return referee, referee.open([list(map(rules(game).check, side)) for side in sheets_of(rules(game), sides)])
+    with patch.object(Weighing, "stakes", lambda *_: {}):
+        if before:
+            referee, row = begun(game, sides, before[:-1])
+            return referee, referee.post(row, Posted(before[-1]))
+        referee = Referee(new_setup(rules(game), DiceSource.REPORTED), utc_now())
+        return referee, referee.open([list(map(rules(game).check, side)) for side in sheets_of(rules(game), sides)])
 
 
 def course(referee, row, speeches):
