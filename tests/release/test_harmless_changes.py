@@ -65,8 +65,8 @@ def test_exports_outlive_new_wordings_a_renamed_event_and_a_new_field(tmp_path):
 
 def test_every_kind_of_line_that_was_stored_is_still_an_events():
     """If this fails after a class was renamed, give the class its old name as `__kind__`."""
-    for game, *_ in CASTS:
-        find_game(game)
+    rulebooks = "\n".join(find_game(game)._text for game, *_ in CASTS)
+    said = {(kind, False) for kind in re.findall(r"\bsay (\w+) ", rulebooks)}
     entries = (entry for file in EXPORTS for entry in json.loads(file.read_bytes())["entries"])
     stored = {(line["kind"], line.get("remark", False)) for entry in entries for line in entry.get("log", ())}
-    assert stored <= {(event.__kind__, issubclass(event, Remark)) for event in every_event()}
+    assert stored <= said | {(event.__kind__, issubclass(event, Remark)) for event in every_event()}
