@@ -69,7 +69,7 @@ def change_a_sum(export):
         (lambda export: export["entries"][5].pop("fresh_dice"), "Entry 7 fails: it uses link 4"),
         (lambda export: export["entries"].pop(4), "Entry 4 fails: it is numbered 5"),
         (lambda export: export["entries"][6]["board"]["scores"][0].update(hp=1), "Entry 6 fails: its score sheet"),
-        (lambda export: export["entries"][6]["inputs"][0].update(fighter="Zed"), "Entry 6 fails"),
+        (lambda export: export["entries"][6]["inputs"][0].update(fighter="Zed"), "Entry 6 fails: its log"),
         (lambda export: export["entries"][0]["inputs"][0]["state"].update(weapon=9), "Entry 0 fails: Ash's numbers"),
         (
             lambda export: export["entries"][6].update(cuts=[{"player": "Birch", "word": "x", "first": 1}]),
