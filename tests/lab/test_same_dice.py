@@ -60,9 +60,12 @@ def random_order(rng, game, fight, fighter):
         rng.choice([0, 0, 1, 2]) if verb.amount else 0,
         tuple(rng.sample(names, 1)) if is_aimed and rng.random() < 0.1 else (),
     )
-    number = rng.choice(["hp", "roll", *(field.name for field in game.fields if field.kind is Kind.POOL)])
-    when = When(number, rng.choice(["below", "above"]), rng.randint(0, 20 if number == "hp" else 5))
-    return Order(phrase, rng.choice([None, None, when]), once=rng.random() < 0.25)
+    number = rng.choice(["hp", "roll", *game.tested])
+    whose = "" if number == "roll" else rng.choice(["", "foe", "ally"])
+    when = When(number, rng.choice(["below", "above"]), rng.randint(0, 20 if number == "hp" else 5), whose)
+    if game.tested.get(number) is Kind.FLAG:
+        when = When.having(number, whose, has=rng.random() < 0.5)
+    return Order(phrase, rng.choice([None, when]), once=rng.random() < 0.25)
 
 
 def random_post(rng, game, board):

@@ -105,6 +105,11 @@ class Fighter(Struct, kw_only=True, eq=False):
         """The names of the powers, spells and items that this fighter's orders may mention."""
         return []
 
+    def _reading(self, key: str) -> int:
+        """What a condition finds: one of the fighter's numbers, or whether they have a status."""
+        number: int = getattr(self, key)
+        return number
+
     def _statuses(self) -> dict[str, bool]:
         """The statuses that a rulebook has rules for, and whether the fighter has each."""
         return {}

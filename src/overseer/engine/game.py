@@ -18,7 +18,7 @@ from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.fight import F, Fight
 from overseer.engine.former import Former
 from overseer.engine.inventory import Inventory
-from overseer.engine.orders import Tactic, always
+from overseer.engine.orders import Tactic, When, always
 from overseer.engine.rules_in_force import Character, RulesInForce
 from overseer.engine.rulings import Ruling, rulings_in_force
 from overseer.engine.sheet import Form, Sheet
@@ -79,6 +79,7 @@ class Game(Generic[F, S]):
     ready: ready characters' sheets by their short names, beside any in the package.
     _rules: what plays by its rulebook, if it has one, and `_text` that rulebook.
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
+    _statuses: those that its rulebook has.
     _listed: entries that its rulebook adds to the catalogue.
     _doubts: what may be misunderstood in an entry of a game master's catalogue.
     _inventories: the parts of its sheets that hold things.
@@ -118,6 +119,7 @@ class Game(Generic[F, S]):
     _rules: Any = None
     _text: str | None = None
     _source: str | None = None
+    _statuses: Sequence[str] = ()
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
     _doubts: Doubter | None = None
     _inventories: Sequence[Inventory] = ()
@@ -134,6 +136,18 @@ class Game(Generic[F, S]):
         """Every tactic by name. By default, `plain` is its first verb that needs only a target."""
         attacks = [verb for verb in self.verbs if verb.target is not None and not verb.thing]
         return {"plain": always(*(attacks or self.verbs)[:1]), **self.tactics}
+
+    @cached_property
+    def tested(self) -> dict[str, Kind]:
+        """What a condition may test of a fighter, with hit points first. Each is a pool or a flag."""
+        fields = {field.name: field.kind for field in self.fields if field.kind is not Kind.STAT}
+        return {"hp": Kind.POOL, **fields, **dict.fromkeys(self._statuses, Kind.FLAG)}
+
+    def can_test(self, when: When) -> bool:
+        """Whether a post could give this condition."""
+        if self.tested.get(when.number) is Kind.FLAG:
+            return when == When.having(when.number, when.whose, has=when.side == "above")
+        return when.number in self.tested or (when.number == "roll" and not when.whose)
 
     @property
     def default_rulings(self) -> dict[str, str]:

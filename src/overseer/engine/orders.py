@@ -1,6 +1,6 @@
 """Orders that are matched against a question's options: said now, left ahead, or kept as a tactic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from overseer.engine.fighter import Fighter
 
 Pick = Literal["", "weakest", "strongest"]
 Comparison = Literal["below", "above"]
+Whose = Literal["", "foe", "ally"]
 
 
 @dataclass(frozen=True)
@@ -73,18 +74,42 @@ class Phrase:
 
 @dataclass(frozen=True)
 class When:
-    """A test of one of the fighter's own numbers, or of `roll`: the dice last thrown in the turn."""
+    """A test of a fighter's number, or of `roll`: the dice last thrown in the turn. A status is 1 while it is had.
+
+    whose: a foe or an ally is the order's target, if that is one, and otherwise the weakest who stands.
+    """
 
     number: str
     side: Comparison
     bound: int
+    whose: Whose = ""
 
-    def holds(self, fighter: Fighter, roll: int | None) -> bool:
-        value = roll if self.number == "roll" else getattr(fighter, self.number)
+    @staticmethod
+    def having(status: str, whose: Whose = "", *, has: bool = True) -> "When":
+        return When(status, "above", 0, whose) if has else When(status, "below", 1, whose)
+
+    def holds(
+        self, fight: Fight[Any], fighter: Fighter, action: Action, roll: int | None, unseen: Container[str] = ()
+    ) -> bool:
+        """Of those who are `unseen`, only statuses can be told."""
+        if self.number == "roll":
+            value = roll
+        elif subject := self._subject(fight, fighter, action.target):
+            value = subject._reading(self.number)
+            if subject.name in unseen and not isinstance(value, bool):
+                return False
+        else:
+            return False
         return value is not None and (value < self.bound if self.side == "below" else value > self.bound)
 
-    def __str__(self) -> str:
-        return f"{self.number.replace('_', ' ')} {self.side} {self.bound}"
+    def _subject(self, fight: Fight[Any], fighter: Fighter, target: str) -> Fighter | None:
+        if not self.whose:
+            return fighter
+        is_an_ally = self.whose == "ally"
+        if target and (fight[target].side == fighter.side) == is_an_ally:
+            return fight[target]  # type: ignore[no-any-return]
+        those: list[Fighter] = fight.allies(fighter) if is_an_ally else fight.foes(fighter)
+        return min(those, key=lambda each: each.hp, default=None)
 
 
 @dataclass(frozen=True)
@@ -95,6 +120,9 @@ class Order:
 
 
 Tactic = Sequence[Order]
+
+BEST = "best"
+"""The tactic that no game writes down, since the lab searches for it."""
 
 
 def always(*choices: Verb | Action, when: tuple[str, Comparison, int] | None = None) -> list[Order]:
@@ -121,14 +149,17 @@ def by_precedence(orders: Iterable[Order]) -> list[Order]:
 
 
 def follow(
-    orders: Iterable[Order], fight: Fight[Any], fighter: Fighter, options: Sequence[Action], roll: int | None
+    orders: Iterable[Order],
+    fight: Fight[Any],
+    fighter: Fighter,
+    options: Sequence[Action],
+    roll: int | None,
+    unseen: Container[str] = (),
 ) -> tuple[Order, Action] | None:
     """The first order that fits, with its action."""
     for order in by_precedence(orders):
-        if order.when and not order.when.holds(fighter, roll):
-            continue
         meant = order.phrase.among(options, fight)
-        if len(meant) == 1:
+        if len(meant) == 1 and (not order.when or order.when.holds(fight, fighter, meant[0], roll, unseen)):
             return order, meant[0]
     return None
 

@@ -54,12 +54,13 @@ class Players:
             matched = ((order, order.phrase.fitting(options)) for order in self._given[name])
             fitting = self._fitting[question] = [(order, actions) for order, actions in matched if actions]
         for order, actions in fitting:
-            if (order.when and not order.when.holds(fighter, roll)) or (order.once and order not in self.orders[name]):
+            if order.once and order not in self.orders[name]:
                 continue
-            if len(actions) == 1 or len(actions := order.phrase.picked(actions, self.fight)) == 1:
+            meant = actions if len(actions) == 1 else order.phrase.picked(actions, self.fight)
+            if len(meant) == 1 and (not order.when or order.when.holds(self.fight, fighter, meant[0], roll)):
                 if order.once:
                     self.orders[name].remove(order)
-                return actions[0]
+                return meant[0]
         return options[-1]
 
     def sit_at(self, walker: Walker, last_roll: int | None = None) -> None:

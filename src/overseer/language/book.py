@@ -284,6 +284,13 @@ class Book(Struct, kw_only=True):
     def has_turns(self) -> bool:
         return bool(self.actions) or self.handles(TURN_STARTS, TURN_ENDS)
 
+    @property
+    def statuses(self) -> list[str]:
+        return list(filter(self.is_a_status, self.entries))
+
+    def is_a_status(self, name: str) -> bool:
+        return name in self.entries and self.entries[name].kind == STATUS
+
     def handles(self, *events: str) -> bool:
         return not self.events.isdisjoint(events)
 

@@ -113,6 +113,7 @@ class Rules:
             _text=self.text,
             _source=self.text,
             _inventories=[Inventory(book, book.variables.values())],
+            _statuses=book.statuses,
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
         )

@@ -85,8 +85,11 @@ class Fighter(engine.Fighter, kw_only=True):
         shared = (name for name, entry in book.entries.items() if entry.kind in book.open_to_all)
         return list(dict.fromkeys([*own, *shared]))
 
+    def _reading(self, key: str) -> int:
+        return key in self.has if self.book.is_a_status(key) else super()._reading(key)
+
     def _statuses(self) -> dict[str, bool]:
-        return {name: name in self.has for name, entry in self.book.entries.items() if entry.kind == STATUS}
+        return {name: name in self.has for name in self.book.statuses}
 
     def _give_status(self, name: str, rounds: int, fight: Any) -> None:
         count = self.has[name].count if name in self.has else 1

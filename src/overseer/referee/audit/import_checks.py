@@ -13,6 +13,7 @@ from overseer.engine.catalogue import without_written
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.engine.game import AnyGame, stored
 from overseer.engine.interruptions import OutOfStep
+from overseer.engine.orders import BEST
 from overseer.engine.rulings import rulings_in_force
 from overseer.referee.audit.verify import Audit
 from overseer.referee.play.admission import SheetText
@@ -106,11 +107,10 @@ def _state_is_sound(game: AnyGame, entry: LogEntry, state: State) -> bool:
 
 def _seat_is_sound(game: AnyGame, seat: Seat, state: State) -> bool:
     phrases = [*seat.held, *(order.phrase for order in seat.orders)]
-    numbers = ("hp", "roll", *(field.name for field in game.fields))
     return (
-        seat.tactic in ("", *game.tactic)
+        seat.tactic in ("", BEST, *game.tactic)
         and all(phrase.verb in game.verb and state.seats.keys() >= set(phrase.named) for phrase in phrases)
-        and all(order.when.number in numbers for order in seat.orders if order.when)
+        and all(game.can_test(order.when) for order in seat.orders if order.when)
     )
 
 

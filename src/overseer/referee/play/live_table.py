@@ -245,10 +245,14 @@ class LiveTable(TurnLoop):
     def _ordered(self, question: Question) -> _Answer | None:
         seat = self.pending(question.fighter).seat
         situation = self.fight, self.fight[question.fighter], question.options, self.state.last_roll
-        if followed := follow(seat.orders, *situation):
+        if followed := follow(seat.orders, *situation, self.unseen_by(question.fighter)):
             order, action = followed
             return _Answer(action, order=order)
         return _Answer(decide(self.game.tactic[seat.tactic], *situation)) if seat.tactic else None
+
+    def unseen_by(self, name: str) -> list[str]:
+        self._seat_newcomers()
+        return self.state.unseen_by(name, {fighter.name: fighter.side for fighter in self.fight.fighters})
 
     def _by_default(self, question: Question) -> _Answer | None:
         if question.fighter not in self.overdue:

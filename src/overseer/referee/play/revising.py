@@ -6,7 +6,7 @@ from typing import Any
 
 from overseer.engine import Catalogue, Fight, Fighter, RulesInForce
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Order
+from overseer.engine.orders import BEST, Order
 from overseer.engine.rulings import rulings_in_force
 from overseer.engine.sheet import read_sheet
 from overseer.referee.play.admission import Checked, SheetText, work_out
@@ -74,9 +74,10 @@ class Revision:
                 yield remarks.SayAgain(name)
             seat.orders, seat.held, seat.held_rolls, seat.waived = fitting, [], [], []
             seat.story, seat.secret = [], False
-            if seat.tactic not in self.new.tactic:
+            if seat.tactic not in (BEST, *self.new.tactic):
                 seat.tactic = seat.tactic and "plain"
-        if lost := [field.name for field in self.old.fields if field.name not in self._numbers()]:
+        kept = {field.name for field in self.new.fields}
+        if lost := [field.name for field in self.old.fields if field.name not in kept]:
             yield remarks.NoLongerKept(listed(name.replace("_", " ") for name in lost))
 
     def _reread(self, fighter: Fighter, join: Join | None) -> Reread:
@@ -97,10 +98,7 @@ class Revision:
     def _still_fits(self, order: Order) -> bool:
         was, now = self.old.verb[order.phrase.verb], self.new.verb.get(order.phrase.verb)
         is_alike = now is not None and (was.target, was.thing, was.amount) == (now.target, now.thing, now.amount)
-        return is_alike and (order.when is None or order.when.number in self._numbers())
-
-    def _numbers(self) -> set[str]:
-        return {"hp", "roll", *(field.name for field in self.new.fields)}
+        return is_alike and (order.when is None or self.new.can_test(order.when))
 
 
 def _illegal(name: str, problems: Iterable[str]) -> Refusal:

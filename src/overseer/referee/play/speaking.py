@@ -6,9 +6,9 @@ from math import inf
 
 from msgspec.structs import replace
 
-from overseer.engine import PASS, Secret, Verb
+from overseer.engine import PASS, Kind, Secret, Verb
 from overseer.engine.game import stored
-from overseer.engine.orders import Order, Phrase
+from overseer.engine.orders import Order, Phrase, When
 from overseer.engine.question import Asked, Question
 from overseer.referee.play.improvising import improvise
 from overseer.referee.play.leeway import least
@@ -17,6 +17,7 @@ from overseer.referee.play.lookahead import options_ahead
 from overseer.referee.play.pending_orders import Said
 from overseer.referee.play.sides import check_open
 from overseer.referee.play.unplayed_orders import UnplayedOrders
+from overseer.referee.reading.conditions import worded
 from overseer.referee.reading.items import (
     Afflict,
     Answer,
@@ -49,6 +50,7 @@ from overseer.referee.record.inputs import (
 from overseer.referee.record.log import Private, mentioning
 from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
+from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
 MAX_ORDERS_AHEAD = 30
@@ -220,10 +222,8 @@ def _misfit(table: LiveTable, name: str, order: Order) -> str:
     """Why an order ahead answers nothing as things stand. It is kept, since the game master can change them."""
     fighter, phrase, when = table.fight[name], order.phrase, order.when
     verb, foes = table.game.verb[phrase.verb], {foe.name for foe in table.fight.foes(fighter)}
-    if when and when.side == "below" and when.bound <= _least(table, name, when.number):
-        return f"cannot fit: nobody is asked with {when}"
-    if when and when.side == "above" and when.number == "hp" and when.bound >= fighter.max_hp:
-        return f"cannot fit: {name} never has {when}"
+    if when and (misfit := _misfit_of_condition(table, name, when)):
+        return misfit
     if verb.target is None or phrase.pick:
         return ""
     if phrase.targets and not any(table.fight[target].standing for target in phrase.targets):
@@ -234,6 +234,20 @@ def _misfit(table: LiveTable, name: str, order: Order) -> str:
         return "is aimed at no foe" if _is_for_foes(table, name, verb, foes) else ""
     if not phrase.targets and len(foes) > 1 and _is_for_foes(table, name, verb, foes):
         return "names no target, so fits only while there is one foe"
+    return ""
+
+
+def _misfit_of_condition(table: LiveTable, name: str, when: When) -> str:
+    fight, fighter, condition = table.fight, table.fight[name], worded(table.game, when)
+    if when.whose:
+        those = fight.foes(fighter) if when.whose == "foe" else fight.allies(fighter)
+        unseen = [each.name for each in those if each.name in table.unseen_by(name)]
+        is_secret = unseen and table.game.tested[when.number] is not Kind.FLAG
+        return f"cannot fit for {listed(unseen, 'or')}, whose numbers are hidden" if is_secret else ""
+    if when.side == "below" and when.bound <= _least(table, name, when.number):
+        return f"cannot fit: nobody is asked with {condition}"
+    if when.side == "above" and when.number == "hp" and when.bound >= fighter.max_hp:
+        return f"cannot fit: {name} never has {condition}"
     return ""
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from overseer.engine.fighter import EachRound, dice_and_plus
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Order, Phrase
+from overseer.referee.reading.conditions import worded
 from overseer.referee.reading.groups import Group
 from overseer.referee.record import inputs
 from overseer.referee.record.inputs import Edit
@@ -152,11 +153,7 @@ def spoken(game: AnyGame, item: Item) -> str:
             return str(item.as_action(game.verb[item.verb]))
         case Order(phrase, when, once):
             opening = "next " if once else "" if when else "always "
-            return (
-                opening
-                + spoken(game, phrase)
-                + (f" when {game.called(when.number)} {when.side} {when.bound}" if when else "")
-            )
+            return opening + spoken(game, phrase) + (f" when {worded(game, when)}" if when else "")
         case CutWith(word):
             return f"cut {word}"
         case Answer(text):

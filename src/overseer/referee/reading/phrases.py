@@ -5,9 +5,10 @@ from collections.abc import Collection
 from copy import copy
 from dataclasses import replace
 
-from overseer.engine import Fighter, Kind, Verb
+from overseer.engine import Fighter, Verb
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Comparison, Order, Phrase, Pick, When
+from overseer.engine.orders import Order, Phrase, Pick
+from overseer.referee.reading.conditions import condition_at
 from overseer.referee.reading.cursor import FILLER, IN_WORDS, Cursor, Names
 from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item
 from overseer.referee.reading.roll_runs import DICE
@@ -20,10 +21,6 @@ from overseer.text.words import COMMON_ORDERS, JOINING_WORDS, fold, one_slip
 MAX_WORD = 60
 
 _PICKS: dict[str, Pick] = {"weakest": "weakest", "strongest": "strongest"}
-_SIDES: dict[str, Comparison] = {
-    **dict.fromkeys(("below", "under", "less than", "<"), "below"),
-    **dict.fromkeys(("above", "over", "more than", ">"), "above"),
-}
 _GRAMMAR = (*JOINING_WORDS, *_PICKS)
 _PRONOUNS = ("him", "her", "them", "it", "you", "me", "his", "their", "down", "off", "through", "in", "at")
 _WAYS_TO_CUT = ("deep", "deeper", "short", "loose", "free", "back", "low", "high", "out", "up", "away", "across")
@@ -129,9 +126,9 @@ class Grammar:
                 phrase = self._phrase(cursor, speaker)
                 if self.game.verb[phrase.verb].aside:
                     raise Refusal(f"“{phrase.verb}” changes no number, so cannot be left ahead. Say “{opening} pass”.")
-                return Order(phrase, self._condition(cursor), once=opening == "next")
+                return Order(phrase, condition_at(cursor, self.game), once=opening == "next")
             case None:
-                phrase, when = self._phrase(cursor, speaker), self._condition(cursor)
+                phrase, when = self._phrase(cursor, speaker), condition_at(cursor, self.game)
                 return Order(phrase, when) if when else phrase
         return ClearOrders()
 
@@ -250,19 +247,6 @@ class Grammar:
         ahead.match(_AND)
         second = ahead.look_up(spellings | {each: each for each in self.game.manners if each not in self.verbs})
         return one_manner(manner, second) if second and not copy(ahead).name(self.fighters) else manner
-
-    def _condition(self, cursor: Cursor) -> When | None:
-        if not cursor.take("when", "if"):
-            return None
-        fields = [field.name for field in self.game.fields if field.kind is Kind.POOL]
-        health = ["hp"] if self.game.health else []
-        numbers = {fold(self.game.called(name)): name for name in (*health, "roll", *fields)}
-        number = cursor.look_up(dict.fromkeys(("hp", "health", "hit points") if health else (), "hp") | numbers)
-        cursor.take("is")
-        side, bound = cursor.look_up(_SIDES), cursor.number()
-        if not number or not side or bound is None:
-            cursor.fail(f"A condition is {listed(numbers, 'or')}, then below or above, then a number.")
-        return When(number, side, bound)
 
 
 def one_manner(first: str, second: str) -> str:

@@ -1,6 +1,6 @@
 """What is kept of a fight: how it was set up, and one entry and one state for each post."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from enum import StrEnum
 from hashlib import sha256
@@ -129,6 +129,15 @@ class State(Struct):
 
     def is_secret(self, name: str) -> bool:
         return name in self.seats and self.seats[name].secret
+
+    def unseen_by(self, name: str, sides: Mapping[str, int]) -> list[str]:
+        """The hidden fighters whose numbers this one must not act on: all but the allies who share its player."""
+
+        def is_known(other: str) -> bool:
+            own, theirs = self.seats[name], self.seats[other]
+            return sides[other] == sides[name] and ((own.npc and theirs.npc) or own.player == theirs.player)
+
+        return [each for each in self.hidden if each in sides and not is_known(each)]
 
     def keep_only(self, fighters: Collection[str]) -> None:
         """Unseat everyone else, and forget the orders that name them."""

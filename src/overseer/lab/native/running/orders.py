@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from overseer.engine.orders import When
-from overseer.lab.native.running.cells import HP, column_of
+from overseer.lab.native.running.cells import HP
+from overseer.lab.native.running.conditions import holds
 from overseer.lab.native.running.menus import Choice, Form
-from overseer.lab.native.running.numbers import total
 from overseer.lab.native.running.offers import Offer
-from overseer.lab.native.running.rolls import HAS_ROLLED, LAST_ROLL, READS_ROLL
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.tactics import TIMES_LEFT, Once, Wish
 from overseer.lab.native.writing.arithmetic import differs, every, pick, same, some
+from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.lists import (
     Few,
     Listing,
@@ -28,7 +28,6 @@ from overseer.lab.native.writing.lists import (
     room_in,
 )
 from overseer.lab.native.writing.lookups import tabulated
-from overseer.lab.native.writing.state import Column
 from overseer.lab.native.writing.values import Flag, Number, Symbol, narrowed, not_
 
 Take = Callable[[Choice], None]
@@ -55,12 +54,15 @@ def follow(offer: Offer, wishes: Sequence[Wish], take: Take) -> None:
         if not forms:
             continue
         with code.block() as next_order:
-            code.leave_unless(not order.when or _holds(scene, order.when, offer.chooser), next_order)
+            if order.when and not order.when.whose:
+                code.leave_unless(holds(scene, order.when, offer.chooser), next_order)
             taking = take
             if order.once:
                 once = tabulated(partial(Once, wish=wish), offer.chooser)
                 code.leave_unless(scene.read(TIMES_LEFT, once) > 0, next_order)
                 taking = partial(_spend, scene, once, take)
+            if order.when and order.when.whose:
+                taking = partial(_take_if_it_holds, scene, order.when, offer.chooser, next_order, taking)
             fitting = {form: _taken(offer, form, wish) for form in forms}
             for target in filter(None, wish.targets):
                 aimed = {form: _at(offer, choices, target) for form, choices in fitting.items()}
@@ -91,17 +93,9 @@ def _number(seat: Symbol) -> Number:
     return tabulated(lambda each: each.number if each else 0, seat)
 
 
-def _holds(scene: Scene, when: When, fighter: Symbol) -> Flag:
-    if when.number == "roll":
-        scene.findings.note(READS_ROLL, True)
-        has_one, number = scene.read(HAS_ROLLED), scene.read(LAST_ROLL)
-    elif variable := scene.book.variables.get(when.number):
-        has_one, number = True, scene.read(column_of(variable), fighter)
-    elif formula := scene.book.named.get(when.number):
-        has_one, number = True, total(scene, scene.formula(formula, fighter))
-    else:
-        has_one, number = True, scene.read(Column(when.number, 0), fighter)
-    return has_one & (number < when.bound if when.side == "below" else number > when.bound)
+def _take_if_it_holds(scene: Scene, when: When, fighter: Symbol, otherwise: Label, take: Take, choice: Choice) -> None:
+    scene.code.leave_unless(holds(scene, when, fighter, choice.target), otherwise)
+    take(choice)
 
 
 def _spend(scene: Scene, once: Symbol, take: Take, choice: Choice) -> None:

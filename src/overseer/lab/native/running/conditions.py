@@ -1,0 +1,55 @@
+"""The conditions on orders, as `engine.orders.When` tests them."""
+
+from typing import Any
+
+from overseer.engine.orders import When
+from overseer.lab.native.running import holdings
+from overseer.lab.native.running.cells import HP, column_of
+from overseer.lab.native.running.groups import fighters
+from overseer.lab.native.running.numbers import total
+from overseer.lab.native.running.rolls import HAS_ROLLED, LAST_ROLL, READS_ROLL
+from overseer.lab.native.running.scene import Scene
+from overseer.lab.native.writing.arithmetic import differs, pick, same
+from overseer.lab.native.writing.lists import folded
+from overseer.lab.native.writing.lookups import as_word
+from overseer.lab.native.writing.state import Column
+from overseer.lab.native.writing.values import Flag, Number, Symbol
+
+
+def holds(scene: Scene, when: When, fighter: Symbol, target: Symbol = None) -> Flag:
+    def compared(number: Number) -> Flag:
+        return number < when.bound if when.side == "below" else number > when.bound
+
+    if when.number == "roll":
+        has_rolled, roll = last_roll(scene)
+        return has_rolled & compared(roll)
+    subject = _subject(scene, fighter, target, is_an_ally=when.whose == "ally") if when.whose else fighter
+    return scene.with_some(subject, lambda it: compared(reading(scene, when.number, it)), False)
+
+
+def last_roll(scene: Scene) -> tuple[Flag, Number]:
+    scene.findings.note(READS_ROLL, True)
+    return scene.read(HAS_ROLLED), scene.read(LAST_ROLL)
+
+
+def reading(scene: Scene, key: str, fighter: Symbol) -> Number:
+    if scene.book.is_a_status(key):
+        return as_word(holdings.is_held(scene, holdings.named(fighter, key)))
+    if variable := scene.book.variables.get(key):
+        return as_word(scene.read(column_of(variable), fighter))
+    if formula := scene.book.named.get(key):
+        return total(scene, scene.formula(formula, fighter))
+    return scene.read(Column(key, 0), fighter)
+
+
+def _subject(scene: Scene, fighter: Symbol, target: Symbol, *, is_an_ally: bool) -> Symbol:
+    def is_one(other: Symbol) -> Flag:
+        return same(same(scene.side(other), scene.side(fighter)), is_an_ally)
+
+    def weaker(so_far: Any, other: Symbol) -> Any:
+        (weakest, least), hp = so_far, scene.read(HP, other)
+        return pick(same(weakest, None) | (hp < least), (other, hp), so_far)
+
+    standing = fighters(scene, lambda each: scene.standing(each) & is_one(each))
+    weakest, _ = folded(scene.code, standing, (None, 0), weaker)
+    return pick(differs(target, None) & is_one(target), target, weakest)
