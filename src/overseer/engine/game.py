@@ -18,7 +18,7 @@ from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.fight import F, Fight
 from overseer.engine.former import Former
 from overseer.engine.inventory import Inventory
-from overseer.engine.orders import Tactic, When, always
+from overseer.engine.orders import LAST_CHOSE, MAX_TESTS, Tactic, When, always
 from overseer.engine.rules_in_force import Character, RulesInForce
 from overseer.engine.rulings import Ruling, rulings_in_force
 from overseer.engine.sheet import Form, Sheet
@@ -72,14 +72,14 @@ class Game(Generic[F, S]):
     package: where `catalogue.toml` (with `entries` as its sections) and `ready/*.txt` are.
     campaign: the rules for stored characters, between fights.
     upgrade: brings a fight's stored state up from an older `version`.
-    sensible: the orders that the lab assumes for a fighter, drawn up for this fight. With none, it assumes `plain`.
+    sensible: the tactic of that name, drawn up for a fighter in this fight. The lab's search starts from it.
     most_sides: how many sides the rules can play, or None for one for each fighter.
     duels_only: whether a fight is always one fighter against one.
     health: what hit points are called. In a game with none it is empty, and those who stand keep 1 of 1.
     ready: ready characters' sheets by their short names, beside any in the package.
     _rules: what plays by its rulebook, if it has one, and `_text` that rulebook.
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
-    _statuses: those that its rulebook has.
+    _flags: what else a condition may test as yes or no: its rulebook's statuses, and the last move chosen in secret.
     _listed: entries that its rulebook adds to the catalogue.
     _doubts: what may be misunderstood in an entry of a game master's catalogue.
     _inventories: the parts of its sheets that hold things.
@@ -119,7 +119,7 @@ class Game(Generic[F, S]):
     _rules: Any = None
     _text: str | None = None
     _source: str | None = None
-    _statuses: Sequence[str] = ()
+    _flags: Sequence[str] = ()
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
     _doubts: Doubter | None = None
     _inventories: Sequence[Inventory] = ()
@@ -141,12 +141,16 @@ class Game(Generic[F, S]):
     def tested(self) -> dict[str, Kind]:
         """What a condition may test of a fighter, with hit points first. Each is a pool or a flag."""
         fields = {field.name: field.kind for field in self.fields if field.kind is not Kind.STAT}
-        return {"hp": Kind.POOL, **fields, **dict.fromkeys(self._statuses, Kind.FLAG)}
+        return {"hp": Kind.POOL, **fields, **dict.fromkeys(self._flags, Kind.FLAG)}
 
     def can_test(self, when: When) -> bool:
         """Whether a post could give this condition."""
+        return len(when.tests) <= MAX_TESTS and all(map(self._can_test_alone, when.tests))
+
+    def _can_test_alone(self, when: When) -> bool:
         if self.tested.get(when.number) is Kind.FLAG:
-            return when == When.having(when.number, when.whose, has=when.side == "above")
+            has = when.side == "above" or when.number.startswith(LAST_CHOSE)
+            return when == When.having(when.number, when.whose, has=has)
         return when.number in self.tested or (when.number == "roll" and not when.whose)
 
     @property

@@ -1,6 +1,6 @@
 """Orders that are matched against a question's options: said now, left ahead, or kept as a tactic."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -13,6 +13,13 @@ from overseer.engine.fighter import Fighter
 Pick = Literal["", "weakest", "strongest"]
 Comparison = Literal["below", "above"]
 Whose = Literal["", "foe", "ally"]
+Happens = Callable[[int], bool]
+"""Whether something with that chance in a hundred happens this time."""
+
+CERTAIN = 100
+MAX_TESTS = 2
+LAST_CHOSE = "last chose "
+"""With an action's word after it, this is tested as a status is."""
 
 
 @dataclass(frozen=True)
@@ -77,30 +84,41 @@ class When:
     """A test of a fighter's number, or of `roll`: the dice last thrown in the turn. A status is 1 while it is had.
 
     whose: a foe or an ally is the order's target, if that is one, and otherwise the weakest who stands.
+    also: another test that must hold.
     """
 
     number: str
     side: Comparison
     bound: int
     whose: Whose = ""
+    also: "When | None" = None
 
     @staticmethod
     def having(status: str, whose: Whose = "", *, has: bool = True) -> "When":
         return When(status, "above", 0, whose) if has else When(status, "below", 1, whose)
 
+    @property
+    def tests(self) -> "tuple[When, ...]":
+        return (replace(self, also=None), *self.also.tests) if self.also else (self,)
+
     def holds(
         self, fight: Fight[Any], fighter: Fighter, action: Action, roll: int | None, unseen: Container[str] = ()
     ) -> bool:
         """Of those who are `unseen`, only statuses can be told."""
-        if self.number == "roll":
-            value = roll
-        elif subject := self._subject(fight, fighter, action.target):
-            value = subject._reading(self.number)
-            if subject.name in unseen and not isinstance(value, bool):
-                return False
-        else:
+        value = self.reading(fight, fighter, action.target, roll, unseen)
+        if value is None or not (value < self.bound if self.side == "below" else value > self.bound):
             return False
-        return value is not None and (value < self.bound if self.side == "below" else value > self.bound)
+        return not self.also or self.also.holds(fight, fighter, action, roll, unseen)
+
+    def reading(
+        self, fight: Fight[Any], fighter: Fighter, target: str, roll: int | None, unseen: Container[str] = ()
+    ) -> int | None:
+        if self.number == "roll":
+            return roll
+        if not (subject := self._subject(fight, fighter, target)):
+            return None
+        value = subject._reading(self.number)
+        return value if isinstance(value, bool) or subject.name not in unseen else None
 
     def _subject(self, fight: Fight[Any], fighter: Fighter, target: str) -> Fighter | None:
         if not self.whose:
@@ -114,9 +132,20 @@ class When:
 
 @dataclass(frozen=True)
 class Order:
+    """Each time that it fits, it is followed with this `chance` in a hundred."""
+
     phrase: Phrase
     when: When | None = None
     once: bool = False
+    chance: int = CERTAIN
+
+    @property
+    def precedence(self) -> tuple[bool, bool]:
+        """Once-only orders first, then conditions, then the rest."""
+        return not self.once, self.when is None
+
+    def is_followed(self, happens: Happens) -> bool:
+        return self.chance == CERTAIN or happens(self.chance)
 
 
 Tactic = Sequence[Order]
@@ -144,8 +173,12 @@ def once(choice: Action, when: tuple[str, Comparison, int] | None = None) -> lis
 
 
 def by_precedence(orders: Iterable[Order]) -> list[Order]:
-    """Once-only orders first, then conditions, then the rest."""
-    return sorted(orders, key=lambda order: (not order.once, order.when is None))
+    return sorted(orders, key=lambda order: order.precedence)
+
+
+def never(_: int) -> bool:
+    """For where there is nothing to throw."""
+    return False
 
 
 def follow(
@@ -155,11 +188,13 @@ def follow(
     options: Sequence[Action],
     roll: int | None,
     unseen: Container[str] = (),
+    happens: Happens = never,
 ) -> tuple[Order, Action] | None:
     """The first order that fits, with its action."""
     for order in by_precedence(orders):
         meant = order.phrase.among(options, fight)
-        if len(meant) == 1 and (not order.when or order.when.holds(fight, fighter, meant[0], roll, unseen)):
+        holds = len(meant) == 1 and (not order.when or order.when.holds(fight, fighter, meant[0], roll, unseen))
+        if holds and order.is_followed(happens):
             return order, meant[0]
     return None
 

@@ -16,7 +16,9 @@ from overseer.lab.trial import Tally, Trial
 from overseer.lab.workers import Workers
 
 if TYPE_CHECKING:
+    from overseer.lab.native.running.tactics import Searched
     from overseer.lab.ranking.roster import Duels, Roster
+    from overseer.lab.search.arena import Arena
 
 T = TypeVar("T")
 
@@ -63,6 +65,9 @@ class Backend(ABC):
     @abstractmethod
     def duels(self, roster: "Roster") -> "Duels": ...
 
+    @abstractmethod
+    def arena(self, trial: Trial, searched: "Searched") -> "Arena": ...
+
 
 class Interpreted(Backend):
     pace = Pace(fights=2_000, chunk=50, final=10, sample=30)
@@ -80,6 +85,11 @@ class Interpreted(Backend):
 
     def duels(self, roster: "Roster") -> "Duels":
         return roster
+
+    def arena(self, trial: Trial, searched: "Searched") -> "Arena":
+        from overseer.lab.search.arena import InterpretedArena
+
+        return InterpretedArena(trial, searched.names)
 
 
 class Compiled(Backend):
@@ -105,6 +115,12 @@ class Compiled(Backend):
             from overseer.lab.ranking.compiled import CompiledRoster
 
             return CompiledRoster(roster)
+
+    def arena(self, trial: Trial, searched: "Searched") -> "Arena":
+        with self.workers.starting_up(COMPILING):
+            from overseer.lab.search.compiled import CompiledArena
+
+            return CompiledArena(trial, searched)
 
 
 def on_the_quickest(

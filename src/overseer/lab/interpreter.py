@@ -6,7 +6,8 @@ from typing import Any
 
 from overseer.dice import Dice
 from overseer.engine import Action, Fight, Fighter, Roll, Sum, Table, Withdrawn
-from overseer.engine.orders import Order, Tactic, by_precedence, decide
+from overseer.engine.orders import CERTAIN, Happens, Order, Tactic, by_precedence, follow, never
+from overseer.engine.table import Asks
 from overseer.engine.walk import Walker
 from overseer.lab.trial import Ending, Tally, Trial
 from overseer.referee.play.replay import Replay
@@ -24,6 +25,9 @@ class Players:
     """Answers every question from orders. A post is a run of questions to one fighter.
 
     A newcomer's orders are drawn up at each question, since the same name may be another's in the next fight.
+
+    followed: each order that has been in this fight, with whose it is. Newcomers' are left out.
+    sealed: who has ever had to choose at the same time as someone else, in secret.
     """
 
     def __init__(
@@ -37,27 +41,33 @@ class Players:
         self._given = {name: by_precedence(tactic) for name, tactic in orders.items()}
         # The same few questions come up again and again, so the orders are matched to each only once.
         self._fitting: dict[tuple[object, ...], list[tuple[Order, list[Action]]]] = {}
+        self.sealed: set[str] = set()
         self.begin(fight, asked)
 
     def begin(self, fight: Fight[Any], asked: str = "") -> None:
         self.fight, self.asked, self.posts = fight, asked, 0
         self.orders = {name: list(orders) for name, orders in self._given.items()}
+        self.followed: list[tuple[str, Order]] = []
 
-    def answer(self, fighter: Fighter, options: Sequence[Action], roll: int | None) -> Action:
+    def answer(self, fighter: Fighter, options: Sequence[Action], roll: int | None, happens: Happens = never) -> Action:
         name = fighter.name
         if self.asked != name:
             self.asked = name
             self.posts += 1
         if (fitting := self._fitting.get(question := (name, *options))) is None:
             if name not in self._given:
-                return decide(self._for_newcomer(self.fight, fighter), self.fight, fighter, options, roll)
+                theirs = self._for_newcomer(self.fight, fighter)
+                followed = follow(theirs, self.fight, fighter, options, roll, happens=happens)
+                return followed[1] if followed else options[-1]
             matched = ((order, order.phrase.fitting(options)) for order in self._given[name])
             fitting = self._fitting[question] = [(order, actions) for order, actions in matched if actions]
         for order, actions in fitting:
             if order.once and order not in self.orders[name]:
                 continue
             meant = actions if len(actions) == 1 else order.phrase.picked(actions, self.fight)
-            if len(meant) == 1 and (not order.when or order.when.holds(self.fight, fighter, meant[0], roll)):
+            holds = len(meant) == 1 and (not order.when or order.when.holds(self.fight, fighter, meant[0], roll))
+            if holds and order.is_followed(happens):
+                self.followed.append((name, order))
                 if order.once:
                     self.orders[name].remove(order)
                 return meant[0]
@@ -76,7 +86,7 @@ class Players:
 
 
 def _reads_roll(order: Order) -> bool:
-    return order.when is not None and order.when.number == "roll"
+    return order.when is not None and any(test.number == "roll" for test in order.when.tests)
 
 
 def first_state(seed: int, number: Any) -> Any:
@@ -108,16 +118,24 @@ class SeededTable(Table):
                 faces.append(((state >> 32) * dice.sides >> 32) + 1)
             self._state, self.last_roll = state, sum(faces)
         else:
-            faces = dice.thrown(lambda: self._face(dice))
+            faces = dice.thrown(lambda: dice.faces[self._below(dice.sides)])
             self.last_roll = dice.total(faces)
         return roll.coming_to(fighter.name, self.last_roll, (dice, faces))
 
-    def _face(self, dice: Dice) -> int:
+    def _below(self, sides: int) -> int:
         self._state = (self._state * MULTIPLIER + 1) & _WORD
-        return dice.faces[(self._state >> 32) * dice.sides >> 32]
+        return (self._state >> 32) * sides >> 32
+
+    def _happens(self, chance: int) -> bool:
+        return self._below(CERTAIN) < chance
+
+    def choose_sealed(self, asks: Asks) -> dict[str, Action]:
+        if asks[1:]:
+            self.players.sealed.update(fighter.name for fighter, _ in asks)
+        return super().choose_sealed(asks)
 
     def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:
-        return self.players.answer(fighter, options, self.last_roll)
+        return self.players.answer(fighter, options, self.last_roll, self._happens)
 
 
 def finish_open_turn(trial: Trial, fight: Fight[Any], table: Table) -> None:

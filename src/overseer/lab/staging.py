@@ -10,9 +10,10 @@ from overseer.engine import Fight, Fighter
 from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.interruptions import OutOfStep
+from overseer.engine.orders import BEST
 from overseer.lab import ROUNDS
-from overseer.lab.tactics import SENSIBLE, Tactics, tactic_names
-from overseer.lab.trial import Trial
+from overseer.lab.tactics import SENSIBLE, Tactics
+from overseer.lab.trial import Bout, Trial
 from overseer.referee.play.admission import Checked, assemble
 from overseer.referee.play.sides import FEWEST_SIDES, check_sides
 from overseer.referee.play.turn_loop import TurnLoop
@@ -26,8 +27,8 @@ MAX_ROUNDS = 10_000
 
 @dataclass(frozen=True)
 class Assumptions:
-    """`tactics` has one for everyone, or one for each side. With none, a fighter follows their sheet's `Tactic`
-    or else the game's default. `rounds` is the cap on a simulated fight. A file of tactics may also name
+    """`tactics` has one for everyone, or one for each side. With none, or if a file leaves them out, a fighter follows
+    their sheet's `Tactic` or else `best`. `rounds` is the cap on a simulated fight. A file of tactics may also name
     those in the `cast`, who fight in a study's other trials. In a fight from sheets, the side with the `surprise`
     has the first round to itself."""
 
@@ -40,10 +41,12 @@ class Assumptions:
         if not 1 <= self.rounds <= MAX_ROUNDS:
             raise Refusal(f"The cap on a fight must be from 1 to the limit of {counted(MAX_ROUNDS, 'round')}.")
 
-    def tactics_of(self, game: AnyGame, side: int, own: str = "") -> Tactics:
-        if len(self.tactics) > 1:
-            return self.tactics[side - 1]
-        return self.tactics[0] if self.tactics else Tactics(own or tactic_names(game)[0])
+    def tactics_of(self, game: AnyGame, fighter: Fighter, own: str) -> Tactics:
+        """A file that names a fighter is theirs, whichever side it was given for."""
+        for_the_side = self.tactics[fighter.side - 1 : fighter.side] if self.tactics[1:] else self.tactics
+        naming = (each for each in (*for_the_side, *self.tactics) if each.names(game, fighter))
+        speaking = (each for each in for_the_side if each.speaks_for(game, fighter))
+        return next(naming, None) or next(speaking, Tactics(own or BEST))
 
     def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
         for tactics in self.tactics:
@@ -58,6 +61,11 @@ class Stage:
     fight: Fight[Any]
     tactics: dict[str, str]
     hidden: Sequence[str]
+    searching: Mapping[str, str]
+
+    @property
+    def bout(self) -> Bout:
+        return Bout([self.trial], self.searching)
 
 
 def sides_in(fight: Fight[Any]) -> range:
@@ -104,9 +112,11 @@ def _staged(play: TurnLoop, seats: Mapping[str, Seat], hidden: Sequence[str], as
     assumed.check(game, [*fight.fighters, *assumed.cast])
     opening = game.load(play.position.state)
     opening.phase = fight.phase = Phase.PLAYING
-    tactics = {each: assumed.tactics_of(game, each.side, seats[each.name].tactic) for each in fight.fighters}
+    tactics = {each: assumed.tactics_of(game, each, seats[each.name].tactic) for each in fight.fighters}
     orders = {fighter.name: each.orders(game, fight, fighter) for fighter, each in tactics.items()}
-    sensible = frozenset(fighter.name for fighter, each in tactics.items() if each.title == SENSIBLE)
+    titles = {fighter.name: each.title for fighter, each in tactics.items()}
+    searching = {fighter.name: each.title for fighter, each in tactics.items() if each.is_searched(game)}
+    sensible = frozenset(name for name, title in titles.items() if title == SENSIBLE and name not in searching)
     state, script = msgspec.json.encode(opening), play.position.inputs
     trial = Trial(game.id, game._source, state, orders, script, rounds=assumed.rounds, sensible=sensible)
-    return Stage(trial, fight, {fighter.name: each.title for fighter, each in tactics.items()}, hidden)
+    return Stage(trial, fight, titles, hidden, searching)

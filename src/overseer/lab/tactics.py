@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from overseer.engine import Fight, Fighter
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Order, Phrase, Tactic
+from overseer.engine.orders import BEST, Order, Phrase, Tactic
 from overseer.referee.reading.cursor import Names
 from overseer.referee.reading.phrases import Grammar
 from overseer.refusal import Refusal
@@ -20,8 +20,8 @@ MAX_LINES = 200
 
 
 def tactic_names(game: AnyGame) -> list[str]:
-    """The default comes first."""
-    return [SENSIBLE, *game.tactic] if game.sensible else list(game.tactic)
+    """The default comes first. A game's own tactic keeps its name, even if that is one of the lab's."""
+    return list(dict.fromkeys([BEST, SENSIBLE, *game.tactic]))
 
 
 class Tactics(NamedTuple):
@@ -35,9 +35,16 @@ class Tactics(NamedTuple):
     def title(self) -> str:
         return fold(self.name) if self.text is None else self.name
 
-    @property
-    def is_the_same_for_all(self) -> bool:
-        return self.text is None and self.title != SENSIBLE
+    def is_searched(self, game: AnyGame) -> bool:
+        is_its_own = self.title in game.tactic or (self.title == SENSIBLE and game.sensible)
+        return self.text is None and not is_its_own
+
+    def speaks_for(self, game: AnyGame, fighter: Fighter) -> bool:
+        """A file leaves out whomever it has no line for."""
+        return self.text is None or any(_speaks(speaker, fighter) for _, speaker, _ in self._lines(game))
+
+    def names(self, game: AnyGame, fighter: Fighter) -> bool:
+        return any(speaker and _speaks(speaker, fighter) for _, speaker, _ in self._lines(game))
 
     def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
         """Refuse a name that the game lacks, or a line that none of these fighters could say."""
@@ -54,10 +61,11 @@ class Tactics(NamedTuple):
                 raise Refusal(f"{shortened(self.name)}, line {number}: {faults[0] if faults else nobody}")
 
     def orders(self, game: AnyGame, fight: Fight[Any], fighter: Fighter) -> Tactic:
+        """For a tactic that is searched for, those from which the search starts."""
+        if self.text is None and self.title in game.tactic:
+            return game.tactic[self.title]
         if self.text is None:
-            return (
-                game.sensible(fight, fighter) if game.sensible and self.title == SENSIBLE else game.tactic[self.title]
-            )
+            return game.sensible(fight, fighter) if game.sensible else game.tactic[PLAIN]
         grammar = Grammar(game, Names([each.name for each in fight.fighters]))
         orders: list[Order] = []
         for _, speaker, said in self._lines(game):

@@ -1,7 +1,8 @@
 """A fight to be played many times, and the count of how it ended."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import sqrt
@@ -12,9 +13,13 @@ import msgspec
 from overseer.engine import Fight, Fighter, Status
 from overseer.engine.fight import Outcome
 from overseer.engine.game import AnyGame
+from overseer.engine.interruptions import Waiting
 from overseer.engine.orders import Tactic
 from overseer.lab import ROUNDS
+from overseer.referee.play.replay import Replay
+from overseer.referee.play.turn_loop import TurnLoop
 from overseer.referee.record.inputs import Input
+from overseer.referee.record.position import Position
 from overseer.shelf import game_of
 
 Z_95 = 1.96
@@ -35,7 +40,7 @@ class Trial:
     rounds: how many more may be played before a simulated fight counts as undecided.
     dice: trials with the same number here get the same dice, so that a difference between them is less luck.
     interpreted: whether to leave the rulebook uncompiled.
-    sensible: those whose orders the game drew up, as it does for whomever they summon.
+    sensible: those whose orders a plug-in drew up, as it does for whomever they summon.
     """
 
     game_id: str
@@ -57,6 +62,14 @@ class Trial:
         fight: Fight[Any] = self.game.load(msgspec.Raw(self.state))
         return fight
 
+    def paused(self) -> Fight[Any]:
+        """The fight as its script leaves it."""
+        fight = self.fight()
+        with suppress(Waiting):
+            if self.script:
+                Replay(self.game, fight, deque(self.script), 0, TurnLoop(self.game, Position.of(fight))).play()
+        return fight
+
     def orders_for_newcomer(self, fight: Fight[Any], newcomer: Fighter) -> Tactic:
         """Its summoner's standing orders or, if the rules name no summoner, those of the first on its side."""
         leader = newcomer
@@ -64,24 +77,21 @@ class Trial:
             leader = fight[leader.summoned_by]
         if leader.name not in self.orders:
             leader = next(each for each in fight.fighters if each.side == leader.side)
-        if leader.name not in self.sensible or not self.game.sensible:
-            orders = self.orders.get(leader.name, self.game.tactic["plain"])
-        elif self.game._rules:
-            characters = self.game._rules.book.characters
-            character = newcomer.name if newcomer.name in characters else newcomer.name.rpartition(" ")[0]
-            orders = self.sensible_for(character, newcomer.name, newcomer.side)
-        else:
+        if leader.name in self.sensible and self.game.sensible:
             orders = self.game.sensible(fight, newcomer)
+        else:
+            orders = self.orders.get(leader.name, self.game.tactic["plain"])
         return [order for order in orders if not order.once]
 
-    def sensible_for(self, character: str, name: str, side: int) -> Tactic:
-        """For a rulebook's character, they are drawn up as if it had been there from the start, like everyone's."""
-        assert self.game.sensible
-        fight = self.fight()
-        newcomer = self.game._rules.ready_fighter(character, fight.rulings)
-        newcomer.name, newcomer.side = name, side
-        fight.fighters.append(newcomer)
-        return self.game.sensible(fight, newcomer)
+
+class Bout(NamedTuple):
+    """Trials of the same fighters, such as a duel with each as the challenger, which are played with the same orders.
+
+    searching: those whose orders are to be searched for, each with the name of that tactic.
+    """
+
+    trials: Sequence[Trial]
+    searching: Mapping[str, str]
 
 
 class Ending(NamedTuple):

@@ -288,6 +288,12 @@ class Book(Struct, kw_only=True):
     def statuses(self) -> list[str]:
         return list(filter(self.is_a_status, self.entries))
 
+    @property
+    def secret_moves(self) -> list[str]:
+        """The words of the actions that are chosen in secret, if the rules look at which was."""
+        are_told_apart = self.order.secret and self.reads_action
+        return [word for option in self.actions if are_told_apart and not option.free for word in option.words]
+
     def is_a_status(self, name: str) -> bool:
         return name in self.entries and self.entries[name].kind == STATUS
 

@@ -4,7 +4,7 @@ Its rules are in corps.rules, and the Python here reads and keeps its sheets and
 """
 
 from overseer.engine import Budget, Field, Kind
-from overseer.games.corps import kit, sheet, tactics
+from overseer.games.corps import kit, sheet
 from overseer.games.corps.attributes import ATTRIBUTES, HIGHEST_FOR_NPC
 from overseer.games.corps.between_fights import BetweenFights, Inventory
 from overseer.games.corps.doubts import doubts
@@ -29,7 +29,6 @@ GAME = installed_game(
         campaign=BetweenFights(),
         inventory=Inventory(),
         common_dice=[STANDARD_ROLL],
-        sensible=tactics.sensible,
         budget=Budget(
             60,
             ["strength", "constitution", "agility", "quickness"],

@@ -1,7 +1,7 @@
 """The Isadoln forum's combat rules. They are in isadoln.rules, and the Python here reads and keeps its sheets."""
 
 from overseer.engine import Budget, Dice, Field, Kind
-from overseer.games.isadoln import sheet, tactics
+from overseer.games.isadoln import sheet
 from overseer.games.isadoln.between_fights import BetweenFights, Inventory
 from overseer.games.isadoln.former import FORMER
 from overseer.language.own_sheets import OwnSheets, installed_game
@@ -15,7 +15,6 @@ GAME = installed_game(
         campaign=BetweenFights(),
         inventory=Inventory(),
         common_dice=[Dice(1, 20), Dice(1, 6)],
-        sensible=tactics.sensible,
         budget=Budget(20, ["strength", "dexterity", "luck"], "Weapon: Sword 20\nArmor: Mail 40"),
         former=FORMER,
         fields=[

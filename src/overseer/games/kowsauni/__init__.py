@@ -4,7 +4,7 @@ Its rules are in kowsauni.rules, and the Python here reads and keeps its sheets 
 """
 
 from overseer.engine import Budget, Dice, Field, Kind
-from overseer.games.kowsauni import kit, sheet, tactics
+from overseer.games.kowsauni import kit, sheet
 from overseer.games.kowsauni.between_fights import BetweenFights, Inventory
 from overseer.games.kowsauni.doubts import doubts
 from overseer.games.kowsauni.former import FORMER
@@ -26,7 +26,6 @@ GAME = installed_game(
         form=sheet.FORM,
         read=sheet.read,
         common_dice=[Dice(1, 10)],
-        sensible=tactics.sensible,
         budget=Budget(30, ["physical_power", "defense", "combat_dice", "life", "speed"]),
         former=FORMER,
         fields=[

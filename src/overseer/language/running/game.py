@@ -27,6 +27,7 @@ from overseer.engine import (
 )
 from overseer.engine.actions import ACTION
 from overseer.engine.game import AnyGame
+from overseer.engine.orders import LAST_CHOSE
 from overseer.engine.sheet import read_sheet
 from overseer.language.book import Book, Ruling, Variable
 from overseer.language.faults import place_of
@@ -113,7 +114,7 @@ class Rules:
             _text=self.text,
             _source=self.text,
             _inventories=[Inventory(book, book.variables.values())],
-            _statuses=book.statuses,
+            _flags=[*book.statuses, *(LAST_CHOSE + word for word in book.secret_moves)],
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
         )

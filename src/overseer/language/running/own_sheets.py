@@ -1,21 +1,19 @@
 """A rulebook that says `sheets as in`: Python reads the sheets, and the rulebook plays the fight."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from overseer import engine
 from overseer.dice import Dice
-from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Table, Tactic, inventory
+from overseer.engine import Catalogue, Character, Field, Form, Label, RulesInForce, Sheet, Table, inventory
 from overseer.engine.catalogue import as_written, without_written
 from overseer.engine.catalogue.doubts import Doubter
 from overseer.engine.former import Former
 from overseer.engine.game import AnyGame
 from overseer.language.book import Book, Entry, Variable
 from overseer.language.faults import Fault
-from overseer.language.running.consulting import Unanswered
 from overseer.language.running.draft import Draft
 from overseer.language.running.form import form_of, key_on_sheets
 from overseer.language.running.game import NO_TABLE, Rules, field_for
@@ -23,7 +21,6 @@ from overseer.language.running.inventory import Inventory
 from overseer.language.running.numbers import total
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.state import Fight, Fighter
-from overseer.language.running.tactics import left_to_plain, trying_what_is_added
 from overseer.language.tree import NUMBER
 from overseer.text.phrasing import with_article
 from overseer.text.words import key_of
@@ -48,7 +45,6 @@ class OwnSheets:
     inventory: inventory.Inventory
     budget: engine.Budget
     common_dice: Sequence[Dice]
-    sensible: Callable[[Any, Any], Tactic]
     former: Former
     entries: Sequence[type[engine.Entry]] = ()
     listing: Callable[[Entry], engine.Entry | None] = lambda _: None
@@ -79,7 +75,6 @@ class OwnRules(Rules):
             campaign=own.campaign,
             budget=own.budget,
             common_dice=own.common_dice,
-            sensible=self._sensible,
             _source=None if self.is_installed else self.text,
             _at_a_deadline=None,
             _inventories=[Inventory(self.book, self._added), own.inventory],
@@ -168,18 +163,6 @@ class OwnRules(Rules):
             for key in (key for key in fixed if not fighter.book.variables[key].changes):
                 setattr(fighter, key, getattr(made[fighter.name][0], key))
         return super()._carry(old, rulings, made)
-
-    def _sensible(self, fight: Fight[Any], fighter: Fighter) -> Tactic:
-        if self.is_installed:
-            return self.own.sensible(fight, fighter)
-        orders = [*trying_what_is_added(self.book, self.original, self.verbs, fighter)]
-        with suppress(Unanswered):
-            orders += [order for order in self.own.sensible(fight, fighter) if order.phrase.verb in self.verbs]
-        return list(dict.fromkeys([*orders, *self._plain]))
-
-    @cached_property
-    def _plain(self) -> Tactic:
-        return left_to_plain(self.game().tactic["plain"], self.original, self.verbs)
 
 
 def _is_a_score(variable: Variable) -> bool:

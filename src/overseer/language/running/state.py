@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 from msgspec import Struct, defstruct
 
 from overseer import engine
+from overseer.engine.orders import LAST_CHOSE
 from overseer.language.book import STATUS, Book, Variable
 from overseer.language.tree import BLANKS
 from overseer.text.phrasing import counted
@@ -86,6 +87,8 @@ class Fighter(engine.Fighter, kw_only=True):
         return list(dict.fromkeys([*own, *shared]))
 
     def _reading(self, key: str) -> int:
+        if key.startswith(LAST_CHOSE):
+            return key == LAST_CHOSE + self.action
         return key in self.has if self.book.is_a_status(key) else super()._reading(key)
 
     def _statuses(self) -> dict[str, bool]:

@@ -13,7 +13,7 @@ from overseer.engine.catalogue import without_written
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.engine.game import AnyGame, stored
 from overseer.engine.interruptions import OutOfStep
-from overseer.engine.orders import BEST
+from overseer.engine.orders import BEST, CERTAIN
 from overseer.engine.rulings import rulings_in_force
 from overseer.referee.audit.verify import Audit
 from overseer.referee.play.admission import SheetText
@@ -111,6 +111,7 @@ def _seat_is_sound(game: AnyGame, seat: Seat, state: State) -> bool:
         seat.tactic in ("", BEST, *game.tactic)
         and all(phrase.verb in game.verb and state.seats.keys() >= set(phrase.named) for phrase in phrases)
         and all(game.can_test(order.when) for order in seat.orders if order.when)
+        and all(1 <= order.chance <= CERTAIN for order in seat.orders)
     )
 
 

@@ -53,7 +53,7 @@ from overseer.refusal import Refusal
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
-MAX_ORDERS_AHEAD = 30
+MAX_ORDERS_AHEAD = 150
 
 
 def check_rolls_are_wanted(table: LiveTable, speeches: Sequence[Speech]) -> None:
@@ -222,8 +222,9 @@ def _misfit(table: LiveTable, name: str, order: Order) -> str:
     """Why an order ahead answers nothing as things stand. It is kept, since the game master can change them."""
     fighter, phrase, when = table.fight[name], order.phrase, order.when
     verb, foes = table.game.verb[phrase.verb], {foe.name for foe in table.fight.foes(fighter)}
-    if when and (misfit := _misfit_of_condition(table, name, when)):
-        return misfit
+    for test in when.tests if when else ():
+        if misfit := _misfit_of_condition(table, name, test):
+            return misfit
     if verb.target is None or phrase.pick:
         return ""
     if phrase.targets and not any(table.fight[target].standing for target in phrase.targets):

@@ -1,11 +1,16 @@
-"""The condition on an order ahead, as it is typed and as it is printed."""
+"""The condition on an order ahead, and its chance, as they are typed and as they are printed."""
 
+import re
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from typing import NoReturn
 
 from overseer.engine import Kind
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Comparison, When, Whose
-from overseer.referee.reading.cursor import Cursor
+from overseer.engine.orders import CERTAIN, LAST_CHOSE, MAX_TESTS, Comparison, When, Whose
+from overseer.referee.reading.cursor import Cursor, NotUnderstood
+from overseer.refusal import Refusal
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
@@ -20,18 +25,47 @@ _HAVING = {
     **dict.fromkeys(("not", "no", "isn't", "is not", "am not", "i'm not", "has no", "have no"), False),
     **dict.fromkeys(("not in", "is not in", "am not in"), False),
 }
+PER_CENT = re.compile(r"(\d{1,9}(?:\.\d+)?) ?(?:%|per ?cent\b)(?: of the time\b)?")
+
+
+def chance_at(cursor: Cursor) -> int:
+    found = cursor.match(PER_CENT)
+    if found and not (found[1].isdecimal() and 1 <= int(found[1]) <= CERTAIN):
+        raise Refusal(f"A chance is a whole number from 1% to {CERTAIN}%, so it cannot be {found[1]}%.")
+    return int(found[1]) if found else CERTAIN
 
 
 def condition_at(cursor: Cursor, game: AnyGame) -> When | None:
-    """A pool may be spoken of as a status is: “foe is stunned” means that it is above 0."""
     if not cursor.take("when", "if"):
         return None
+    first, second = _test_at(cursor, game), _further_test(cursor, game)
+    if second and _further_test(cursor, game):
+        raise Refusal(f"That is past the limit of {MAX_TESTS} tests in one condition.")
+    return replace(first, also=second)
+
+
+def _further_test(cursor: Cursor, game: AnyGame) -> When | None:
+    """After “and” may come another order instead. A word that could start either is an order unless a bound follows."""
+    ahead = copy(cursor)
+    with suppress(NotUnderstood):
+        if ahead.take("and"):
+            could_be_an_order = copy(ahead).take(*game.verb)
+            ahead.take("when", "if")
+            test = _test_at(ahead, game)
+            if not (could_be_an_order and game.tested.get(test.number) is Kind.FLAG):
+                cursor.at = ahead.at
+                return test
+    return None
+
+
+def _test_at(cursor: Cursor, game: AnyGame) -> When:
+    """A pool may be spoken of as a status is: “foe is stunned” means that it is above 0."""
     keys = _spellings(game)
     whose: Whose = ""
     has = None
     if not (key := cursor.look_up(keys)):
         whose, has, key = cursor.look_up(_WHOSE) or "", cursor.look_up(_HAVING), cursor.look_up(keys)
-    if not key or (key == "roll" and whose):
+    if not key or (key == "roll" and whose) or (key.startswith(LAST_CHOSE) and has is False):
         _refuse(cursor, game)
     if game.tested.get(key) is Kind.FLAG:
         return When.having(key, whose, has=has is not False)
@@ -45,7 +79,13 @@ def condition_at(cursor: Cursor, game: AnyGame) -> When | None:
 
 
 def worded(game: AnyGame, when: When) -> str:
+    return " and ".join(_worded_alone(game, test) for test in when.tests)
+
+
+def _worded_alone(game: AnyGame, when: When) -> str:
     name = game.called(when.number)
+    if name.startswith(LAST_CHOSE):
+        return f"{when.whose or 'I'} {name}"
     if game.tested.get(when.number) is not Kind.FLAG:
         return f"{when.whose} {name} {when.side} {when.bound}".strip()
     subject = f"{when.whose} is" if when.whose else "I am"
@@ -65,8 +105,10 @@ def _keys(game: AnyGame) -> list[str]:
 def _refuse(cursor: Cursor, game: AnyGame) -> NoReturn:
     flags = [game.called(key) for key, kind in game.tested.items() if kind is Kind.FLAG]
     numbers = [fold(game.called(key)) for key in _keys(game) if game.tested.get(key) is not Kind.FLAG]
-    statuses = f" Or it is “I am” or “I am not”, then {listed(flags, 'or')}." if flags else ""
+    statuses, moves = ([it for it in flags if it.startswith(LAST_CHOSE) is is_a_move] for is_a_move in (False, True))
+    others = f" Or it is “I am” or “I am not”, then {listed(statuses, 'or')}." if statuses else ""
+    others += f" Or it names a move, as in “I {moves[0]}”." if moves else ""
     cursor.fail(
-        f"A condition is {listed(numbers, 'or')}, then below or above, then a number.{statuses}"
+        f"A condition is {listed(numbers, 'or')}, then below or above, then a number.{others}"
         " To test someone else, start it with “foe” or “ally”."
     )

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from overseer.engine.fighter import EachRound, dice_and_plus
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Order, Phrase
+from overseer.engine.orders import CERTAIN, Order, Phrase
 from overseer.referee.reading.conditions import worded
 from overseer.referee.reading.groups import Group
 from overseer.referee.record import inputs
@@ -151,9 +151,8 @@ def spoken(game: AnyGame, item: Item) -> str:
     match item:
         case Phrase():
             return str(item.as_action(game.verb[item.verb]))
-        case Order(phrase, when, once):
-            opening = "next " if once else "" if when else "always "
-            return opening + spoken(game, phrase) + (f" when {worded(game, when)}" if when else "")
+        case Order():
+            return _spoken_order(game, item)
         case CutWith(word):
             return f"cut {word}"
         case Answer(text):
@@ -167,6 +166,13 @@ def spoken(game: AnyGame, item: Item) -> str:
         case Reveal() | Edit():
             return _spoken_edit(item) + (f" because {item.because}" if item.because else "")
     return str(item)
+
+
+def _spoken_order(game: AnyGame, order: Order) -> str:
+    chance = f" {order.chance}% of the time" if order.chance < CERTAIN else ""
+    condition = f" when {worded(game, order.when)}" if order.when else ""
+    opening = "next " if order.once else "" if chance or condition else "always "
+    return opening + spoken(game, order.phrase) + chance + condition
 
 
 def _spoken_improvising(change: Improvised) -> str:

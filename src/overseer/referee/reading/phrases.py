@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from overseer.engine import Fighter, Verb
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Order, Phrase, Pick
-from overseer.referee.reading.conditions import condition_at
+from overseer.engine.orders import CERTAIN, Order, Phrase, Pick
+from overseer.referee.reading.conditions import PER_CENT, chance_at, condition_at
 from overseer.referee.reading.cursor import FILLER, IN_WORDS, Cursor, Names
 from overseer.referee.reading.items import ClearOrders, Concede, CutWith, Item
 from overseer.referee.reading.roll_runs import DICE
@@ -126,11 +126,15 @@ class Grammar:
                 phrase = self._phrase(cursor, speaker)
                 if self.game.verb[phrase.verb].aside:
                     raise Refusal(f"“{phrase.verb}” changes no number, so cannot be left ahead. Say “{opening} pass”.")
-                return Order(phrase, condition_at(cursor, self.game), once=opening == "next")
+                return self._order(cursor, phrase, once=opening == "next")
             case None:
-                phrase, when = self._phrase(cursor, speaker), condition_at(cursor, self.game)
-                return Order(phrase, when) if when else phrase
+                order = self._order(cursor, self._phrase(cursor, speaker))
+                return order if order.when or order.chance < CERTAIN else order.phrase
         return ClearOrders()
+
+    def _order(self, cursor: Cursor, phrase: Phrase, *, once: bool = False) -> Order:
+        chance, when = chance_at(cursor), condition_at(cursor, self.game)
+        return Order(phrase, when, once, chance if chance < CERTAIN else chance_at(cursor))
 
     def _is_orderly(self, word: str) -> bool:
         return word in self.reserved or bool(self._slip(word, alone=False))
@@ -172,7 +176,7 @@ class Grammar:
         ahead = copy(cursor)
         if not ahead.take("for", "with", "by") and any(name.startswith(f"{after} ") for name in self.fighters.names):
             return 0
-        if copy(ahead).look_up(self.fighters.spellings):  # Such as "Two Tongues".
+        if copy(ahead).look_up(self.fighters.spellings) or copy(ahead).match(PER_CENT):  # Such as "Two Tongues".
             return 0
         amount = ahead.look_up(IN_WORDS) or ahead.number()
         if amount is not None and amount < 1:
@@ -222,6 +226,8 @@ class Grammar:
     def _targets(self, cursor: Cursor, speaker: Fighter | None) -> tuple[tuple[str, ...], Pick]:
         targets: list[str] = []
         while not targets or cursor.take("or"):
+            if not targets and copy(cursor).match(PER_CENT):
+                break
             target = cursor.name(self.fighters)
             if not target and speaker and cursor.take("me", "myself", "self"):
                 target = speaker.name

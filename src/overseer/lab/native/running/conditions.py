@@ -1,15 +1,17 @@
 """The conditions on orders, as `engine.orders.When` tests them."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from overseer.engine.orders import When
+from overseer.engine.orders import CERTAIN, LAST_CHOSE, When
 from overseer.lab.native.running import holdings
-from overseer.lab.native.running.cells import HP, column_of
+from overseer.lab.native.running.cells import ACTION, HP, column_of
 from overseer.lab.native.running.groups import fighters
 from overseer.lab.native.running.numbers import total
 from overseer.lab.native.running.rolls import HAS_ROLLED, LAST_ROLL, READS_ROLL
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.writing.arithmetic import differs, pick, same
+from overseer.lab.native.writing.arithmetic import differs, every, pick, same
 from overseer.lab.native.writing.lists import folded
 from overseer.lab.native.writing.lookups import as_word
 from overseer.lab.native.writing.state import Column
@@ -17,14 +19,23 @@ from overseer.lab.native.writing.values import Flag, Number, Symbol
 
 
 def holds(scene: Scene, when: When, fighter: Symbol, target: Symbol = None) -> Flag:
-    def compared(number: Number) -> Flag:
-        return number < when.bound if when.side == "below" else number > when.bound
+    def compared(test: When, number: Number) -> Flag:
+        return number < test.bound if test.side == "below" else number > test.bound
 
-    if when.number == "roll":
+    return every(passes(scene, test, partial(compared, test), fighter, target) for test in when.tests)
+
+
+def passes(scene: Scene, test: When, compared: Callable[[Number], Flag], fighter: Symbol, target: Symbol) -> Flag:
+    """What the test looks at is `compared` in place of its own bound."""
+    if test.number == "roll":
         has_rolled, roll = last_roll(scene)
         return has_rolled & compared(roll)
-    subject = _subject(scene, fighter, target, is_an_ally=when.whose == "ally") if when.whose else fighter
-    return scene.with_some(subject, lambda it: compared(reading(scene, when.number, it)), False)
+    subject = _subject(scene, fighter, target, is_an_ally=test.whose == "ally") if test.whose else fighter
+    return scene.with_some(subject, lambda it: compared(reading(scene, test.number, it)), False)
+
+
+def happens(scene: Scene, chance: Number) -> Flag:
+    return scene.code.when(chance < CERTAIN, lambda: scene.dice.face(CERTAIN) < chance, lambda: True)
 
 
 def last_roll(scene: Scene) -> tuple[Flag, Number]:
@@ -33,6 +44,8 @@ def last_roll(scene: Scene) -> tuple[Flag, Number]:
 
 
 def reading(scene: Scene, key: str, fighter: Symbol) -> Number:
+    if key.startswith(LAST_CHOSE):
+        return as_word(same(scene.read(ACTION, fighter), key.removeprefix(LAST_CHOSE)))
     if scene.book.is_a_status(key):
         return as_word(holdings.is_held(scene, holdings.named(fighter, key)))
     if variable := scene.book.variables.get(key):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from overseer.engine.orders import When
+from overseer.engine.orders import Order
 from overseer.lab.native.running.cells import HP
-from overseer.lab.native.running.conditions import holds
+from overseer.lab.native.running.conditions import happens, holds
 from overseer.lab.native.running.menus import Choice, Form
 from overseer.lab.native.running.offers import Offer
 from overseer.lab.native.running.scene import Scene
@@ -54,15 +54,14 @@ def follow(offer: Offer, wishes: Sequence[Wish], take: Take) -> None:
         if not forms:
             continue
         with code.block() as next_order:
-            if order.when and not order.when.whose:
+            if order.when and not _turns_on_the_target(order):
                 code.leave_unless(holds(scene, order.when, offer.chooser), next_order)
             taking = take
             if order.once:
                 once = tabulated(partial(Once, wish=wish), offer.chooser)
                 code.leave_unless(scene.read(TIMES_LEFT, once) > 0, next_order)
                 taking = partial(_spend, scene, once, take)
-            if order.when and order.when.whose:
-                taking = partial(_take_if_it_holds, scene, order.when, offer.chooser, next_order, taking)
+            taking = partial(_take_if_followed, scene, order, offer.chooser, next_order, taking)
             fitting = {form: _taken(offer, form, wish) for form in forms}
             for target in filter(None, wish.targets):
                 aimed = {form: _at(offer, choices, target) for form, choices in fitting.items()}
@@ -93,8 +92,16 @@ def _number(seat: Symbol) -> Number:
     return tabulated(lambda each: each.number if each else 0, seat)
 
 
-def _take_if_it_holds(scene: Scene, when: When, fighter: Symbol, otherwise: Label, take: Take, choice: Choice) -> None:
-    scene.code.leave_unless(holds(scene, when, fighter, choice.target), otherwise)
+def _turns_on_the_target(order: Order) -> bool:
+    return order.when is not None and any(test.whose for test in order.when.tests)
+
+
+def _take_if_followed(
+    scene: Scene, order: Order, fighter: Symbol, otherwise: Label, take: Take, choice: Choice
+) -> None:
+    if order.when and _turns_on_the_target(order):
+        scene.code.leave_unless(holds(scene, order.when, fighter, choice.target), otherwise)
+    scene.code.leave_unless(happens(scene, order.chance), otherwise)
     take(choice)
 
 

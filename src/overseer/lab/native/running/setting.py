@@ -13,7 +13,7 @@ from overseer.engine.orders import Tactic
 from overseer.lab.native.running.cells import ROUND, Digits, Held, Seat, SeatOf, Stored, cells_of, seats_in
 from overseer.lab.native.running.features import Features
 from overseer.lab.native.running.opening import Opening
-from overseer.lab.native.running.tactics import IS_SENSIBLE, Orders, cells_of_orders
+from overseer.lab.native.running.tactics import ORDERS, Listed, Searched, cells_of_orders
 from overseer.lab.native.writing.lists import FEW
 from overseer.lab.native.writing.queues import NO_ROOM
 from overseer.lab.native.writing.state import Cell, Cells, Column
@@ -59,6 +59,7 @@ class Plan:
     starts: Sequence[Start] = ()
     others: Sequence[Trial] = ()
     room: Room = field(default_factory=Room)
+    searched: Searched = field(default_factory=Searched)
 
     def roomier(self, why: int) -> "Plan":
         seats, spare = self.room
@@ -102,7 +103,7 @@ class Setting:
         self.starts += [self._cells_of(*start, seats_in(start.fight)) for start in plan.starts]
         self.start = self.starts[0]
         self.ready = cache(partial(self.rules.ready_fighter, rulings=self.openings[0].paused.rulings))
-        self.expanded, self.sensible_for = cache(self._expanded), cache(self._sensible_for)
+        self.expanded = cache(self._expanded)
 
     @cached_property
     def keys(self) -> dict[Column, list[Any]]:
@@ -133,11 +134,6 @@ class Setting:
             return expanded(self.book, text, "")
         return None
 
-    def _sensible_for(self, character: str, number: int, seat: Seat, side: int) -> Orders:
-        opening, name = self.openings[number], "\n"  # Nobody else can be called that.
-        tactic = opening.trial.sensible_for(character, name, side)
-        return Orders.of(tactic, lambda each: seat if each == name else opening.seat_of(each)).standing()
-
     def _script(self, number: int) -> Script:
         def as_cells(edit: Edit) -> Edited:
             fight = next(edited)
@@ -154,7 +150,8 @@ class Setting:
     def _cells_in(self, number: int, fight: Fight[Any]) -> Cells:
         opening = self.openings[number]
         cells = self._cells_of(fight, opening.trial.orders, opening.seat_of) | {(TRIAL, None): number}
-        return cells | {(IS_SENSIBLE, opening.seat_of(name)): True for name in opening.trial.sensible}
+        searched = enumerate(self.plan.searched.names)
+        return cells | {(ORDERS, opening.seat_of(name)): Listed(page) for page, name in searched}
 
     def _cells_of(self, fight: Fight[Any], orders: Mapping[str, Tactic], seat_of: SeatOf) -> dict[Cell, Any]:
         cells = cells_of(self.book, fight, seat_of, self.digits) | dict(cells_of_orders(orders, seat_of))

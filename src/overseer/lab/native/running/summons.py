@@ -14,8 +14,8 @@ from overseer.lab.native.running.cells import (
     in_parts,
 )
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.running.setting import NO_SEAT, TRIAL
-from overseer.lab.native.running.tactics import IS_SENSIBLE, ORDERS, Orders
+from overseer.lab.native.running.setting import NO_SEAT
+from overseer.lab.native.running.tactics import ORDERS, Orders
 from overseer.lab.native.writing.arithmetic import same
 from overseer.lab.native.writing.lookups import tabulated
 from overseer.lab.native.writing.values import Symbol, domain_of, narrowed
@@ -34,7 +34,7 @@ def summon(scene: Scene, me: Symbol, name: str) -> None:
         scene.write(SEATED, None, narrowed(seated + 1, range(len(seats) + 1)))
         scene.write(HAS_NEWCOMERS, None, True)
         scene.unsettled.add(seat)
-        code.when(same(scene.read(ORDERS, seat), None), partial(_give_orders, scene, seat, me, name))
+        code.when(same(scene.read(ORDERS, seat), None), partial(_give_orders, scene, seat, me))
 
 
 def _seat(scene: Scene, seat: Symbol, name: str) -> None:
@@ -52,14 +52,6 @@ def _seat(scene: Scene, seat: Symbol, name: str) -> None:
         scene.write(column, key, tabulated({each: cells[place][1] for each, cells in by_seat.items()}.get, seat))
 
 
-def _give_orders(scene: Scene, seat: Symbol, me: Symbol, name: str) -> None:
+def _give_orders(scene: Scene, seat: Symbol, me: Symbol) -> None:
     """As `Trial.orders_for_newcomer`."""
-
-    def drawn_up() -> Symbol:
-        return tabulated(partial(scene.setting.sensible_for, name), scene.read(TRIAL), seat, scene.side(me))
-
-    def inherited() -> Symbol:
-        return tabulated(lambda orders: (orders or Orders(())).standing(), scene.read(ORDERS, me))
-
-    scene.write(IS_SENSIBLE, seat, is_sensible := scene.read(IS_SENSIBLE, me))
-    scene.write(ORDERS, seat, scene.code.when(is_sensible, drawn_up, inherited))
+    scene.write(ORDERS, seat, tabulated(lambda orders: (orders or Orders(())).standing(), scene.read(ORDERS, me)))

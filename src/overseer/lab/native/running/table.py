@@ -8,16 +8,17 @@ from typing import Any
 from overseer.engine import Action, Status, Withdrawn
 from overseer.lab.native.running import script
 from overseer.lab.native.running.cells import STATUS, Seat
+from overseer.lab.native.running.listed_orders import follow_listed
 from overseer.lab.native.running.menus import PASSING, Choice, Form
 from overseer.lab.native.running.offers import Offer, with_room_for
 from overseer.lab.native.running.orders import follow, take_last
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.running.tactics import ASKED, ORDERS
+from overseer.lab.native.running.tactics import ASKED, ORDERS, Listed
 from overseer.lab.native.writing.arithmetic import differs, some
 from overseer.lab.native.writing.blocks import Gone, Label
 from overseer.lab.native.writing.lists import Listing, filtered, for_each, is_any, length, mapped, member_at
 from overseer.lab.native.writing.state import POSTS
-from overseer.lab.native.writing.values import Flag, Symbol, not_
+from overseer.lab.native.writing.values import Flag, Symbol, domain_of, not_
 from overseer.referee.record.inputs import Chosen
 
 OfferTo = Callable[[Symbol], Offer]
@@ -56,7 +57,14 @@ def _ask(scene: Scene, offer: Offer, take: Callable[[Choice], None]) -> None:
     script.go_live(scene)
     scene.state.count(POSTS, differs(scene.read(ASKED), offer.chooser))
     scene.write(ASKED, None, offer.chooser)
-    scene.code.cases(scene.read(ORDERS, offer.chooser), lambda it: follow(offer, it.wishes if it else (), take))
+
+    def obey(orders: Symbol) -> None:
+        if isinstance(first := domain_of(orders)[0], Listed):
+            follow_listed(offer, orders, take)
+        elif first:
+            follow(offer, first.wishes, take)
+
+    scene.code.cases(scene.read(ORDERS, offer.chooser), obey, lambda it: Listed if isinstance(it, Listed) else it)
 
 
 def is_a_choice(offer: Offer) -> Flag:

@@ -1,19 +1,18 @@
 """Everyone's orders as cells. A list of orders is a symbol, and each list that a seat may have has code of its own."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from overseer.engine.orders import Order, Tactic, by_precedence
+from overseer.engine.orders import Order, Phrase, Tactic, When, by_precedence
 from overseer.lab.native.running.cells import Seat, SeatOf
 from overseer.lab.native.writing.state import Cell, Column
 
 ASKED = Column("who was last asked")
 ORDERS = Column("the orders")
 TIMES_LEFT = Column("times that it may be followed", 0)
-IS_SENSIBLE = Column("the game drew up the orders", False)
 
 
 class Wish(Struct, frozen=True):
@@ -41,6 +40,25 @@ class Orders(Struct, frozen=True, cache_hash=True):
 
     def standing(self) -> "Orders":
         return Orders(tuple(wish for wish in self.wishes if not wish.order.once))
+
+
+class Searched(NamedTuple):
+    """Whose orders are looked up as the fight runs, what those may do and test, and whether any is left to chance."""
+
+    names: Sequence[str] = ()
+    moves: Sequence[Phrase] = ()
+    tests: Sequence[When] = ()
+    mixes: bool = False
+
+
+class Listed(Struct, frozen=True):
+    """In place of `Orders`, for one of the `Searched` or for whomever they summon."""
+
+    page: int
+    is_inherited: bool = False
+
+    def standing(self) -> "Listed":
+        return Listed(self.page, is_inherited=True)
 
 
 class Once(Struct, frozen=True):

@@ -1,0 +1,244 @@
+"""An arena of machine code."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from overseer.engine.orders import Order
+from overseer.lab.interpreter import first_state
+from overseer.lab.loops import Ints, Record, Routine, ints
+from overseer.lab.loops.machine import machine_code
+from overseer.lab.loops.numbering import Numbering
+from overseer.lab.native import Uncompiled
+from overseer.lab.native.compiling import compiled
+from overseer.lab.native.running import fights
+from overseer.lab.native.running.cells import ENDING, HP, Seat
+from overseer.lab.native.running.dice import GENERATOR
+from overseer.lab.native.running.listed_orders import MOST_ROWS, Pages
+from overseer.lab.native.running.scene import Scene
+from overseer.lab.native.running.setting import Plan
+from overseer.lab.native.running.tactics import Searched
+from overseer.lab.native.writing.functions import PAST_A_LIMIT
+from overseer.lab.native.writing.state import POSTS, ROUNDS
+from overseer.lab.native.writing.values import ANY_NUMBER
+from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results
+from overseer.lab.trial import Ending, Trial
+
+PILOT = 50
+_SALT = 0x2545F4914F6CDD1D
+_LINEUP, _FINGERPRINT, _SUMS = range(3)
+"""The columns of what a `_Batch` has found. The ending's words follow the sums, and the counts follow those."""
+
+
+class _Page(NamedTuple):
+    """`words` are the first row for each question, and then the rows. `rows` has the row of each of a list's orders."""
+
+    words: Ints
+    rows: list[int]
+
+
+class _Batch(Record):
+    """Each of the `lineups` has a place in `lists` for each page. There, a count of rows and of words comes first."""
+
+    opening: Routine
+    fight: Routine
+    state: Ints
+    start: Ints
+    size: int
+    generator: int
+    dice: Ints
+    fights: int
+    lists: Ints
+    lineups: Ints
+    lineup_count: int
+    pages: Ints
+    page_count: int
+    page_size: int
+    first_count: int
+    first_row: int
+    summed: Ints
+    summed_count: int
+    ending: Ints
+    ending_count: int
+    noted: Ints
+    noted_count: int
+    numbering: Numbering
+    found: Ints
+    width: int
+    given_up_for: int = 0
+
+    def play(self) -> int:
+        for lineup in range(self.lineup_count):
+            rows = 0
+            for page in range(self.page_count):
+                rows = max(rows, self._write(page, self.lineups[lineup * self.page_count + page]))
+            for number in range(self.fights):
+                self._set_out(number, rows)
+                why = self.opening(self.state, self.pages)
+                if not why:
+                    why = self.fight(self.state, self.pages)
+                self.given_up_for = max(self.given_up_for, why)
+                self._add(lineup, 0 if why else self._fingerprint())
+        return self.numbering.count
+
+    def _write(self, page: int, at: int) -> int:
+        pages, lists, first, questions = self.pages, self.lists, page * self.page_size, self.first_count
+        for word in range(questions):
+            pages[first + word] = lists[at + 1 + word]
+        for word in range(lists[at]):
+            pages[first + self.first_row + word] = lists[at + 1 + questions + word]
+        return int(pages[first + questions - 1])
+
+    def _set_out(self, number: int, rows: int) -> None:
+        state, start, pages = self.state, self.start, self.pages
+        for cell in range(self.size):
+            state[cell] = start[cell]
+        state[self.generator] = self.dice[number]
+        for page in range(self.page_count):
+            first = page * self.page_size + self.first_count
+            for row in range(rows):
+                pages[first + row] = 0
+
+    def _fingerprint(self) -> int:
+        fingerprint = _SALT
+        for word in range(self.ending_count):
+            fingerprint = (fingerprint + self.state[self.ending[word]]) * _SALT
+        return fingerprint
+
+    def _add(self, lineup: int, fingerprint: int) -> None:
+        found, state = self.found, self.state
+        at = self.numbering.number(fingerprint + lineup) * self.width + _SUMS
+        counts = at + 1 + self.summed_count + self.ending_count
+        if not found[at]:
+            found[at - _SUMS + _LINEUP], found[at - _SUMS + _FINGERPRINT] = lineup, fingerprint
+            for word in range(self.ending_count):
+                found[counts - self.ending_count + word] = state[self.ending[word]]
+        found[at] += 1
+        for word in range(self.summed_count):
+            found[at + 1 + word] += state[self.summed[word]]
+        for word in range(self.noted_count):
+            found[counts + word] += self.pages[self.noted[word]]
+
+
+class CompiledArena(Arena):
+    """It is compiled again whenever fights turn out to need more room."""
+
+    def __init__(self, trial: Trial, searched: Searched) -> None:
+        super().__init__(trial, searched.names)
+        self._pages = Pages(trial.game, searched)
+        self._compiled = _Compiled(Plan(trial, searched=searched), len(self.fighters))
+        self._start_remembering()
+        if UNPLAYED in self.play([((),) * len(self.names)], 0, range(PILOT)).endings:
+            raise Uncompiled("their fights go past a limit of the compiled code")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_page": None, "_row": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state
+        self._start_remembering()
+
+    def _start_remembering(self) -> None:
+        self._page, self._row = lru_cache(512)(self._written), lru_cache(4096)(self._ranked_row)
+
+    def play(self, lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool = False) -> Results:
+        while True:
+            code = self._compiled
+            batch = self._batch(code, lineups, seed, numbers, noting=noting)
+            count = machine_code(_Batch.play)(batch)
+            if batch.given_up_for <= PAST_A_LIMIT:
+                return code.results(batch.found[: count * batch.width].reshape(count, -1))
+            self._compiled = _Compiled(code.plan.roomier(batch.given_up_for), len(self.fighters))
+
+    def _batch(
+        self, code: "_Compiled", lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool
+    ) -> _Batch:
+        pages, program = self._pages, code.program
+        distinct = {id(orders): orders for lineup in lineups for orders in lineup}
+        lists = [self._page(orders).words for orders in distinct.values()]
+        places = dict(zip(distinct, np.cumsum([0, *map(len, lists)]).tolist(), strict=False))
+        noted = [
+            page * pages.size + pages.counts + row
+            for page, orders in enumerate(lineups[0] if noting else ())
+            for row in self._page(orders).rows
+        ]
+        width = _SUMS + 1 + len(code.summed) + len(code.ending) + len(noted)
+        most_rows = len(lineups) * len(numbers)
+        return _Batch(
+            opening=program.function("opening"),
+            fight=program.function("fight"),
+            state=ints(len(code.start)),
+            start=code.start,
+            size=len(code.start),
+            generator=program.cells.index((GENERATOR, None)),
+            dice=first_state(seed, np.arange(numbers.start, numbers.stop, dtype=np.uint64)).view(np.int64),
+            fights=len(numbers),
+            lists=np.concatenate(lists),
+            lineups=np.array([places[id(orders)] for lineup in lineups for orders in lineup]),
+            lineup_count=len(lineups),
+            pages=ints(len(self.names) * pages.size),
+            page_count=len(self.names),
+            page_size=pages.size,
+            first_count=pages.counts,
+            first_row=pages.rows,
+            summed=code.summed,
+            summed_count=len(code.summed),
+            ending=code.ending,
+            ending_count=len(code.ending),
+            noted=np.array(noted, np.int64),
+            noted_count=len(noted),
+            numbering=Numbering.of_up_to(most_rows),
+            found=ints(most_rows * width),
+            width=width,
+        )
+
+    def _written(self, orders: Orders) -> _Page:
+        """By question, and then by precedence."""
+        ranked = [*map(self._row, orders), *map(self._row, dict.fromkeys(self.trial.game.tactic["plain"]))]
+        places = sorted(range(len(ranked)), key=lambda at: ranked[at][0])[:MOST_ROWS]
+        questions = [ranked[at][0][0] for at in places]
+        firsts = [sum(each < question for each in questions) for question in range(self._pages.counts)]
+        words = [word for at in places for word in ranked[at][1]]
+        rows = {at: row for row, at in enumerate(places)}
+        return _Page(
+            np.array([len(words), *firsts, *words]), [rows.get(at, MOST_ROWS - 1) for at in range(len(orders))]
+        )
+
+    def _ranked_row(self, order: Order) -> tuple[tuple[int, bool, bool], list[int]]:
+        return (self._pages.question_of[order.phrase.verb], *order.precedence), self._pages.row(order)
+
+
+class _Compiled:
+    """A program, and the places in its state of what is `summed` and of how a fight has ended."""
+
+    def __init__(self, plan: Plan, fighters: int) -> None:
+        self.plan, self.program = plan, compiled(plan, _write)
+        cells = self.program.cells
+        self.start = np.array(self.program.start)
+        summed = [(ROUNDS, None), (POSTS, None), *((HP, Seat(number)) for number in range(fighters))]
+        self.summed = np.array(list(map(cells.index, summed)))
+        self.ending = np.array([place for place, (column, _) in enumerate(cells) if column in ENDING])
+        self._endings: dict[int, Ending] = {0: UNPLAYED}
+
+    def results(self, found: Ints) -> Results:
+        sums, words, followed = np.split(found[:, _SUMS:], np.cumsum([1 + len(self.summed), len(self.ending)]), 1)
+        fingerprints, firsts, places = np.unique(found[:, _FINGERPRINT], return_index=True, return_inverse=True)
+        for fingerprint, first in zip(fingerprints.tolist(), firsts, strict=True):
+            if fingerprint not in self._endings:
+                its = zip(self.ending.tolist(), words[first].tolist(), strict=True)
+                self._endings[fingerprint] = self.program.ending(dict(its))
+        endings = [self._endings[fingerprint] for fingerprint in fingerprints.tolist()]
+        return Results(found[:, _LINEUP], places, endings, sums, followed)
+
+
+def _write(scene: Scene) -> None:
+    for column in (GENERATOR, ROUNDS, POSTS):
+        scene.state.allow((column, None), ANY_NUMBER)
+    for seat in scene.seats:
+        scene.state.allow((HP, seat), range(2))
+    with scene.code.function("opening"):
+        fights.play_open_step(scene)
+    with scene.code.function("fight"):
+        fights.play_on(scene, (*ENDING, ROUNDS, POSTS, HP))

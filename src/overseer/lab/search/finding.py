@@ -1,0 +1,111 @@
+"""A whole search, from trials to the orders that were found for them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from overseer.engine.orders import BEST, CERTAIN, Order, Phrase, When
+from overseer.lab.backend import Backend, Simulator, on_the_quickest
+from overseer.lab.native.running.tactics import Searched
+from overseer.lab.search.answering import settle
+from overseer.lab.search.arena import Arena, Lineup, Orders
+from overseer.lab.search.contest import SEARCHING, Contest, Mixture, Scheme, lineups_of, shared_out
+from overseer.lab.search.replies import Effort
+from overseer.lab.search.scouting import scout
+from overseer.lab.tactics import SENSIBLE
+from overseer.lab.trial import Bout, Tally, Trial
+from overseer.lab.workers import Workers
+
+EFFORTS = {BEST: Effort(work=900_000, races=4, restarts=1, turns=5), SENSIBLE: Effort(300_000, 3, 1, 1)}
+_FEWER_INTERPRETED = {"plug-in": 200, "rulebook": 1_500}
+"""How many times less work a search does by the interpreter, which plays a rulebook slower than Python."""
+_WORK_IN_A_CHUNK = 5_000_000
+
+
+@dataclass(frozen=True)
+class Found:
+    """It can be pickled. `gain` is what a further search for one side still found, if several sides searched."""
+
+    teams: Sequence[Sequence[str]]
+    mixtures: Sequence[Mixture]
+    gain: float | None
+    arenas: Sequence[Arena]
+    chunk: int
+    why_interpreted: str = ""
+
+    def lists_of(self, name: str) -> list[tuple[float, Orders]]:
+        """Each with the share of fights in which it is followed, the likeliest first."""
+        team = next(at for at, names in enumerate(self.teams) if name in names)
+        shares: dict[Orders, float] = {}
+        for scheme, share in self.mixtures[team].items():
+            orders = scheme[self.teams[team].index(name)]
+            shares[orders] = shares.get(orders, 0) + share
+        return sorted(((share, orders) for orders, share in shares.items()), key=lambda pair: -pair[0])
+
+    def trials(self, at: int = 0) -> list[tuple[float, Trial]]:
+        """One of the bout's, with each lineup written into it."""
+        return [(share, self.arenas[at].trial_of(lineup)) for lineup, share in lineups_of(self.mixtures).items()]
+
+    def simulator(self, at: int) -> Simulator:
+        return Simulator(partial(tally, self.arenas[at], lineups_of(self.mixtures)), self.chunk)
+
+
+def tally(arena: Arena, lineups: Mapping[Lineup, float], seed: int, numbers: range) -> Tally:
+    parts = zip(lineups, shared_out(numbers, list(lineups.values())), strict=True)
+    return Tally.of(arena.tally(lineup, seed, part) for lineup, part in parts if part)
+
+
+def find(bout: Bout, seed: int, workers: Workers | None = None) -> Found:
+    """It runs on the calling thread. The `workers` are only told of its progress."""
+    first = bout.trials[0]
+    found, why = on_the_quickest(
+        first.game, workers or Workers(), lambda it: Search(bout, seed, it).found(), interpreted=first.interpreted
+    )
+    return replace(found, why_interpreted=why)
+
+
+class Search:
+    """`further` are moves that its arenas must be able to play, besides those that scouting finds."""
+
+    def __init__(self, bout: Bout, seed: int, backend: Backend, further: Sequence[Phrase] = ()) -> None:
+        self.bout, self.backend, first = bout, backend, bout.trials[0]
+        sides = {fighter.name: fighter.side for fighter in first.paused().fighters}
+        names = sorted(bout.searching, key=sides.__getitem__)
+        backend.workers.progress(0, 0, SEARCHING)
+        repertoires = scout(bout.trials, names, seed)
+        plain = first.game.tactic["plain"]
+        self._given = {name: () if first.orders[name] == plain else tuple(first.orders[name]) for name in names}
+        orders = [*plain, *(order for its in self._given.values() for order in its)]
+        moves = [*(move for its in repertoires.values() for move in its.all_moves), *(it.phrase for it in orders)]
+        seen = [test for its in repertoires.values() for readings in its.readings.values() for test in readings]
+        mixes = any(its.is_sealed for its in repertoires.values()) or any(it.chance < CERTAIN for it in orders)
+        searched = Searched(names, list(dict.fromkeys([*moves, *further])), _tests(seen, orders), mixes)
+        arenas = [backend.arena(trial, searched) for trial in bout.trials]
+        self.contest = Contest(arenas, repertoires, seed, backend.workers.progress)
+        self.efforts = list(map(self._effort, self.contest.teams))
+
+    def found(self) -> Found:
+        contest = self.contest
+        mixtures, gain = settle(contest, list(map(self._known, range(len(contest.teams)))), self.efforts)
+        chunk = min(contest.fights_for(_WORK_IN_A_CHUNK), self.backend.pace.chunk)
+        return Found(contest.teams, mixtures, gain, contest.arenas, chunk)
+
+    def _known(self, team: int) -> list[Scheme]:
+        given = tuple(self._given[name] for name in self.contest.teams[team])
+        return list(dict.fromkeys([given, self.contest.plain(team)]))
+
+    def _effort(self, team: Sequence[str]) -> Effort:
+        """A party has more to get right, and each of its fights is more work."""
+        effort = max(EFFORTS[self.bout.searching[name]] for name in team)
+        if team[1:]:
+            effort = effort._replace(work=2 * effort.work, races=effort.races + 2, turns=min(effort.turns, 3))
+        if self.backend.is_native:
+            return effort
+        fewer = _FEWER_INTERPRETED["rulebook" if self.bout.trials[0].game._rules else "plug-in"]
+        return Effort(effort.work / fewer, races=2, restarts=0, turns=1)
+
+
+def _tests(seen: Iterable[When], orders: Iterable[Order]) -> list[When]:
+    """One for each thing that is looked at."""
+    tests = [*seen, *(test for order in orders if order.when for test in order.when.tests)]
+    return list({(test.number, test.whose): test for test in tests}.values())

@@ -1,0 +1,138 @@
+"""Learning what fighters can do, and what their orders could test, by watching them play at random."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from overseer.engine import Action, Fight, Fighter
+from overseer.engine.actions import on_show
+from overseer.engine.orders import Happens, Phrase, When, Whose, never
+from overseer.engine.summoning import summoner_of
+from overseer.lab import interpreter
+from overseer.lab.trial import Trial
+from overseer.refusal import Refusal
+
+FIGHTS = 24
+MOST_ROUNDS = 25
+QUESTIONS_FOR_EACH = 350
+"""No further fight is begun once there have been so many for each fighter."""
+
+
+@dataclass
+class Repertoire:
+    """One fighter's, with that of whomever they summon.
+
+    moves: by the question that they answer.
+    readings: for each question, every value that each test was seen to find. The tests' bounds are 0.
+    is_sealed: whether any of their choices is made at the same time as a foe's, in secret.
+    """
+
+    moves: dict[str, list[Phrase]] = field(default_factory=dict)
+    readings: dict[str, dict[When, list[int]]] = field(default_factory=dict)
+    is_sealed: bool = False
+
+    @property
+    def all_moves(self) -> list[Phrase]:
+        return [move for moves in self.moves.values() for move in moves]
+
+
+@dataclass
+class _Seen:
+    """Of one move, whatever its target."""
+
+    targets: dict[str, bool] = field(default_factory=dict)
+    most: int = 0
+
+
+def scout(trials: Sequence[Trial], names: Collection[str], seed: int) -> dict[str, Repertoire]:
+    """The trials have the same fighters."""
+    scouts = _Scouts(trials[0], names, Random(seed))
+    for number in range(FIGHTS):
+        if scouts.questions < QUESTIONS_FOR_EACH * len(trials[0].orders):
+            trial = trials[number % len(trials)]
+            with suppress(Refusal):  # Play at random may pass a limit that no player would come near.
+                interpreter.play(replace(trial, rounds=min(trial.rounds, MOST_ROUNDS)), seed, number, scouts)
+    return {name: scouts.repertoire(name, trials[0].orders) for name in names}
+
+
+class _Scouts(interpreter.Players):
+    """Each sticks to a few favourite moves for a whole fight, since saving up and wearing down are not seen otherwise.
+    A move that they have never made comes before those."""
+
+    def __init__(self, trial: Trial, names: Collection[str], random: Random) -> None:
+        super().__init__(trial.fight(), trial.orders, for_newcomer=trial.orders_for_newcomer)
+        self.game, self.names, self.random = trial.game, names, random
+        self.questions = 0
+        self._seen: dict[str, dict[Phrase, _Seen]] = defaultdict(lambda: defaultdict(_Seen))
+        self._readings: dict[tuple[str, str], dict[When, list[int]]] = defaultdict(lambda: defaultdict(list))
+        self._made: set[tuple[str, Phrase]] = set()
+
+    def begin(self, fight: Fight[Any], asked: str = "") -> None:
+        super().begin(fight, asked)
+        self._liking: dict[tuple[str, Phrase], float] = {}
+
+    def answer(self, fighter: Fighter, options: Sequence[Action], roll: int | None, happens: Happens = never) -> Action:
+        self.questions += 1
+        leader = self._leader(fighter)
+        if leader not in self.names:
+            return super().answer(fighter, options, roll, happens)
+        options = [option for option in on_show(options) if not option.verb.aside] or options[-1:]
+        self._note(leader, fighter, options, roll)
+
+        def liking(option: Action) -> float:
+            key = leader, _untargeted(option)
+            return (
+                self._liking.setdefault(key, self.random.random()) + (key not in self._made) + self.random.random() / 4
+            )
+
+        chosen = max(options, key=liking)
+        self._made.add((leader, _untargeted(chosen)))
+        return chosen
+
+    def _leader(self, fighter: Fighter) -> str:
+        while fighter.name not in self.orders and (summoner := summoner_of(self.fight, fighter)):
+            fighter = summoner
+        return fighter.name
+
+    def _note(self, leader: str, fighter: Fighter, options: Sequence[Action], roll: int | None) -> None:
+        for option in options:
+            seen = self._seen[leader][_untargeted(option)]
+            seen.most = max(seen.most, option.amount)
+            if option.target:
+                seen.targets[option.target] = self.fight[option.target].side == fighter.side
+        readings = self._readings[leader, options[0].verb.answers]
+        others: list[Whose] = ["foe", "ally"] if self.fight.allies(fighter)[1:] else ["foe"]
+        tests = [When(key, "above", 0, whose) for key in self.game.tested for whose in ("", *others)]
+        for test in (When("roll", "above", 0), *tests):
+            if (value := test.reading(self.fight, fighter, "", roll)) is not None:
+                readings[test].append(int(value))
+
+    def repertoire(self, name: str, seated: Collection[str]) -> Repertoire:
+        repertoire = Repertoire(is_sealed=name in self.sealed)
+        for move, seen in self._seen[name].items():
+            repertoire.moves.setdefault(self.game.verb[move.verb].answers, []).extend(_forms(move, seen, seated))
+        for question in repertoire.moves:
+            readings = self._readings[name, question].items()
+            repertoire.readings[question] = {test: values for test, values in readings if min(values) < max(values)}
+        return repertoire
+
+
+def _untargeted(option: Action) -> Phrase:
+    return Phrase(option.verb.word, option.thing, manner=option.manner)
+
+
+def _forms(move: Phrase, seen: _Seen, seated: Collection[str]) -> Iterator[Phrase]:
+    """With each way to aim it that could matter, and a few amounts. An amount of 0 is the most that is allowed."""
+    named = [replace(move, targets=(target,)) for target in seen.targets if target in seated]
+    weakest, strongest = replace(move, pick="weakest"), replace(move, pick="strongest")
+    if len(seen.targets) <= 1:
+        aimed = [weakest if seen.targets else move]
+    elif len(set(seen.targets.values())) > 1:  # It can be aimed at friend and foe alike.
+        aimed = named
+    else:
+        aimed = [weakest, strongest, *named]
+    amounts = sorted({0, *((1, seen.most // 2, seen.most // 4) if seen.most > 1 else ())})
+    return (replace(each, amount=amount) for each in aimed for amount in amounts)

@@ -1,0 +1,139 @@
+"""Making up lists of orders, and changing them a little at random."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from overseer.engine import Kind
+from overseer.engine.game import AnyGame
+from overseer.engine.orders import Comparison, Order, When, by_precedence
+from overseer.lab.search.arena import Orders
+from overseer.lab.search.contest import Scheme
+from overseer.lab.search.scouting import Repertoire
+
+_SIDES: tuple[Comparison, ...] = ("below", "above")
+
+
+class Breeder:
+    """For one team."""
+
+    def __init__(self, game: AnyGame, repertoires: Sequence[Repertoire], random: Random) -> None:
+        self.random = random
+        self._writers = [_Writer(game, repertoire, random) for repertoire in repertoires]
+        self._choosers = [at for at, writer in enumerate(self._writers) if writer.moves]
+
+    @property
+    def has_a_choice(self) -> bool:
+        return bool(self._choosers)
+
+    def new(self) -> Scheme:
+        lengths = (self.random.randint(1, 4) if writer.moves else 0 for writer in self._writers)
+        return tuple(tidied([it.order() for _ in range(n)]) for it, n in zip(self._writers, lengths, strict=True))
+
+    def changed(self, scheme: Scheme) -> Scheme:
+        """One member's list changes. The others may take up its new orders, as they must to gang up on a foe."""
+        lists, at = list(scheme), self.random.choice(self._choosers)
+        lists[at] = self._writers[at].changed(scheme[at])
+        if scheme[1:] and self.random.random() < 0.3:
+            added = [order for order in lists[at] if order not in scheme[at]]
+            for other, writer in enumerate(self._writers):
+                lists[other] = tidied([*filter(writer.could_give, added), *lists[other]])
+        return self.changed(tuple(lists)) if self.random.random() < 0.35 else tuple(lists)
+
+
+def simplified(scheme: Scheme) -> Iterator[Scheme]:
+    """Each way to leave out one order, or one test."""
+    for member, orders in enumerate(scheme):
+        for at, order in enumerate(orders):
+            tests = order.when.tests if order.when else ()
+            fewer = [(replace(order, when=when),) for when in (tests if tests[1:] else [None] * len(tests))]
+            for instead in ((), *fewer):
+                yield (*scheme[:member], tidied([*orders[:at], *instead, *orders[at + 1 :]]), *scheme[member + 1 :])
+
+
+def tidied(orders: Sequence[Order]) -> Orders:
+    return tuple(by_precedence(dict.fromkeys(orders)))
+
+
+class _Writer:
+    """For one fighter."""
+
+    def __init__(self, game: AnyGame, repertoire: Repertoire, random: Random) -> None:
+        self.game, self.repertoire, self.random = game, repertoire, random
+        self.moves = [move for moves in repertoire.moves.values() if moves[1:] for move in moves]
+        self._changes = {
+            self._add: 30,
+            self._drop: 6,
+            self._shift_a_bound: 22,
+            self._test_otherwise: 10,
+            self._test_further: 8,
+            self._do_otherwise: 6,
+            self._share_a_condition: 8,
+            self._bring_forward: 7,
+            self._toggle_once: 3,
+        }
+
+    def could_give(self, order: Order) -> bool:
+        return order.phrase in self.moves
+
+    def order(self) -> Order:
+        order = Order(self.random.choice(self.moves), once=self.random.random() < 0.12)
+        return replace(order, when=self._test(order)) if self.random.random() < 0.55 else order
+
+    def changed(self, orders: Orders) -> Orders:
+        changed = list(orders)
+        (change,) = self.random.choices(list(self._changes), list(self._changes.values())) if orders else [self._add]
+        change(changed, self.random.randrange(len(orders) or 1))
+        return tidied(changed)
+
+    def _readings(self, order: Order) -> dict[When, list[int]]:
+        return self.repertoire.readings.get(self.game.verb[order.phrase.verb].answers, {})
+
+    def _test(self, order: Order) -> When | None:
+        """Hit points are tested most, and a bound is a value that has been seen."""
+        if not (readings := self._readings(order)):
+            return None
+        (test,) = self.random.choices(list(readings), [3 if each.number == "hp" else 1 for each in readings])
+        side = self.random.choice(_SIDES)
+        if self.game.tested.get(test.number) is Kind.FLAG:
+            having = When.having(test.number, test.whose, has=side == "above")
+            return having if self.game.can_test(having) else When.having(test.number, test.whose)
+        value = self.random.choice(readings[test])
+        return When(test.number, side, value + 1 if side == "below" else value - 1, test.whose)
+
+    def _add(self, orders: list[Order], at: int) -> None:
+        orders.insert(self.random.choice((0, at, at + 1)), self.order())
+
+    def _drop(self, orders: list[Order], at: int) -> None:
+        del orders[at]
+
+    def _shift_a_bound(self, orders: list[Order], at: int) -> None:
+        when = orders[at].when
+        tests = list(when.tests) if when else []
+        self.random.shuffle(tests)
+        if not tests or self.game.tested.get(tests[0].number) is Kind.FLAG:
+            return self._add(orders, at)
+        step = max(round(abs(tests[0].bound) * self.random.choice((0, 0.05, 0.15, 0.4))), 1)
+        bound = tests[0].bound + self.random.choice((-step, step))
+        orders[at] = replace(orders[at], when=replace(tests[0], bound=bound, also=tests[1] if tests[1:] else None))
+        return None
+
+    def _test_otherwise(self, orders: list[Order], at: int) -> None:
+        orders[at] = replace(orders[at], when=self._test(orders[at]) if self.random.random() < 0.85 else None)
+
+    def _test_further(self, orders: list[Order], at: int) -> None:
+        when, test = orders[at].when, self._test(orders[at])
+        orders[at] = replace(orders[at], when=replace(self.random.choice(when.tests), also=test) if when else test)
+
+    def _do_otherwise(self, orders: list[Order], at: int) -> None:
+        question = self.game.verb[orders[at].phrase.verb].answers
+        orders[at] = replace(orders[at], phrase=self.random.choice(self.repertoire.moves.get(question, self.moves)))
+
+    def _share_a_condition(self, orders: list[Order], at: int) -> None:
+        orders.insert(self.random.choice((at, at + 1)), replace(orders[at], phrase=self.random.choice(self.moves)))
+
+    def _bring_forward(self, orders: list[Order], at: int) -> None:
+        orders.insert(self.random.randint(0, at), orders.pop(at))
+
+    def _toggle_once(self, orders: list[Order], at: int) -> None:
+        orders[at] = replace(orders[at], once=not orders[at].once)
