@@ -59,11 +59,11 @@ class Asked:
     game: Game = None
     campaign: InCampaign = None
     tactics: Annotated[
-        str | None,
+        list[str] | None,
         Option(
             metavar="NAME|FILE",
-            help="sensible, plain, or a file of orders ahead.",
-            show_default="plain for builds; a sheet's Tactic, or sensible",
+            help="best, sensible, plain, or a file of orders ahead. A second is for the foe in each duel.",
+            show_default="a sheet's Tactic, or best",
         ),
     ] = None
     fights: Annotated[int | None, Option(help="The fights for each pairing.")] = None
@@ -85,6 +85,8 @@ class Asked:
         """Checked before the work, which may be long."""
         if self.plot and (self.plot.suffix.lower() != ".png" or not self.plot.parent.is_dir()):
             raise BadParameter("Name a .png file, in a folder that exists.", param_hint="--plot")
+        if self.tactics and self.tactics[2:]:
+            raise BadParameter("A duel has two sides, so give it once or twice.", param_hint="--tactics")
         if self.as_csv and self.as_json:
             raise BadParameter("Give --csv or --json, not both.")
 
@@ -96,8 +98,8 @@ class Asked:
     def method(self) -> "Method":
         from overseer.service.lab import Method
 
-        tactics = read_tactics(self.tactics) if self.tactics else None
-        return Method(tactics, self.fights, self.seed, self.rounds, processes=True, scheduler=self.scheduler or "")
+        own, foes, *_ = *map(read_tactics, self.tactics or ()), None, None
+        return Method(own, self.fights, self.seed, self.rounds, True, self.scheduler or "", foes)
 
     def sheets(self, sources: list[str] | None) -> list[SheetText]:
         return [sheet for each in sources or () for sheet in read_side(each, self.rules, self.db)]
@@ -167,7 +169,7 @@ def worth(
     against: Annotated[
         list[str] | None, Option(metavar="SHEET[,SHEET]", help="Foes to duel in turn.", show_default="a twin")
     ] = None,
-    extra: Annotated[int, Option(help="The points to add, where one is too few to raise a bonus.")] = 1,
+    extra: Annotated[int, Option(help="The points to add.")] = 1,
 ) -> "Study":
     """Show what one more point in each stat is worth, and where more is worse."""
     from overseer.service import lab

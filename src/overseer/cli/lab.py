@@ -37,8 +37,8 @@ EachSide = Annotated[
     Option(
         "--tactics",
         metavar="NAME|FILE",
-        help="sensible, plain, or a file of orders ahead. Give it once for everyone, or once for each side.",
-        show_default="a sheet's Tactic, or sensible",
+        help="best, sensible, plain, or a file of orders ahead. Give it once for everyone, or once for each side.",
+        show_default="a sheet's Tactic, or best",
     ),
 ]
 

@@ -14,7 +14,7 @@ from overseer.cli.files import is_file, read_text
 if TYPE_CHECKING:
     from overseer.service.lab import Progress, Tactics
 
-MAX_TACTICS = 20_000
+MAX_TACTICS = 40_000
 INTERRUPTED = 130
 SECONDS_BETWEEN_LINES = 3
 

@@ -31,6 +31,13 @@ class WouldDraw(WouldShow):
         self.fighter, self.purpose = fighter, purpose
 
 
+class WouldThink(WouldShow):
+    """A dry run has come to a choice that the lab would make."""
+
+    def __init__(self, fighter: str) -> None:
+        self.fighter = fighter
+
+
 class TurnAbandoned(BaseException):
     """The game master has skipped the turn in play."""
 

@@ -6,5 +6,5 @@ ROUNDS = 200
 FIELD = 100
 """How many random builds each is usually ranked against."""
 
-COMPILING = "Compiling the rules"
+COMPILING, SEARCHING = "Compiling the rules", "Searching for good play"
 """As progress is reported."""

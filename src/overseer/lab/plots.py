@@ -1,5 +1,6 @@
 """Charts as PNG. Each has a figure of its own and pyplot is not used, so any thread may draw."""
 
+from collections.abc import Sequence
 from io import BytesIO
 
 from matplotlib.axes import Axes
@@ -12,15 +13,18 @@ from overseer.text.phrasing import shortened
 BLUE, RED = "#3b75af", "#c8443c"
 
 
-def png(chart: Chart) -> bytes:
-    rows, columns = (len(chart.labels), 6) if isinstance(chart, Bars) else (len(chart.rows), len(chart.columns))
-    figure = Figure(figsize=(max(7, 2.5 + 0.8 * columns), 1.6 + 0.38 * rows), layout="constrained")
-    axes = figure.subplots()
-    figure.suptitle(chart.title, parse_math=False, wrap=True)
-    if isinstance(chart, Bars):
-        _bars(axes, chart)
-    else:
-        _squares(axes, chart)
+def png(charts: Sequence[Chart]) -> bytes:
+    """One above another."""
+    heights = [1.6 + 0.38 * len(chart.labels if isinstance(chart, Bars) else chart.rows) for chart in charts]
+    columns = max(6 if isinstance(chart, Bars) else len(chart.columns) for chart in charts)
+    figure = Figure(figsize=(max(7, 2.5 + 0.8 * columns), sum(heights)), layout="constrained")
+    parts = figure.subfigures(len(charts), squeeze=False, height_ratios=heights)[:, 0]
+    for part, chart in zip(parts, charts, strict=True):
+        part.suptitle(chart.title, parse_math=False, wrap=True)
+        if isinstance(chart, Bars):
+            _bars(part.subplots(), chart)
+        else:
+            _squares(part.subplots(), chart)
     picture = BytesIO()
     figure.savefig(picture, format="png", dpi=110)
     return picture.getvalue()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from overseer.engine.fight import Phase
 from overseer.engine.game import AnyGame
 from overseer.engine.interruptions import OutOfStep
 from overseer.engine.orders import BEST
+from overseer.engine.question import Question
 from overseer.lab import ROUNDS
 from overseer.lab.tactics import SENSIBLE, Tactics
 from overseer.lab.trial import Bout, Trial
@@ -41,12 +43,13 @@ class Assumptions:
         if not 1 <= self.rounds <= MAX_ROUNDS:
             raise Refusal(f"The cap on a fight must be from 1 to the limit of {counted(MAX_ROUNDS, 'round')}.")
 
-    def tactics_of(self, game: AnyGame, fighter: Fighter, own: str) -> Tactics:
-        """A file that names a fighter is theirs, whichever side it was given for."""
+    def tactics_of(self, game: AnyGame, fight: Fight[Any], fighter: Fighter, own: str) -> Tactics:
+        """One whom their side's file leaves out may be named in another side's."""
         for_the_side = self.tactics[fighter.side - 1 : fighter.side] if self.tactics[1:] else self.tactics
-        naming = (each for each in (*for_the_side, *self.tactics) if each.names(game, fighter))
-        speaking = (each for each in for_the_side if each.speaks_for(game, fighter))
-        return next(naming, None) or next(speaking, Tactics(own or BEST))
+        naming = (each for each in self.tactics if each.names(game, fighter))
+        return next(
+            (each for each in chain(for_the_side, naming) if each.is_for(game, fight, fighter)), Tactics(own or BEST)
+        )
 
     def check(self, game: AnyGame, fighters: Sequence[Fighter]) -> None:
         for tactics in self.tactics:
@@ -55,13 +58,17 @@ class Assumptions:
 
 @dataclass(frozen=True)
 class Stage:
-    """A trial, with the fight as it now stands, the name of each fighter's tactic, and who is hidden."""
+    """A trial, with the fight as it now stands, the name of each fighter's tactic, and who is hidden.
+
+    searching: the same, for those whose orders are yet to be found.
+    """
 
     trial: Trial
     fight: Fight[Any]
     tactics: dict[str, str]
     hidden: Sequence[str]
     searching: Mapping[str, str]
+    questions: Sequence[Question]
 
     @property
     def bout(self) -> Bout:
@@ -112,11 +119,11 @@ def _staged(play: TurnLoop, seats: Mapping[str, Seat], hidden: Sequence[str], as
     assumed.check(game, [*fight.fighters, *assumed.cast])
     opening = game.load(play.position.state)
     opening.phase = fight.phase = Phase.PLAYING
-    tactics = {each: assumed.tactics_of(game, each, seats[each.name].tactic) for each in fight.fighters}
+    tactics = {each: assumed.tactics_of(game, fight, each, seats[each.name].tactic) for each in fight.fighters}
     orders = {fighter.name: each.orders(game, fight, fighter) for fighter, each in tactics.items()}
     titles = {fighter.name: each.title for fighter, each in tactics.items()}
     searching = {fighter.name: each.title for fighter, each in tactics.items() if each.is_searched(game)}
     sensible = frozenset(name for name, title in titles.items() if title == SENSIBLE and name not in searching)
     state, script = msgspec.json.encode(opening), play.position.inputs
     trial = Trial(game.id, game._source, state, orders, script, rounds=assumed.rounds, sensible=sensible)
-    return Stage(trial, fight, titles, hidden, searching)
+    return Stage(trial, fight, titles, hidden, searching, play.questions)

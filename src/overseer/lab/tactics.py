@@ -16,7 +16,7 @@ from overseer.text.unmarking import unmarked
 from overseer.text.words import fold, one_slip
 
 SENSIBLE, PLAIN = "sensible", "plain"
-MAX_LINES = 200
+MAX_LINES = 400
 
 
 def tactic_names(game: AnyGame) -> list[str]:
@@ -39,9 +39,9 @@ class Tactics(NamedTuple):
         is_its_own = self.title in game.tactic or (self.title == SENSIBLE and game.sensible)
         return self.text is None and not is_its_own
 
-    def speaks_for(self, game: AnyGame, fighter: Fighter) -> bool:
-        """A file leaves out whomever it has no line for."""
-        return self.text is None or any(_speaks(speaker, fighter) for _, speaker, _ in self._lines(game))
+    def is_for(self, game: AnyGame, fight: Fight[Any], fighter: Fighter) -> bool:
+        """A file is only for those to whom it gives an order."""
+        return self.text is None or bool(self._given(game, fight, fighter))
 
     def names(self, game: AnyGame, fighter: Fighter) -> bool:
         return any(speaker and _speaks(speaker, fighter) for _, speaker, _ in self._lines(game))
@@ -66,13 +66,16 @@ class Tactics(NamedTuple):
             return game.tactic[self.title]
         if self.text is None:
             return game.sensible(fight, fighter) if game.sensible else game.tactic[PLAIN]
+        return [*self._given(game, fight, fighter), *game.tactic[PLAIN]]
+
+    def _given(self, game: AnyGame, fight: Fight[Any], fighter: Fighter) -> list[Order]:
         grammar = Grammar(game, Names([each.name for each in fight.fighters]))
         orders: list[Order] = []
         for _, speaker, said in self._lines(game):
             if _speaks(speaker, fighter):
                 with suppress(Refusal):  # The line is for someone else, as `check` has made sure.
                     orders += _read(grammar, said, fighter)
-        return [*orders, *game.tactic[PLAIN]]
+        return orders
 
     def _lines(self, game: AnyGame) -> Iterator[tuple[int, str, str]]:
         lines = unmarked(self.text or "")

@@ -125,6 +125,11 @@ class Tally:
                 whole.endings[ending] += weight
         return whole
 
+    def times(self, share: float) -> "Tally":
+        """Of exact chances."""
+        endings = {ending: share * chance for ending, chance in self.endings.items()}
+        return Tally(0, endings, share * self.rounds, share * self.posts)
+
     def chance(self, holds: Callable[[Ending], object]) -> float:
         return min(sum(weight for ending, weight in self.endings.items() if holds(ending)) / (self.fights or 1), 1)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from overseer.dice import chain
 from overseer.engine import Fighter, RulesInForce, Secret
 from overseer.engine.game import AnyGame
-from overseer.engine.interruptions import OutOfStep, WouldDraw, WouldShow
+from overseer.engine.interruptions import OutOfStep, WouldDraw, WouldShow, WouldThink
 from overseer.engine.orders import Phrase
 from overseer.referee.play.admission import Checked, SheetText, admit, assemble, check
 from overseer.referee.play.live_table import LiveTable
@@ -19,6 +19,7 @@ from overseer.referee.play.revising import Revision
 from overseer.referee.play.secrecy import keep_orders_secret, keep_post_secret
 from overseer.referee.play.sides import check_open
 from overseer.referee.play.speaking import check_rolls_are_wanted, speak_all
+from overseer.referee.play.thinking import Thinker, plainly
 from overseer.referee.reading.items import Change, Post, Speech, line_of_orders, spoken, with_reason
 from overseer.referee.reading.post import PostReader, story_lines
 from overseer.referee.reading.tidy import TidyReader
@@ -55,8 +56,8 @@ class Posted(NamedTuple):
 class Referee:
     """Rows are never changed, and nothing here is stored: a refusal leaves no trace."""
 
-    def __init__(self, setup: Setup, now: datetime) -> None:
-        self.setup, self.now = setup, now
+    def __init__(self, setup: Setup, now: datetime, thinker: Thinker = plainly) -> None:
+        self.setup, self.now, self.thinker = setup, now, thinker
 
     def game(self, last: Row) -> AnyGame:
         return self.setup.game_at(last.entry)
@@ -68,7 +69,7 @@ class Referee:
         """
         game = self.setup.game_at()
         state, joins = assemble(game, self.setup.rulings, sides)
-        table = LiveTable(game, self.setup, state)
+        table = LiveTable(game, self.setup, state, self.thinker)
         if joins or surprise:
             table.advance(*joins, *([Surprise(surprise)] if surprise else []), Continue())
         return self._row(None, table, kind="opening")
@@ -194,7 +195,7 @@ class Referee:
         told: list[Remark] = [remarks.Revised(reason, fingerprint(source)), *changed] if changed else []
         if catalogue != last.entry.catalogue:
             told += [remarks.Recatalogued(reason), *map(remarks.EntryChanged, amendments(*catalogues))]
-        table = LiveTable(new, self.setup, state)
+        table = LiveTable(new, self.setup, state, self.thinker)
         for remark in (*told, *revision.unsay(state)):
             table.say(remark)
         if was_answered:
@@ -278,7 +279,7 @@ class Referee:
 
     def _resume(self, last: Row) -> LiveTable | None:
         """The table as the last row left it, or None if the open turn no longer replays."""
-        table = LiveTable(self.game(last), self.setup, self._state(last))
+        table = LiveTable(self.game(last), self.setup, self._state(last), self.thinker)
         try:
             table.advance()
         except OutOfStep:
@@ -287,7 +288,7 @@ class Referee:
         return table
 
     def _rewound(self, last: Row) -> LiveTable:
-        table = LiveTable(self.game(last), self.setup, self._state(last))
+        table = LiveTable(self.game(last), self.setup, self._state(last), self.thinker)
         table.say(remarks.Restarted())
         table.rewind()
         return table
@@ -343,9 +344,9 @@ def _reason(because: str, state: State) -> Term:
 
 
 def _would_do(stop: WouldShow) -> Remark:
-    return (
-        remarks.WouldRoll(stop.fighter, for_what(stop.purpose)) if isinstance(stop, WouldDraw) else remarks.WouldOpen()
-    )
+    if isinstance(stop, WouldDraw):
+        return remarks.WouldRoll(stop.fighter, for_what(stop.purpose))
+    return remarks.WouldChoose(stop.fighter) if isinstance(stop, WouldThink) else remarks.WouldOpen()
 
 
 def _copy(state: State) -> State:

@@ -111,7 +111,7 @@ def _differences(roster: Roster, setting: Setting) -> tuple[dict[str, Ints], lis
 def _sorts(roster: Roster, others: list[list[Any]]) -> tuple[Ints, list[int]]:
     """Each build's sort, and each sort's first build."""
     known: dict[Hashable, int] = {}
-    sorts, are_alike = [], roster.tactics.is_the_same_for_all
+    sorts, are_alike = [], roster.shares_orders
     for build in range(len(roster.builds)):
         traits = msgspec.msgpack.encode([values[build] for values in others])
         sorts.append(known.setdefault((traits, *(() if are_alike else roster.orders(build, 0))), len(known)))

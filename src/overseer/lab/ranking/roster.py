@@ -1,8 +1,9 @@
 """Builds that are ready to duel one another, a block of pairings at a time."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from random import Random
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
@@ -15,10 +16,13 @@ from overseer.engine.orders import Tactic
 from overseer.lab import interpreter
 from overseer.lab.loops import Ints
 from overseer.lab.ranking.builds import NAMES, Build, duel
-from overseer.lab.tactics import Tactics
-from overseer.lab.trial import Trial
+from overseer.lab.simulation import search
+from overseer.lab.tactics import PLAIN, Tactics
+from overseer.lab.trial import Bout, Trial
+from overseer.lab.workers import Workers
 
 UNPLAYED, NO_SIDE = -1, 0
+PAIRINGS_SEARCHED = 12
 
 
 class Block(NamedTuple):
@@ -56,19 +60,36 @@ class Duels(Protocol):
 
 @dataclass(frozen=True)
 class Roster:
-    """Its own duels are interpreted."""
+    """Its own duels are interpreted. `found` has the orders for each seat, if they have been searched for."""
 
     game: AnyGame
     rulebook: RulesInForce
     builds: Sequence[Build]
     tactics: Tactics
     rounds: int
+    found: Sequence[Tactic] = ()
+
+    @property
+    def shares_orders(self) -> bool:
+        return bool(self.found) or (self.tactics.text is None and self.tactics.title in self.game.tactic)
+
+    def with_orders_found(self, seed: int, workers: Workers) -> "Roster":
+        """A search for each build would take days, so all share what is found for a few random pairings."""
+        if not self.tactics.is_searched(self.game):
+            return self
+        draw, numbers = Random(seed), range(len(self.builds))
+        trials = [self.trial(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_SEARCHED)]
+        (found,) = search([Bout(trials, dict.fromkeys(NAMES, self.tactics.title))], seed, workers)
+        assert found
+        return replace(self, found=[found.lists_of(name)[0][1] for name in NAMES])
 
     def fight(self, *numbers: int) -> Fight[Any]:
         return duel(self.game, self.rulebook, *(self.builds[number].fighter for number in numbers))
 
     def orders(self, number: int, seat: int) -> Tactic:
         """They are drawn up against the build's own twin, so that they are the same against every foe."""
+        if self.found:
+            return [*self.found[seat], *self.game.tactic[PLAIN]]
         mirror = self.fight(number, number)
         return self.tactics.orders(self.game, mirror, mirror.fighters[seat])
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from overseer.engine import Status
+from overseer.lab import SEARCHING
 from overseer.lab.loops import Floats
 from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results, Sum
 from overseer.lab.search.scouting import Repertoire
 from overseer.lab.trial import Ending
 from overseer.lab.workers import Progress
 
-SEARCHING = "Searching for good play"
 FOR_HEALTH = 0.02
 """What it is worth to end with all of one's health, or to leave the foe none. It shows the way in a one-sided fight."""
 FOR_EACH_ROUND = 0.0005
@@ -56,6 +56,9 @@ class Contest:
         self._seed, self._played = self.random.getrandbits(63), 0
         self._work_of_a_fight = 10.0 * len(sides)
         self._worths: dict[tuple[int, Goal, Ending], Floats] = {}
+
+    def team_of(self, name: str) -> int:
+        return next(team for team, names in enumerate(self.teams) if name in names)
 
     def plain(self, team: int) -> Scheme:
         return ((),) * len(self.teams[team])

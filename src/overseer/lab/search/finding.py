@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from overseer.engine.orders import BEST, CERTAIN, Order, Phrase, When
+from overseer.lab import SEARCHING
 from overseer.lab.backend import Backend, Simulator, on_the_quickest
 from overseer.lab.native.running.tactics import Searched
 from overseer.lab.search.answering import settle
 from overseer.lab.search.arena import Arena, Lineup, Orders
-from overseer.lab.search.contest import SEARCHING, Contest, Mixture, Scheme, lineups_of, shared_out
+from overseer.lab.search.contest import Contest, Mixture, Scheme, lineups_of, shared_out
 from overseer.lab.search.replies import Effort
 from overseer.lab.search.scouting import scout
 from overseer.lab.tactics import SENSIBLE
@@ -26,6 +27,7 @@ _WORK_IN_A_CHUNK = 5_000_000
 class Found:
     """It can be pickled. `gain` is what a further search for one side still found, if several sides searched."""
 
+    bout: Bout
     teams: Sequence[Sequence[str]]
     mixtures: Sequence[Mixture]
     gain: float | None
@@ -42,15 +44,20 @@ class Found:
             shares[orders] = shares.get(orders, 0) + share
         return sorted(((share, orders) for orders, share in shares.items()), key=lambda pair: -pair[0])
 
-    def trials(self, at: int = 0) -> list[tuple[float, Trial]]:
-        """One of the bout's, with each lineup written into it."""
-        return [(share, self.arenas[at].trial_of(lineup)) for lineup, share in lineups_of(self.mixtures).items()]
+    def trials(self) -> list[tuple[float, Trial]]:
+        """The bout's first, with each lineup written into it, the likeliest first."""
+        lineups = sorted(lineups_of(self.mixtures).items(), key=lambda pair: -pair[1])
+        return [(share, self.arenas[0].trial_of(lineup)) for lineup, share in lineups]
 
     def simulator(self, at: int) -> Simulator:
-        return Simulator(partial(tally, self.arenas[at], lineups_of(self.mixtures)), self.chunk)
+        return simulator(self.arenas[at], self.mixtures, self.chunk)
 
 
-def tally(arena: Arena, lineups: Mapping[Lineup, float], seed: int, numbers: range) -> Tally:
+def simulator(arena: Arena, mixtures: Sequence[Mixture], chunk: int) -> Simulator:
+    return Simulator(partial(_tally, arena, lineups_of(mixtures)), chunk)
+
+
+def _tally(arena: Arena, lineups: Mapping[Lineup, float], seed: int, numbers: range) -> Tally:
     parts = zip(lineups, shared_out(numbers, list(lineups.values())), strict=True)
     return Tally.of(arena.tally(lineup, seed, part) for lineup, part in parts if part)
 
@@ -79,16 +86,20 @@ class Search:
         moves = [*(move for its in repertoires.values() for move in its.all_moves), *(it.phrase for it in orders)]
         seen = [test for its in repertoires.values() for readings in its.readings.values() for test in readings]
         mixes = any(its.is_sealed for its in repertoires.values()) or any(it.chance < CERTAIN for it in orders)
-        searched = Searched(names, list(dict.fromkeys([*moves, *further])), _tests(seen, orders), mixes)
-        arenas = [backend.arena(trial, searched) for trial in bout.trials]
-        self.contest = Contest(arenas, repertoires, seed, backend.workers.progress)
+        self._searched = Searched(names, list(dict.fromkeys([*moves, *further])), _tests(seen, orders), mixes)
+        self._repertoires, self._seed = repertoires, seed
+        self.contest = self.contest_for(bout.trials)
         self.efforts = list(map(self._effort, self.contest.teams))
+
+    def contest_for(self, trials: Sequence[Trial]) -> Contest:
+        arenas = [self.backend.arena(trial, self._searched) for trial in trials]
+        return Contest(arenas, self._repertoires, self._seed, self.backend.workers.progress)
 
     def found(self) -> Found:
         contest = self.contest
         mixtures, gain = settle(contest, list(map(self._known, range(len(contest.teams)))), self.efforts)
         chunk = min(contest.fights_for(_WORK_IN_A_CHUNK), self.backend.pace.chunk)
-        return Found(contest.teams, mixtures, gain, contest.arenas, chunk)
+        return Found(self.bout, contest.teams, mixtures, gain, contest.arenas, chunk)
 
     def _known(self, team: int) -> list[Scheme]:
         given = tuple(self._given[name] for name in self.contest.teams[team])

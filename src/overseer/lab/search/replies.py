@@ -61,6 +61,9 @@ class Reply:
             peaks = self._climb(self._race(peaks, (), effort.work), effort.races // 2, 2 * effort.work)
         return peaks[0]
 
+    def leader(self, schemes: Iterable[Scheme]) -> Scheme:
+        return self._race(schemes, (), 3 * self.effort.work)[0]
+
     def pruned(self, scheme: Scheme) -> Scheme:
         while simpler := list(simplified(scheme)):
             leader = self._race(simpler, [scheme], self.effort.work / 2, TO_BE_KEPT)[0]

@@ -14,6 +14,7 @@ from overseer.engine import Character, Label, RulesInForce, Sheet, Takes
 from overseer.engine.catalogue import beyond
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.engine.game import AnyGame, stored
+from overseer.engine.orders import BEST
 from overseer.engine.sheet import read_printed, read_sheet
 from overseer.referee.record.deal import Deal
 from overseer.referee.record.entries import Seat, State
@@ -92,8 +93,8 @@ def work_out(game: AnyGame, rulebook: RulesInForce, sheet: Sheet, typed: SheetTe
     if stats and not sheet.problems and not sheet.numbers:
         sheet.problems.append(f"It gives none of the stats: {listed(label.title for label in stats)}.")
     tactic = sheet.texts.get("tactic", "plain")
-    if fold(tactic) not in game.tactic:
-        sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(game.tactic, 'or')}.")
+    if fold(tactic) not in (tactics := dict.fromkeys([*game.tactic, BEST])):
+        sheet.problems.append(f"There is no tactic “{shortened(tactic)}”. Choose {listed(tactics, 'or')}.")
     warn_of_strays(sheet, rulebook.catalogue)
     sheet.problems[:] = dict.fromkeys(sheet.problems)
     return Checked(sheet, _filled_in(character, sheet, stats, game.health), printable(typed.text), origin, as_read)

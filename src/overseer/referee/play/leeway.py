@@ -6,10 +6,13 @@ from dataclasses import replace
 from msgspec import structs
 
 from overseer.engine import Action
+from overseer.engine.actions import on_show
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Phrase
 from overseer.referee.record.board import Leeway
 from overseer.text.phrasing import counted, listed
+
+AMOUNTS_TRIED = 5
 
 
 def leeway_of(option: Action, options: Sequence[Action]) -> Leeway | None:
@@ -29,6 +32,16 @@ def shown(option: Action, options: Sequence[Action]) -> str:
 
 def least(option: Action) -> Action:
     return structs.replace(option, amount=min(option.amount, 1))
+
+
+def worth_trying(options: Sequence[Action]) -> list[Action]:
+    """Those on show. One that takes an amount comes with a few, spread from the most to the least."""
+
+    def amounts(most: int) -> list[int]:
+        spread = {1 + round(step * (most - 1) / (AMOUNTS_TRIED - 1)) for step in range(AMOUNTS_TRIED)}
+        return sorted(spread, reverse=True) if most else [0]
+
+    return [structs.replace(option, amount=each) for option in on_show(options) for each in amounts(option.amount)]
 
 
 def excess(phrase: Phrase, options: Sequence[Action], objection: Callable[[Phrase], str]) -> str:

@@ -1,22 +1,26 @@
 """The referee's own table: it answers from what players have said, their orders ahead, and the fight's dice."""
 
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import filterfalse
+from random import Random
 from typing import NamedTuple
+
+import msgspec
 
 from overseer.dice import Dice
 from overseer.engine import Action, Event, Fighter, Roll, Secret, Sum, Verb
 from overseer.engine.actions import on_show
 from overseer.engine.events import Skipped
 from overseer.engine.game import AnyGame
-from overseer.engine.interruptions import Waiting, WouldDraw, WouldShow
-from overseer.engine.orders import Order, Phrase, decide, follow
+from overseer.engine.interruptions import Waiting, WouldDraw, WouldShow, WouldThink
+from overseer.engine.orders import BEST, CERTAIN, Order, Phrase, Tactic, decide, follow
 from overseer.engine.question import Asked, Question
 from overseer.engine.summoning import summoner_of
 from overseer.engine.table import Asks
 from overseer.referee.play.leeway import excess, least, shown
 from overseer.referee.play.pending_orders import PendingOrders, Said
+from overseer.referee.play.thinking import Situation, Thinker, plainly
 from overseer.referee.play.turn_loop import TurnLoop, questions_of
 from overseer.referee.reading.items import spoken
 from overseer.referee.record import remarks
@@ -45,9 +49,10 @@ class LiveTable(TurnLoop):
     `drawn` is whether the post has drawn a die or opened sealed choices, and so must stand.
     """
 
-    def __init__(self, game: AnyGame, setup: Setup, state: State) -> None:
+    def __init__(self, game: AnyGame, setup: Setup, state: State, thinker: Thinker = plainly) -> None:
         super().__init__(game, state.position)
-        self.setup, self.state = setup, state
+        self.setup, self.state, self.thinker = setup, state, thinker
+        self._thought: dict[str, list[Order]] = {}
         self._pending: dict[str, PendingOrders] = {}
         self.stood: set[str] = set()
         self.drawn = False
@@ -141,7 +146,7 @@ class LiveTable(TurnLoop):
 
     def choose_first(self, asks: Asks) -> tuple[Fighter, Action]:
         questions = questions_of(asks, Asked.FIRST)
-        for source in (self._said, self._ordered, self._by_default):
+        for source in (self._said, self._ordered, self._searched, self._by_default):
             for question in questions:
                 if answer := source(question):
                     return self.fight[question.fighter], self._play(question.fighter, answer)
@@ -151,14 +156,23 @@ class LiveTable(TurnLoop):
         """Each choice stays in its seat, and out of the fight's inputs, until all are in."""
         questions = questions_of(asks, Asked.SEALED)
         self._offer_sealed(questions)
-        answers = {question.fighter: answer for question in questions if (answer := self._answer(question))}
-        if len(answers) < len(questions):
-            for name, answer in answers.items():
-                if answer.said:
+        known = {each.fighter: self._said(each) or self._ordered(each) for each in questions}
+        known |= {
+            each.fighter: self._by_default(each)
+            for each in questions
+            if not (known[each.fighter] or self._searches(each))
+        }
+        ready = [each.fighter for each in questions if known[each.fighter] or self._searches(each)]
+        if len(ready) < len(questions):
+            for name, answer in known.items():
+                if answer and answer.said:
                     self.pending(name).seal(answer.said)
-            raise Waiting(*(question._replace(chosen=question.fighter in answers) for question in questions))
+            raise Waiting(*(question._replace(chosen=question.fighter in ready) for question in questions))
         if self.dry_run:
             raise WouldShow
+        answers = {
+            it.fighter: answer for it in questions if (answer := known[it.fighter] or self._searched(it, questions))
+        }
         self.drawn = True
         for name in answers:
             self.state.seats[name].offered = []
@@ -190,7 +204,7 @@ class LiveTable(TurnLoop):
         self._offer_sealed(())
 
     def _answer(self, question: Question) -> _Answer | None:
-        return self._said(question) or self._ordered(question) or self._by_default(question)
+        return self._said(question) or self._ordered(question) or self._searched(question) or self._by_default(question)
 
     def _play(self, name: str, answer: _Answer) -> Action:
         pending = self.pending(name)
@@ -244,11 +258,43 @@ class LiveTable(TurnLoop):
 
     def _ordered(self, question: Question) -> _Answer | None:
         seat = self.pending(question.fighter).seat
-        situation = self.fight, self.fight[question.fighter], question.options, self.state.last_roll
-        if followed := follow(seat.orders, *situation, self.unseen_by(question.fighter)):
+        if followed := self._followed(seat.orders, question):
             order, action = followed
             return _Answer(action, order=order)
-        return _Answer(decide(self.game.tactic[seat.tactic], *situation)) if seat.tactic else None
+        if seat.tactic not in self.game.tactic:
+            return None
+        followed = self._followed(self.game.tactic[seat.tactic], question)
+        return _Answer(followed[1] if followed else question.options[-1])
+
+    def _followed(self, orders: Tactic, question: Question) -> tuple[Order, Action] | None:
+        name, random = question.fighter, cache(partial(self._random, question.fighter))
+        situation = self.fight, self.fight[name], question.options, self.state.last_roll, self.unseen_by(name)
+        return follow(orders, *situation, lambda chance: random().randrange(CERTAIN) < chance)
+
+    def _random(self, name: str) -> Random:
+        """Nobody can foresee it, and it is the same whenever the fight comes to this question. No die is used."""
+        position = self.position_so_far
+        return Random(msgspec.json.encode([self.setup.secret, name, position.state, position.inputs, self.state.deal]))
+
+    def _searches(self, question: Question) -> bool:
+        tactic = self.pending(question.fighter).seat.tactic
+        return tactic == BEST and tactic not in self.game.tactic
+
+    def _searched(self, question: Question, sealed: Sequence[Question] = ()) -> _Answer | None:
+        """One search serves for the rest of the post. A preview makes none, since it would show what is to come."""
+        if not self._searches(question):
+            return None
+        if self.dry_run:
+            raise WouldThink(question.fighter)
+        name = question.fighter
+        if name not in self._thought:
+            so_far = self.position_so_far, self.fight, self.state.last_roll, sealed or [question]
+            thought = self.thinker(Situation(self.game, *so_far, name, self.unseen_by(name), self._random(name)))
+            self._thought = {member: list(orders) for member, orders in thought.items()} | self._thought
+        order, action = self._followed(self._thought[name], question) or (None, question.options[-1])
+        if order and order.once:
+            self._thought[name].remove(order)
+        return _Answer(action)
 
     def unseen_by(self, name: str) -> list[str]:
         self._seat_newcomers()

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from overseer.dice import Dice
 from overseer.engine import Action, Event, Fight, Fighter, Roll, Sum, Table
 from overseer.engine.fight import Phase
@@ -46,7 +48,8 @@ class TurnLoop(Table):
         self.turn_so_far: list[Event] = []
         self.inputs: list[Input] = []
         self.lines: list[Line] = []
-        self._turns = self._steps = 0
+        self._turns = self._steps = self._answered = 0
+        self._replayed: list[Input] = []
         is_under_way = self.fight.round and self.fight.to_act  # Then it counts as the first of the post's rounds.
         rounds_played = self.fight.round - 1 if is_under_way else self.fight.round
         self._last_round = rounds_played + MAX_ROUNDS
@@ -55,6 +58,11 @@ class TurnLoop(Table):
     def question(self) -> Question | None:
         """The first that is waited for."""
         return next((question for question in self.questions if not question.chosen), None)
+
+    @property
+    def position_so_far(self) -> Position:
+        """While a turn is being played."""
+        return Position(self.position.state, (*self._replayed, *self.inputs[self._answered :]))
 
     def question_for(self, name: str) -> Question | None:
         return next((question for question in self.questions if question.fighter == name), None)
@@ -93,11 +101,11 @@ class TurnLoop(Table):
                 if edited:
                     continue
                 return self._pause((), replay)
-            answered = len(self.inputs)
+            self._replayed, self._answered = replay.taken, len(self.inputs)
             try:
                 replay.play()
             except Waiting as waiting:
-                self.position = Position(self.position.state, (*replay.taken, *self.inputs[answered:]), replay.told)
+                self.position = replace(self.position_so_far, told=replay.told)
                 return self._pause(waiting.questions, replay)
             if len(replay.taken) < len(self.position.inputs):
                 raise OutOfStep

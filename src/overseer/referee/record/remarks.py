@@ -223,6 +223,11 @@ class WouldRoll(Remark):
     purpose: str
 
 
+class WouldChoose(Remark):
+    wording = "{fighter} would now choose. A dry run stops there."
+    fighter: str
+
+
 class WouldOpen(Remark):
     wording = "The sealed choices would now be opened. A dry run stops there."
 

@@ -11,8 +11,8 @@ from overseer.referee.play.career import Career
 from overseer.referee.record.changes import Change
 from overseer.referee.record.entries import Row, Setup
 from overseer.referee.record.inputs import Join, Origin, Refit
-from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
+from overseer.service.refereeing import referee_for
 from overseer.store import FightTable, StoredFight
 from overseer.store.appearances import Engagement
 from overseer.store.campaigns import StoredCampaign
@@ -59,7 +59,7 @@ def check_not_used_up(
         return
     fight = _fight(campaign, engagement)
     rows = fight.rows()
-    fighter = next(each for each in Referee(fight.setup, now).fighters(rows[-1]) if each.name == engagement.fighter)
+    fighter = next(each for each in referee_for(fight.setup, now).fighters(rows[-1]) if each.name == engagement.fighter)
     gone = used_up(campaign, fight.setup, rows, fighter)
     if short := [name for name in parted if left[name] < gone[name]]:
         raise Refusal(f"{engagement.fighter} has used up {listed(short)} in {fight.name}, and has too few left.")
@@ -70,7 +70,7 @@ def pass_on(
 ) -> list[str]:
     """Bring a change of things into a running fight. The answer is what to say of it."""
     fight = _fight(campaign, engagement, locked=True)
-    referee, last = Referee(fight.setup, now), fight.last()
+    referee, last = referee_for(fight.setup, now), fight.last()
     origin = Origin("", {}, campaign.rules.rulebook.catalogue)
     before, after = (
         referee.check(last, SheetText(each.sheet, origin=origin, printed=True)) for each in (career.last, change)

@@ -12,12 +12,12 @@ from overseer.referee.play.career import Estate
 from overseer.referee.record.changes import Change
 from overseer.referee.record.entries import Row
 from overseer.referee.record.inputs import Join, Origin
-from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service.characters import in_fights
 from overseer.service.characters.deeds import mend
 from overseer.service.characters.goods import Goods, Lot, told
 from overseer.service.characters.roster import Kept, Pending, Roster
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Stale
 from overseer.store import StoredFight
 from overseer.text.phrasing import listed, shortened
@@ -89,7 +89,7 @@ def unsettle(roster: Roster, fight: StoredFight) -> None:
 
 def _stored_fighters(roster: Roster, fight: StoredFight, rows: Sequence[Row]) -> Iterator[tuple[Fighter, Origin]]:
     joins = {made.fighter: made for row in rows for made in row.entry.inputs if isinstance(made, Join)}
-    for fighter in Referee(fight.setup, roster.now).fighters(rows[-1]):
+    for fighter in referee_for(fight.setup, roster.now).fighters(rows[-1]):
         origin = joins[fighter.name].origin if fighter.name in joins and not fighter.summoned_by else None
         if origin and origin.character:
             yield fighter, origin

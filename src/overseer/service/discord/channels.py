@@ -10,12 +10,12 @@ from overseer.engine import Status
 from overseer.referee.play.sides import FEWEST_SIDES, open_sides
 from overseer.referee.record.board import GM, Awaited, Board, Leeway
 from overseer.referee.record.entries import DiceSource, Row
-from overseer.referee.referee import Referee
 from overseer.referee.show.replies import at_stake
 from overseer.referee.show.view import View
 from overseer.refusal import Refusal
 from overseer.service.fights.one_fight import OneFight
 from overseer.service.fights.playing import Fights, fight_name, new_setup
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Gone
 from overseer.service.rulebooks import Rules
 from overseer.store import FightTable
@@ -104,7 +104,7 @@ def start(
     if setup.deadline and setup.deadline < SHORTEST_DEADLINE:
         raise Refusal(f"A deadline on Discord is at least {SHORTEST_DEADLINE // 60} minutes. Give a longer one.")
     title = fight_name(shortened(one_line(title), MAX_TITLE))
-    opening = Referee(setup, fights.clock().astimezone(UTC)).open([])
+    opening = referee_for(setup, fights.clock().astimezone(UTC)).open([])
     with fights.database.transaction(writing=True) as connection:
         table, stored = ChannelTable(connection), FightTable(connection)
         old_sheets: tuple[int, ...] = ()

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from overseer.referee.reading.cursor import Names
 from overseer.referee.reading.items import Post
 from overseer.referee.record.board import GM
-from overseer.referee.referee import Posted, Referee
+from overseer.referee.referee import Posted
 from overseer.refusal import Refusal
 from overseer.service.discord.channels import Channel
 from overseer.service.discord.members import Member
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.text.phrasing import listed, shortened
@@ -87,7 +88,7 @@ def _character(channel: Channel, shown: str) -> str | None:
 
 
 def _read(channel: Channel, text: str, speaker: str) -> Post:
-    return Referee(channel.setup, channel.clock()).read(channel.last, Posted(text, speaker))
+    return referee_for(channel.setup, channel.clock()).read(channel.last, Posted(text, speaker))
 
 
 def _has_orders(post: Post) -> bool:

@@ -11,7 +11,6 @@ from overseer.referee.reading.pages import MAX_PAGE, split_page
 from overseer.referee.record.board import GM
 from overseer.referee.record.entries import Row
 from overseer.referee.record.log import Line
-from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.playing import Fights
@@ -23,6 +22,7 @@ from overseer.service.fights.threads.own_replies import OwnReplies
 from overseer.service.fights.threads.reader import Reader
 from overseer.service.fights.threads.round_up import RoundUp
 from overseer.service.fights.threads.thread_post import Sighting
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.store import StoredFight
@@ -97,14 +97,16 @@ class _Page:
 
     def rehearsed(self) -> Listing:
         imagined = msgspec.structs.replace(self.fight.setup, secret=_IMAGINED_DICE)
-        referee = Referee(imagined, self.now)
+        referee = referee_for(imagined, self.now)
         history = History([*self.rows[:-1], referee.with_choices_imagined(self.rows[-1])])
         reader = Reader(referee, history, deepcopy(self.thread), rehearsal=True)
         return self._gone_through(RoundUp(reader, self.choices, None, trusted=self.trusted))
 
     def played(self, shown: Listing | None) -> tuple[Listing, RoundUp]:
         orders = {post.id: post.orders or post.suggested for post in shown.posts} if shown else None
-        reader = Reader(Referee(self.fight.setup, self.now), History(self.rows), deepcopy(self.thread), rehearsal=False)
+        reader = Reader(
+            referee_for(self.fight.setup, self.now), History(self.rows), deepcopy(self.thread), rehearsal=False
+        )
         round_up = RoundUp(reader, self.choices, orders, trusted=self.trusted)
         return self._gone_through(round_up), round_up
 

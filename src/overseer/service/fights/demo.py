@@ -6,11 +6,12 @@ from overseer.engine.orders import decide
 from overseer.engine.registry import game_ids
 from overseer.markup import GAP, Block, Heading, Paragraph, Span
 from overseer.referee.play.turn_loop import TurnLoop
-from overseer.referee.referee import Posted, Referee
+from overseer.referee.referee import Posted
 from overseer.referee.show import replies
 from overseer.referee.show.view import View
 from overseer.service.durations import utc_now
 from overseer.service.fights.playing import new_setup
+from overseer.service.refereeing import referee_for
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, ready_characters
 
@@ -31,7 +32,7 @@ def demo() -> Result:
 
 def _fight(rules: Rules) -> tuple[list[Block], object]:
     game, name = rules.game, f"{rules.game.title} demo"
-    referee = Referee(setup := new_setup(rules), utc_now())
+    referee = referee_for(setup := new_setup(rules), utc_now())
     first, *_, last = ready_characters(game).values()
     row = referee.open([[rules.check(first)], [rules.check(last)]])
     blocks = replies.reply(name, setup, View(game, row.state), row.entry)

@@ -9,6 +9,7 @@ from overseer.referee.record.entries import Row
 from overseer.referee.referee import Posted, Referee
 from overseer.refusal import Refusal
 from overseer.service.fights.one_fight import OneFight
+from overseer.service.refereeing import referee_for
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import one_line
 
@@ -29,7 +30,7 @@ def draft(fights: OneFight, speaker: str, orders: str, story: str = "") -> Draft
             raise Refusal("There is nothing to post yet. Write an order or some story.")
         return Draft("", story, all_ahead=False)
     with fights.opened() as fight:
-        referee, last = Referee(fight.setup, fights.clock()), fight.last()
+        referee, last = referee_for(fight.setup, fights.clock()), fight.last()
     post, refusal = Post(), None
     try:
         post = referee.read(last, Posted(text, speaker))

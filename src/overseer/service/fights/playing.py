@@ -22,6 +22,7 @@ from overseer.service.durations import seconds_in, utc_now
 from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.deadlines import retimed
 from overseer.service.fights.posting import Posted, play_post
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
@@ -208,7 +209,7 @@ class Fights:
             return [presenting.replied(fight, row, "")]
 
     def _referee(self, setup: Setup) -> Referee:
-        return Referee(setup, self.clock().astimezone(UTC))
+        return referee_for(setup, self.clock().astimezone(UTC))
 
 
 def new_setup(rules: Rules, dice: DiceSource = DiceSource.OWN, deadline: str = "") -> Setup:

@@ -10,11 +10,11 @@ from overseer.engine.game import AnyGame
 from overseer.referee.record.editions import MAX_EDITIONS, amendments, changes
 from overseer.referee.record.entries import Row, Setup
 from overseer.referee.record.inputs import Join, Rule
-from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service.characters.roster import Roster
 from overseer.service.fights import presenting
 from overseer.service.fights.playing import Fights
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Repeated
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText, Rules
@@ -37,7 +37,7 @@ def revise(
     with fights.opened(name, writing=True) as fight:
         rows = _running(fight)
         fight = fight.set_up_anew(_with_edition(fight.setup, rules.game))
-        referee = Referee(fight.setup, fights.clock().astimezone(UTC))
+        referee = referee_for(fight.setup, fights.clock().astimezone(UTC))
         row, warnings = referee.revise(rows[-1], rules.game, rows[-1].entry.catalogue, _joins(rows), because)
         return presenting.warned(_stored(fight, row, viewer, warnings), doubts)
 
@@ -53,9 +53,9 @@ def follow_campaign(fights: Fights, name: str, because: str = "", viewer: str = 
         setup, game, catalogue = _brought_up_to(fight.setup, last, rules)
         if setup is not fight.setup:
             fight = fight.set_up_anew(setup)
-            row, warnings = Referee(setup, now).revise(last, game, catalogue, _joins(rows), because, rulings)
+            row, warnings = referee_for(setup, now).revise(last, game, catalogue, _joins(rows), because, rulings)
         elif rulings:
-            row, warnings = Referee(setup, now).impose(last, rulings), []
+            row, warnings = referee_for(setup, now).impose(last, rulings), []
         else:
             raise Repeated(" ".join(too_late) or f"{fight.name} is played by the campaign's rules already.")
         return _stored(fight, row, viewer, [*warnings, *too_late])

@@ -6,7 +6,8 @@ from overseer.lab.workers import Progress
 from overseer.service.lab.advice import advise
 from overseer.service.lab.budgets import Spending, rank_builds, stalemates
 from overseer.service.lab.chances import fight_odds, odds
-from overseer.service.lab.comparisons import compare_rulings, matchups, worth
+from overseer.service.lab.pairings import compare_rulings, matchups
+from overseer.service.lab.stats import worth
 from overseer.service.lab.study import Method, Study
 
 __all__ = [

@@ -1,23 +1,26 @@
 """Questions about every build that a budget allows: which are best, and how many cannot win at all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from overseer.engine import Label, Sheet, Takes
+from overseer.engine.orders import BEST
 from overseer.engine.sheet import read_sheet
 from overseer.engine.sheet.notes import warn_of_strays
 from overseer.lab import FIELD
 from overseer.lab.charts import Bars
 from overseer.lab.ranking.builds import legal_builds
 from overseer.lab.simulation import seed_of
-from overseer.lab.tactics import PLAIN, Tactics
+from overseer.lab.tactics import Tactics
 from overseer.lab.trial import margin
 from overseer.lab.workers import Progress, Workers
 from overseer.markup import GAP, Bar, Block, Grid, Heading
 from overseer.referee.play.admission import SheetText
+from overseer.referee.reading.items import spoken
 from overseer.refusal import Refusal
+from overseer.service.lab.found import told
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
 from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, workings
 from overseer.service.rulebooks import Rules
@@ -70,6 +73,7 @@ def rank_builds(
     seed = seed_of(method.seed)
     with method.workers(progress) as workers:
         labels, roster = roster_of(rules, spending, method, workers)
+        roster = roster.with_orders_found(seed, workers)
         from overseer.lab.tournament import hold
 
         (places, foes, fights), why_interpreted = hold(roster, seed, workers, study)
@@ -94,16 +98,17 @@ def rank_builds(
         Heading(title),
         Grid(["Rank", *short, "Wins", "Margin"], shown),
         GAP,
+        *_orders_shared(roster),
         _what_builds_have(rules, spending, labels, roster),
         note(f"From {counted(fights, 'fight')}, with seed {seed}. Tactics assumed: {roster.tactics.title}."),
         note(f"A fight that is undecided after {counted(method.rounds, 'round')} is a win for neither."),
-        *interpreted_because(why_interpreted),
+        *interpreted_because(why_interpreted, searched=bool(roster.found)),
     ]
     data = {"rows": rows, "field": None if field is None else [builds[foe] for foe in foes]}
     how = workings(fights, seed, method.rounds, [roster.tactics.title], why_interpreted, workers.seconds)
     names = [", ".join(map("{} {}".format, short, row["build"].values())) for row in best]
     chart = Bars(title, "Fights won", names, [row["win"] for row in best], [row["margin"] for row in best])
-    return Study(document, data | how, warnings=_warnings(rules, spending), chart=chart)
+    return Study(document, data | how, warnings=_warnings(rules, spending), charts=[chart])
 
 
 def stalemates(
@@ -122,6 +127,7 @@ def stalemates(
     seed = seed_of(method.seed)
     with method.workers(progress) as workers:
         labels, roster = roster_of(rules, spending, method, workers)
+        roster = roster.with_orders_found(seed, workers)
         from overseer.lab.tournament import hold
 
         numbers, draw, counts = range(len(roster.builds)), Random(seed), {}
@@ -145,15 +151,23 @@ def stalemates(
         Heading(title),
         Grid(["", "Share", "Count"], shown),
         GAP,
+        *_orders_shared(roster),
         _what_builds_have(rules, spending, labels, roster),
         *([note(_UNWINNABLE)] if rules.game.can_hurt else []),
         note(f"Samples are drawn with seed {seed}. Tactics assumed: {roster.tactics.title}."),
-        *interpreted_because(why_interpreted),
+        *interpreted_because(why_interpreted, searched=bool(roster.found)),
     ]
     how = workings(counts["fights"][1], seed, method.rounds, [roster.tactics.title], why_interpreted, workers.seconds)
     shares = [count / of for count, of in counts.values()]
     chart = Bars(title, "Share", [kinds[kind] for kind in counts], shares, [0] * len(shares))
-    return Study(document, {"rows": rows} | how, warnings=_warnings(rules, spending), chart=chart)
+    return Study(document, {"rows": rows} | how, warnings=_warnings(rules, spending), charts=[chart])
+
+
+def _orders_shared(roster: "Roster") -> Iterator[Block]:
+    for role, orders in zip(("The challenger", "The other"), roster.found, strict=False):
+        yield from told(role, [{"share": 1, "orders": [spoken(roster.game, order) for order in orders]}])
+    if roster.found:
+        yield note("All builds share those orders, which were found for a few random pairings. Some could do better.")
 
 
 def _what_builds_have(rules: Rules, spending: Spending, labels: Sequence[Label], roster: "Roster") -> Block:
@@ -180,12 +194,14 @@ def roster_of(rules: Rules, spending: Spending, method: Method, workers: Workers
     game, budget = rules.game, rules.game.budget
     if method.fights is not None and not 1 <= method.fights <= MAX_REPEATS:
         raise Refusal(f"The fights for each pairing must be from 1 to the limit of {MAX_REPEATS:,}.")
+    if method.against:
+        raise Refusal("All builds play alike, so give one tactic.")
     points = budget.points if budget and spending.points is None else spending.points
     if points is None:
         raise Refusal(f"{game.title} has no usual budget. Say how many points there are to share.")
     labels = stats_called(rules, spending.stats or (budget.stats if budget else ()))
     rest = _rest(rules, spending)
-    assumed, tactics = method.assumed, method.tactics or Tactics(PLAIN)
+    assumed, tactics = method.assumed, method.tactics or Tactics(BEST)
     builds = legal_builds(game, rules.rulebook, rest, [label.key for label in labels], points, workers)
     assumed.check(game, [builds[0].fighter])
     with workers.starting_up("Preparing the lab"):

@@ -2,29 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from overseer.engine import Status
 from overseer.engine.orders import by_precedence
-from overseer.lab.simulation import check_count, seed_of, simulate
-from overseer.lab.solving import solve
+from overseer.lab.simulation import check_count, play, search, seed_of
+from overseer.lab.solving import solve_each
 from overseer.lab.staging import Assumptions, Stage, from_sheets, sides_in
-from overseer.lab.trial import Tally, Unsolved, margin
+from overseer.lab.trial import Answer, Tally, Unsolved, margin
 from overseer.lab.workers import Progress, Workers
 from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph
 from overseer.referee.play.admission import SheetText
 from overseer.referee.play.sides import FEWEST_SIDES
 from overseer.referee.reading.items import spoken
 from overseer.service.fights.playing import Fights
+from overseer.service.lab.found import ORDERS_FOUND, PLAIN_OTHERWISE, cap_warning, gain_note, lists_of, most_gain, told
 from overseer.service.lab.live import from_here, live
 from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed, workings
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, warnings_by_name
 from overseer.text.phrasing import counted, listed, shortened
 
+if TYPE_CHECKING:
+    from overseer.lab.search.finding import Found
+
 USUAL = Assumptions()
 _WITHOUT_A_WINNER = ("draw", "escaped", "avoided", "undecided")
-_PICKED_ON_FIRST = "Much depends on who is picked on. Of equally weak foes, tactics choose the first listed."
+_PICKED_ON_FIRST = (
+    "Much depends on who is picked on. Nobody makes a pact, and of equally weak foes the first listed is chosen."
+)
 
 
 def odds(
@@ -71,15 +77,23 @@ def fight_odds(
 def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int | None, workers: Workers) -> Result:
     check_count(fights)
     seed, warnings, answer = seed_of(seed), [], None
+    (found,) = search([stage.bout], seed, workers)
     if exact:
         try:
-            answer = solve(stage.trial, workers)
+            answer = solve_each(found.trials() if found else [(1, stage.trial)], workers)
         except Unsolved as reason:
             warnings.append(f"These odds are simulated, not exact, because {reason}.")
-    tally, why_interpreted = answer or simulate([stage.trial], fights, seed, workers)[0]
-    data = _json(stage, tally)
-    data |= workings(tally.fights, seed, stage.trial.rounds, stage.tactics.values(), why_interpreted, workers.seconds)
+    if not answer:
+        (played,) = play([stage.bout], [found], fights, seed, workers)
+        answer = Answer(played.tallies[0], played.why_interpreted)
+    (tally, why_interpreted), gain = answer, most_gain([found])
+    data = _json(stage, tally, found)
+    tactics, cap = stage.tactics.values(), stage.trial.rounds
+    data |= workings(tally.fights, seed, cap, tactics, why_interpreted, workers.seconds, gain)
+    if found:
+        data["seed"] = seed
     method = f"From {counted(tally.fights, 'simulated fight')}, with seed {seed}. Margins are for 95% confidence."
+    exactly = f"These odds are exact for the orders found with seed {seed}." if found else "These odds are exact."
     document = [
         Heading(title),
         _outcomes(stage, tally),
@@ -87,15 +101,19 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
         _fates(data["fighters"]),
         GAP,
         *_length(stage, tally),
-        note(f"{method if tally.fights else 'These odds are exact.'} {tactics_assumed(stage.tactics)}"),
+        *cap_warning(tally.share("undecided"), cap, stage.searching),
+        *_orders(data["fighters"]),
+        note(f"{method if tally.fights else exactly} {tactics_assumed(stage.tactics)}"),
+        *gain_note(gain),
         *([note(_PICKED_ON_FIRST)] if len(_taken_sides(stage)) > FEWEST_SIDES else []),
-        *interpreted_because(why_interpreted),
+        *interpreted_because(why_interpreted, searched=bool(found)),
     ]
     return Result(document, data, warnings=warnings)
 
 
-def _json(stage: Stage, tally: Tally) -> dict[str, Any]:
-    trial, wins = stage.trial, [tally.win(side) for side in sides_in(stage.fight)]
+def _json(stage: Stage, tally: Tally, found: "Found | None") -> dict[str, Any]:
+    trial = found.trials()[0][1] if found else stage.trial
+    wins = [tally.win(side) for side in sides_in(stage.fight)]
     others = {kind: tally.share(kind) for kind in _WITHOUT_A_WINNER}
     rounds, posts = tally.length() or (None, None)
     fighters = [
@@ -108,6 +126,7 @@ def _json(stage: Stage, tally: Tally) -> dict[str, Any]:
             "orders": None
             if fighter.name in stage.hidden
             else [spoken(trial.game, order) for order in by_precedence(trial.orders[fighter.name])],
+            "lists": None if fighter.name in stage.hidden else lists_of(found, fighter.name),
         }
         for seat, fighter in enumerate(stage.fight.fighters)
     ]
@@ -120,6 +139,11 @@ def _json(stage: Stage, tally: Tally) -> dict[str, Any]:
         "posts": posts,
         "fighters": fighters,
     }
+
+
+def _orders(fighters: Sequence[dict[str, Any]]) -> list[Block]:
+    lines = [line for each in fighters for line in told(each["name"], each["lists"] or [])]
+    return [GAP, ORDERS_FOUND, *lines, PLAIN_OTHERWISE, GAP] if lines else []
 
 
 def _taken_sides(stage: Stage) -> list[int]:

@@ -1,7 +1,7 @@
 """The answer to a balance question, and how such a question is put."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import StringIO
 
@@ -15,7 +15,10 @@ from overseer.service.result import Result
 
 @dataclass(frozen=True)
 class Method:
-    """`fights` is for each pairing. `processes` and `scheduler` are as for `Workers`."""
+    """`fights` is for each pairing. `processes` and `scheduler` are as for `Workers`.
+
+    against: the tactics of whoever is second in a duel, if not the same as the first's.
+    """
 
     tactics: Tactics | None = None
     fights: int | None = None
@@ -23,10 +26,11 @@ class Method:
     rounds: int = ROUNDS
     processes: bool = False
     scheduler: str = ""
+    against: Tactics | None = None
 
     @property
     def assumed(self) -> Assumptions:
-        return Assumptions([self.tactics] if self.tactics else [], self.rounds)
+        return Assumptions([each for each in (self.tactics, self.against) if each], self.rounds)
 
     def workers(self, progress: Progress | None) -> Workers:
         return Workers(progress, processes=self.processes, scheduler=self.scheduler)
@@ -39,12 +43,12 @@ USUAL_METHOD = Method()
 class Study(Result):
     """`data["rows"]` is the whole table, of which the document may show only the top."""
 
-    chart: Chart
+    charts: Sequence[Chart]
 
     def png(self) -> bytes:
         from overseer.lab.plots import png
 
-        return png(self.chart)
+        return png(self.charts)
 
     def csv(self) -> str:
         rows, text = [list(_cells(row)) for row in self.data["rows"]], StringIO()
@@ -54,8 +58,8 @@ class Study(Result):
 
 
 def _cells(row: dict[str, object]) -> Iterator[tuple[str, object]]:
-    """A build has a column for each stat."""
-    for heading, cell in row.items():
+    """A build has a column for each stat. Lists of orders fit no cell."""
+    for heading, cell in (pair for pair in row.items() if pair[0] != "lists"):
         yield from cell.items() if isinstance(cell, dict) else [(heading, cell)]
 
 

@@ -4,7 +4,6 @@
 a count of the times that each row has been followed in this fight, then the rows.
 """
 
-from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
 
@@ -18,7 +17,7 @@ from overseer.lab.native.running.tactics import Searched, Wish
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lookups import element, tabulated
-from overseer.lab.native.writing.values import ANY_NUMBER, Number, Symbol
+from overseer.lab.native.writing.values import ANY_NUMBER, Flag, Number, Symbol
 
 MOST_ROWS = 256
 _FURTHEST = 2**60
@@ -108,7 +107,7 @@ class _Reader:
                 if not number:
                     code.jump(have_held)
                 least, most = (self._word(row, first + after, ANY_NUMBER) for after in (1, 2))
-                within: Callable[[Number], Number] = lambda it: (least <= it) & (it <= most)
+                within = partial(_is_within, least, most)
                 code.leave_unless(
                     passes(self.scene, tests[number - 1], within, self.offer.chooser, target), passed_over
                 )
@@ -133,3 +132,7 @@ class _Reader:
 
     def _pointer(self, place: Number) -> str:
         return element(self.code, "%extra", self.page + place, len(self.searched.names) * self.pages.size)
+
+
+def _is_within(least: Number, most: Number, number: Number) -> Flag:
+    return (least <= number) & (number <= most)

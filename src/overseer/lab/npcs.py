@@ -1,0 +1,75 @@
+"""Choosing for a fighter in a real fight, whose sheet says `Tactic: best`.
+
+It is given the position, and nothing else: not the dice to come, anyone's orders ahead, or a choice that is sealed.
+"""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from overseer.engine import Fight
+from overseer.engine.fight import Phase
+from overseer.engine.game import stored
+from overseer.engine.orders import BEST, Order, Phrase, Tactic
+from overseer.lab.backend import Backend, on_the_quickest
+from overseer.lab.tactics import PLAIN, SENSIBLE
+from overseer.lab.trial import Bout, Trial
+from overseer.lab.workers import Workers
+from overseer.referee.play.thinking import Situation
+
+if TYPE_CHECKING:
+    from overseer.lab.search.finding import Found
+
+_SEED = 0
+
+
+def think(situation: Situation) -> dict[str, Tactic]:
+    """Orders for the fighter's whole side, to last until the post has been played. Foes are taken to search too."""
+    game, name, fight = situation.game, situation.name, situation.fight
+    plain, side = game.tactic[PLAIN], fight[name].side
+    orders = {each.name: plain for each in fight.fighters}
+    if situation.unseen:
+        trial = Trial(game.id, game._source, bytes(stored(_with_stand_ins(fight, name, situation.unseen))), orders)
+    else:
+        position = situation.position
+        trial = Trial(game.id, game._source, bytes(position.state), orders, position.inputs, situation.last_roll)
+    searching = {
+        each.name: BEST if each.side == side and not fight.allies(each)[1:] else SENSIBLE for each in fight.standing()
+    }
+
+    def searched(backend: Backend) -> dict[str, Tactic]:
+        from overseer.lab.search.finding import Search
+        from overseer.lab.search.looking_ahead import Lookahead
+
+        bout = Bout([trial], searching)
+        if situation.unseen:
+            return _drawn(Search(bout, _SEED, backend).found(), name, situation.random)
+        answers = situation.answers
+        ahead = Lookahead(bout, situation.questions, name, answers, _SEED, backend)
+        lists = _drawn(ahead.found, name, situation.random)
+        if ahead.chances is None:
+            answer = ahead.best(tuple(map(tuple, lists.values())))
+        else:
+            (answer,) = situation.random.choices(answers, ahead.chances.tolist())
+        return lists | {name: [Order(Phrase.of(answer), once=True), *lists[name]]}
+
+    lists, _ = on_the_quickest(game, Workers(), searched)
+    return {member: [*its, *plain] for member, its in lists.items()}
+
+
+def _drawn(found: "Found", name: str, random: Random) -> dict[str, Tactic]:
+    team = next(at for at, names in enumerate(found.teams) if name in names)
+    (scheme,) = random.choices(list(found.mixtures[team]), list(found.mixtures[team].values()))
+    return dict(zip(found.teams[team], scheme, strict=True))
+
+
+def _with_stand_ins(fight: Fight[Any], name: str, unseen: Sequence[str]) -> Fight[Any]:
+    """A fight that is about to begin, in which each whose numbers are hidden is taken for the fighter's twin."""
+    fighters = [deepcopy(fight[name] if each.name in unseen else each) for each in fight.fighters]
+    for stand_in, real in zip(fighters, fight.fighters, strict=True):
+        stand_in.name, stand_in.side, stand_in.status, stand_in.effects = real.name, real.side, real.status, []
+        stand_in.summoned_by = real.summoned_by
+        if real.name in unseen:
+            stand_in.hp = stand_in.max_hp if real.standing else 0
+    return type(fight)(rulings=fight.rulings, fighters=fighters, phase=Phase.PLAYING)

@@ -1,0 +1,105 @@
+"""One fighter's open question: what comes of each answer, if they go on as well as they can."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from overseer.engine import Action
+from overseer.engine.orders import Order, Phrase
+from overseer.engine.question import Asked, Question
+from overseer.lab.backend import Backend, Simulator
+from overseer.lab.loops import Floats
+from overseer.lab.search.contest import Contest, Goal, Mixture, Scheme
+from overseer.lab.search.finding import Search, simulator
+from overseer.lab.search.matrix import equilibrium
+from overseer.lab.search.replies import Effort, Reply
+from overseer.lab.trial import Bout
+from overseer.referee.record.inputs import Chosen
+
+_RACES_FOR_ALL = 24
+"""Shared among the answers, to fit the orders that follow to each."""
+
+
+class Lookahead:
+    """`questions` are all that are open, and the `answers` are to that of the fighter with this `name`, who searches.
+
+    An answer is played by putting it first in the fighter's list, as an order to be followed once.
+    """
+
+    def __init__(
+        self,
+        bout: Bout,
+        questions: Sequence[Question],
+        name: str,
+        answers: Sequence[Action],
+        seed: int,
+        backend: Backend,
+    ) -> None:
+        self.name, self.answers = name, answers
+        rivals = [each for each in questions if each.fighter != name]
+        is_a_guess = questions[0].asked is Asked.SEALED and len(rivals) == 1 and rivals[0].fighter in bout.searching
+        self._rival = rivals[0] if is_a_guess else None
+        self._must_go_first = questions[0].asked is Asked.FIRST and questions[0].fighter != name
+        moves = [Phrase.of(each) for each in (*answers, *(self._rival.options if self._rival else ()))]
+        self.search = Search(bout, seed, backend, moves)
+        self.found = self.search.found()
+        self.contest = self.search.contest
+        self.team = self.contest.team_of(name)
+        self.mixtures = list(self.found.mixtures)
+        self.chances = self._outguess(self._rival) if self._rival else None
+
+    def lines(self, survivor: str = "") -> list[Simulator]:
+        """For each answer, with the orders that then do most to win or to keep the `survivor` standing."""
+        goal, effort = Goal(self.team, survivor), self.search.efforts[self.team]
+        known = list(self.found.mixtures[self.team])
+        if survivor:
+            known = [Reply(self.contest, goal, self.mixtures, effort).best(known), *known]
+        share = min(_RACES_FOR_ALL / effort.races / len(self.answers), 1)
+        little = Effort(effort.work * share / 2, effort.races // 2, restarts=0, turns=0)
+        lines = []
+        for answer in self.answers:
+            contest, head = self._after(answer)
+            must_stay_mixed = self.chances is not None and not survivor
+            scheme = known[0] if must_stay_mixed else Reply(contest, goal, self.mixtures, little, head).best(known)
+            mixtures = [{head(scheme): 1.0} if at == self.team else it for at, it in enumerate(self.mixtures)]
+            lines.append(simulator(contest.arenas[0], mixtures, self.found.chunk))
+        return lines
+
+    def best(self, scheme: Scheme) -> Action:
+        """The answer that does most to win, with these orders after it."""
+        reply = Reply(self.contest, Goal(self.team), self.mixtures, self.search.efforts[self.team])
+        headed = {self._head(self.name, answer, scheme): answer for answer in self.answers}
+        return headed[reply.leader(headed)]
+
+    def _after(self, answer: Action) -> tuple[Contest, Callable[[Scheme], Scheme]]:
+        """Where anyone may post first, the lab has the first listed do so, unless the script says otherwise."""
+        if not self._must_go_first:
+            return self.contest, partial(self._head, self.name, answer)
+        trial = self.search.bout.trials[0]
+        answered = replace(trial, script=(*trial.script, Chosen.of(self.name, answer)))
+        return self.search.contest_for([answered]), lambda scheme: scheme
+
+    def _head(self, name: str, answer: Action, scheme: Scheme) -> Scheme:
+        team = self.contest.teams[self.contest.team_of(name)]
+        first = Order(Phrase.of(answer), once=True)
+        return tuple((first, *orders) if each == name else orders for each, orders in zip(team, scheme, strict=True))
+
+    def _outguess(self, rival: Question) -> Floats | None:
+        """The chance to give each answer, when one foe chooses at the same time. Theirs is put in their mixture."""
+        if (other := self.contest.team_of(rival.fighter)) == self.team:
+            return None
+        own, theirs = (next(iter(self.mixtures[team])) for team in (self.team, other))
+        rows = [self._head(self.name, answer, own) for answer in self.answers]
+        columns = [self._head(rival.fighter, option, theirs) for option in rival.options]
+        effort = self.search.efforts[self.team]
+        fights = self.contest.fights_for(_RACES_FOR_ALL * effort.work / len(rows) / len(columns))
+
+        def against(column: Scheme) -> Floats:
+            mixtures: list[Mixture] = [{column: 1} if at == other else it for at, it in enumerate(self.mixtures)]
+            return self.contest.scores(Goal(self.team), rows, mixtures, fights)
+
+        chances, their_chances = equilibrium(np.array(list(map(against, columns))).T)
+        self.mixtures[other] = {it: float(chance) for it, chance in zip(columns, their_chances, strict=True) if chance}
+        return chances

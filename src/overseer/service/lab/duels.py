@@ -1,0 +1,185 @@
+"""Playing sheets against one another, with each as the challenger in half of the fights."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from overseer.engine.game import AnyGame
+from overseer.lab.charts import Chart
+from overseer.lab.simulation import Played, check_count, play, search, seed_of
+from overseer.lab.staging import Assumptions, Stage, from_sheets
+from overseer.lab.trial import Bout, Tally, margin
+from overseer.lab.workers import Progress
+from overseer.markup import GAP, Block, Heading
+from overseer.referee.play.admission import Checked, SheetText
+from overseer.refusal import Refusal
+from overseer.service.lab.found import cap_warning, gain_note, most_gain
+from overseer.service.lab.study import Method, Study
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, tactics_assumed, workings
+from overseer.service.rulebooks import Rules, ready_characters, warnings_by_name
+from overseer.text.phrasing import counted, listed
+from overseer.text.words import fold
+
+MAX_SHEETS = 30
+LEAST_DOUBT = 0.01
+"""By about so much, two searches of one duel differ."""
+
+
+class Duel(NamedTuple):
+    """Duels of one `pairing` are to be compared, so get the same dice. Others are averaged, so must not."""
+
+    pairing: int
+    rulings: Mapping[str, str]
+    first: Checked
+    second: Checked
+
+
+class Score(NamedTuple):
+    """A duel's result, for its first sheet. `names` are what its two are called in the fight."""
+
+    names: Sequence[str]
+    bout: Bout
+    played: Played
+
+    @property
+    def win(self) -> float:
+        there, back = self._tallies
+        return (there.win(1) + back.win(2)) / 2
+
+    @property
+    def loss(self) -> float:
+        there, back = self._tallies
+        return (there.win(2) + back.win(1)) / 2
+
+    @property
+    def lead(self) -> float:
+        """The chance of winning, with a fight that neither wins counted as half."""
+        return (1 + self.win - self.loss) / 2
+
+    @property
+    def tally(self) -> Tally:
+        """Its side 1 is the challenger, whoever that is."""
+        return Tally.of(self.played.tallies)
+
+    @property
+    def _tallies(self) -> tuple[Tally, Tally]:
+        return self.played.tallies[0], self.played.tallies[-1]
+
+    def is_just_like(self, other: "Score") -> bool:
+        """Whether the same dice gave the very same fights, so that whatever differs between them never came up."""
+        return self.played.tallies == other.played.tallies
+
+
+@dataclass(frozen=True)
+class Duels:
+    scores: Sequence[Score]
+    tactics: Mapping[str, Sequence[str]]
+    hidden: Sequence[str]
+    seed: int
+    round_cap: int
+    seconds: float
+
+    def __add__(self, other: "Duels") -> "Duels":
+        return replace(self, scores=[*self.scores, *other.scores], seconds=self.seconds + other.seconds)
+
+    @property
+    def searching(self) -> list[str]:
+        return [name for score in self.scores for name in score.bout.searching]
+
+    @property
+    def doubt(self) -> float:
+        """What the search adds to the margin of a difference between two duels."""
+        return LEAST_DOUBT if self.searching else 0
+
+    def notes(self) -> list[Block]:
+        fights = max(score.tally.fights for score in self.scores)
+        undecided = max(score.tally.share("undecided") for score in self.scores)
+        assumed = tactics_assumed({name: listed(titles, "or") for name, titles in self.tactics.items()})
+        return [
+            *cap_warning(undecided, self.round_cap, self.searching),
+            note(
+                f"From {counted(fights, 'fight')} for each pairing, in which each is the challenger in half: "
+                f"{give_or_take(margin(0.5, fights))} at most."
+            ),
+            note(f"Seed {self.seed}. {assumed}"),
+            *gain_note(most_gain(score.played.found for score in self.scores)),
+            *interpreted_because(self.scores[0].played.why_interpreted, searched=bool(self.searching)),
+        ]
+
+    def workings(self) -> dict[str, object]:
+        fights, why = sum(score.tally.fights for score in self.scores), self.scores[0].played.why_interpreted
+        tactics = (title for titles in self.tactics.values() for title in titles)
+        gain = most_gain(score.played.found for score in self.scores)
+        return workings(fights, self.seed, self.round_cap, tactics, why, self.seconds, gain)
+
+    def warnings(self, rules: Rules, given: Sequence[Checked]) -> list[str]:
+        hidden = (f"{name} is hidden, and this hints at the numbers. Keep it from players." for name in self.hidden)
+        return [*hidden, *rules.doubts, *warnings_by_name(given)]
+
+    def study(
+        self, rules: Rules, given: Sequence[Checked], blocks: Sequence[Block], data: dict[str, Any], chart: Chart
+    ) -> Study:
+        document = [Heading(chart.title), *blocks, GAP, *self.notes()]
+        return Study(document, data | self.workings(), warnings=self.warnings(rules, given), charts=[chart])
+
+
+def play_duels(game: AnyGame, duels: Sequence[Duel], method: Method, progress: Progress | None) -> Duels:
+    """A sheet that meets itself, with the same tactic, need not change places."""
+    cast = {each.sheet.name: each for duel in duels for each in (duel.first, duel.second)}
+    assumed = replace(method.assumed, cast=[each.character.fighter for each in cast.values()])
+    check_count(method.fights)
+    seed, each_way = seed_of(method.seed), method.fights and (method.fights + 1) // 2
+    with method.workers(progress) as workers:
+        staged = [list(_stages(game, duel, assumed)) for duel in duels]
+        bouts = [_bout(duel, stages) for duel, stages in zip(duels, staged, strict=True)]
+        played = play(bouts, search(bouts, seed, workers), each_way, seed, workers)
+    tactics: dict[str, dict[str, None]] = {}
+    for duel, stages in zip(duels, staged, strict=True):
+        for sheet, title in zip((duel.first, duel.second), stages[0].tactics.values(), strict=True):
+            tactics.setdefault(sheet.sheet.name, {})[title] = None
+    return Duels(
+        list(map(Score, (list(stages[0].tactics) for stages in staged), bouts, played)),
+        {name: list(titles) for name, titles in tactics.items()},
+        [name for name, each in cast.items() if each.hidden],
+        seed,
+        method.rounds,
+        workers.seconds,
+    )
+
+
+def _stages(game: AnyGame, duel: Duel, assumed: Assumptions) -> Iterator[Stage]:
+    first, second = duel.first, duel.second
+    if fold(first.sheet.name) == fold(second.sheet.name):  # Each must keep their name when they change places.
+        first, second = _numbered(first, 1), _numbered(second, 2)
+    there = from_sheets(game, duel.rulings, [[first], [second]], assumed)
+    yield there
+    if duel.first is not duel.second or assumed.tactics[1:] or not there.searching:
+        yield from_sheets(game, duel.rulings, [[second], [first]], replace(assumed, tactics=assumed.tactics[::-1]))
+
+
+def _bout(duel: Duel, stages: Sequence[Stage]) -> Bout:
+    """Where it matters not who challenges, the two halves would be the same fights if they had the same dice."""
+    trials = [replace(stage.trial, dice=2 * duel.pairing + half) for half, stage in enumerate(stages)]
+    return Bout(trials, stages[0].searching)
+
+
+def _numbered(checked: Checked, number: int) -> Checked:
+    sheet = checked.sheet
+    return replace(checked, sheet=replace(sheet, texts=sheet.texts | {"name": f"{sheet.name} {number}"}))
+
+
+def cast_of(rules: Rules, sheets: Sequence[SheetText], least: int = 2) -> list[Checked]:
+    """With no sheets, the game's ready characters."""
+    sheets = sheets or list(ready_characters(rules.game).values())
+    if len(sheets) < least:
+        raise Refusal(f"Give at least {counted(least, 'sheet')}, to duel one another.")
+    if len(sheets) > MAX_SHEETS:
+        raise Refusal(f"That is past the limit of {MAX_SHEETS} sheets.")
+    return [rules.check(sheet).legal() for sheet in sheets]
+
+
+def names_of(cast: Sequence[Checked]) -> list[str]:
+    names = [each.sheet.name for each in cast]
+    shared = Counter(names)
+    return [f"{name} {names[: at + 1].count(name)}" if shared[name] > 1 else name for at, name in enumerate(names)]
