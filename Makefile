@@ -24,6 +24,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/posting.py
 	$(BIN)/python benchmarks/store.py
 	$(BIN)/python benchmarks/lab.py
+	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/web.py
 
 # Installs the last commit afresh with each of PYTHONS, from a wheel and from a git URL, and runs it.

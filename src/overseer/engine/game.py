@@ -79,7 +79,7 @@ class Game(Generic[F, S]):
     ready: ready characters' sheets by their short names, beside any in the package.
     _rules: what plays by its rulebook, if it has one, and `_text` that rulebook.
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
-    _flags: what else a condition may test as yes or no: its rulebook's statuses, and the last move chosen in secret.
+    _tested: what a condition may test beside its fields, such as its rulebook's statuses.
     _listed: entries that its rulebook adds to the catalogue.
     _doubts: what may be misunderstood in an entry of a game master's catalogue.
     _inventories: the parts of its sheets that hold things.
@@ -119,7 +119,7 @@ class Game(Generic[F, S]):
     _rules: Any = None
     _text: str | None = None
     _source: str | None = None
-    _flags: Sequence[str] = ()
+    _tested: Mapping[str, Kind] = field(default_factory=dict)
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
     _doubts: Doubter | None = None
     _inventories: Sequence[Inventory] = ()
@@ -141,7 +141,7 @@ class Game(Generic[F, S]):
     def tested(self) -> dict[str, Kind]:
         """What a condition may test of a fighter, with hit points first. Each is a pool or a flag."""
         fields = {field.name: field.kind for field in self.fields if field.kind is not Kind.STAT}
-        return {"hp": Kind.POOL, **fields, **dict.fromkeys(self._flags, Kind.FLAG)}
+        return {"hp": Kind.POOL, **fields, **self._tested}
 
     def can_test(self, when: When) -> bool:
         """Whether a post could give this condition."""

@@ -23,7 +23,7 @@ class Settled(NamedTuple):
 def settle(contest: Contest, known: Sequence[Sequence[Scheme]], efforts: Sequence[Effort]) -> Settled:
     """Each team begins with the first of its `known` schemes, and searches with its own effort."""
     if len(known) == 1:
-        alone = efforts[0]._replace(restarts=2 * efforts[0].restarts + 1)
+        alone = efforts[0]._replace(work=efforts[0].work * 0.7, races=2 * efforts[0].races + 1)
         reply = Reply(contest, Goal(0), [{known[0][0]: 1}], alone)
         return Settled([{reply.pruned(reply.best(known[0])): 1}], None)
     if any(repertoire.is_sealed for repertoire in contest.repertoires.values()):

@@ -1,5 +1,6 @@
 """An arena of machine code."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from overseer.lab.native.compiling import compiled
 from overseer.lab.native.running import fights
 from overseer.lab.native.running.cells import ENDING, HP, Seat
 from overseer.lab.native.running.dice import GENERATOR
-from overseer.lab.native.running.listed_orders import MOST_ROWS, Pages
+from overseer.lab.native.running.listed_orders import MOST_ROWS, ROW, Pages
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan
 from overseer.lab.native.running.tactics import Searched
@@ -32,11 +33,11 @@ _LINEUP, _FINGERPRINT, _SUMS = range(3)
 """The columns of what a `_Batch` has found. The ending's words follow the sums, and the counts follow those."""
 
 
-class _Page(NamedTuple):
-    """`words` are the first row for each question, and then the rows. `rows` has the row of each of a list's orders."""
+class _Row(NamedTuple):
+    """Rows go by question, and then by precedence."""
 
+    rank: tuple[int, bool, bool]
     words: Ints
-    rows: list[int]
 
 
 class _Batch(Record):
@@ -129,6 +130,7 @@ class CompiledArena(Arena):
         super().__init__(trial, searched.names)
         self._pages = Pages(trial.game, searched)
         self._compiled = _Compiled(Plan(trial, searched=searched), len(self.fighters))
+        self._plain = list(map(self._as_row, dict.fromkeys(trial.game.tactic["plain"])))
         self._start_remembering()
         if UNPLAYED in self.play([((),) * len(self.names)], 0, range(PILOT)).endings:
             raise Uncompiled("their fights go past a limit of the compiled code")
@@ -141,7 +143,7 @@ class CompiledArena(Arena):
         self._start_remembering()
 
     def _start_remembering(self) -> None:
-        self._page, self._row = lru_cache(512)(self._written), lru_cache(4096)(self._ranked_row)
+        self._page, self._row = lru_cache(512)(self._written), lru_cache(4096)(self._as_row)
 
     def play(self, lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool = False) -> Results:
         while True:
@@ -157,12 +159,12 @@ class CompiledArena(Arena):
     ) -> _Batch:
         pages, program = self._pages, code.program
         distinct = {id(orders): orders for lineup in lineups for orders in lineup}
-        lists = [self._page(orders).words for orders in distinct.values()]
+        lists = [self._page(orders) for orders in distinct.values()]
         places = dict(zip(distinct, np.cumsum([0, *map(len, lists)]).tolist(), strict=False))
         noted = [
             page * pages.size + pages.counts + row
             for page, orders in enumerate(lineups[0] if noting else ())
-            for row in self._page(orders).rows
+            for _, row in sorted((at, row) for row, (at, _) in enumerate(self._in_order(orders)))[: len(orders)]
         ]
         width = _SUMS + 1 + len(code.summed) + len(code.ending) + len(noted)
         most_rows = len(lineups) * len(numbers)
@@ -194,20 +196,19 @@ class CompiledArena(Arena):
             width=width,
         )
 
-    def _written(self, orders: Orders) -> _Page:
-        """By question, and then by precedence."""
-        ranked = [*map(self._row, orders), *map(self._row, dict.fromkeys(self.trial.game.tactic["plain"]))]
-        places = sorted(range(len(ranked)), key=lambda at: ranked[at][0])[:MOST_ROWS]
-        questions = [ranked[at][0][0] for at in places]
-        firsts = [sum(each < question for each in questions) for question in range(self._pages.counts)]
-        words = [word for at in places for word in ranked[at][1]]
-        rows = {at: row for row, at in enumerate(places)}
-        return _Page(
-            np.array([len(words), *firsts, *words]), [rows.get(at, MOST_ROWS - 1) for at in range(len(orders))]
-        )
+    def _written(self, orders: Orders) -> Ints:
+        """A count of the rows' words, the first row for each question, and the rows."""
+        rows = self._in_order(orders)
+        questions = [row.rank[0] for _, row in rows]
+        firsts = [bisect_left(questions, question) for question in range(self._pages.counts)]
+        return np.concatenate([[len(rows) * ROW, *firsts], *(row.words for _, row in rows)])
 
-    def _ranked_row(self, order: Order) -> tuple[tuple[int, bool, bool], list[int]]:
-        return (self._pages.question_of[order.phrase.verb], *order.precedence), self._pages.row(order)
+    def _in_order(self, orders: Orders) -> list[tuple[int, _Row]]:
+        """Each with its place among the orders."""
+        return sorted(enumerate([*map(self._row, orders), *self._plain]), key=lambda pair: pair[1].rank)[:MOST_ROWS]
+
+    def _as_row(self, order: Order) -> _Row:
+        return _Row((self._pages.question_of[order.phrase.verb], *order.precedence), np.array(self._pages.row(order)))
 
 
 class _Compiled:

@@ -72,9 +72,9 @@ def find(bout: Bout, seed: int, workers: Workers | None = None) -> Found:
 
 
 class Search:
-    """`further` are moves that its arenas must be able to play, besides those that scouting finds."""
+    """`further` are orders that its arenas must be able to follow, whatever scouting finds."""
 
-    def __init__(self, bout: Bout, seed: int, backend: Backend, further: Sequence[Phrase] = ()) -> None:
+    def __init__(self, bout: Bout, seed: int, backend: Backend, further: Sequence[Order] = ()) -> None:
         self.bout, self.backend, first = bout, backend, bout.trials[0]
         sides = {fighter.name: fighter.side for fighter in first.paused().fighters}
         names = sorted(bout.searching, key=sides.__getitem__)
@@ -82,11 +82,11 @@ class Search:
         repertoires = scout(bout.trials, names, seed)
         plain = first.game.tactic["plain"]
         self._given = {name: () if first.orders[name] == plain else tuple(first.orders[name]) for name in names}
-        orders = [*plain, *(order for its in self._given.values() for order in its)]
+        orders = [*plain, *further, *(order for its in self._given.values() for order in its)]
         moves = [*(move for its in repertoires.values() for move in its.all_moves), *(it.phrase for it in orders)]
         seen = [test for its in repertoires.values() for readings in its.readings.values() for test in readings]
         mixes = any(its.is_sealed for its in repertoires.values()) or any(it.chance < CERTAIN for it in orders)
-        self._searched = Searched(names, list(dict.fromkeys([*moves, *further])), _tests(seen, orders), mixes)
+        self._searched = Searched(names, list(dict.fromkeys(moves)), _tests(seen, orders), mixes)
         self._repertoires, self._seed = repertoires, seed
         self.contest = self.contest_for(bout.trials)
         self.efforts = list(map(self._effort, self.contest.teams))

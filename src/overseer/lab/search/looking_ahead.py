@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from overseer.engine import Action
-from overseer.engine.orders import Order, Phrase
+from overseer.engine.orders import Order, Phrase, When
 from overseer.engine.question import Asked, Question
 from overseer.lab.backend import Backend, Simulator
 from overseer.lab.loops import Floats
@@ -20,6 +20,12 @@ from overseer.referee.record.inputs import Chosen
 
 _RACES_FOR_ALL = 24
 """Shared among the answers, to fit the orders that follow to each."""
+_ALWAYS = When("hp", "above", -(2**31))
+
+
+def at_once(answer: Action) -> Order:
+    """At the head of a list it comes before any other, since it has a condition."""
+    return Order(Phrase.of(answer), _ALWAYS, once=True)
 
 
 class Lookahead:
@@ -42,8 +48,8 @@ class Lookahead:
         is_a_guess = questions[0].asked is Asked.SEALED and len(rivals) == 1 and rivals[0].fighter in bout.searching
         self._rival = rivals[0] if is_a_guess else None
         self._must_go_first = questions[0].asked is Asked.FIRST and questions[0].fighter != name
-        moves = [Phrase.of(each) for each in (*answers, *(self._rival.options if self._rival else ()))]
-        self.search = Search(bout, seed, backend, moves)
+        heads = [at_once(each) for each in (*answers, *(self._rival.options if self._rival else ()))]
+        self.search = Search(bout, seed, backend, heads)
         self.found = self.search.found()
         self.contest = self.search.contest
         self.team = self.contest.team_of(name)
@@ -83,7 +89,7 @@ class Lookahead:
 
     def _head(self, name: str, answer: Action, scheme: Scheme) -> Scheme:
         team = self.contest.teams[self.contest.team_of(name)]
-        first = Order(Phrase.of(answer), once=True)
+        first = at_once(answer)
         return tuple((first, *orders) if each == name else orders for each, orders in zip(team, scheme, strict=True))
 
     def _outguess(self, rival: Question) -> Floats | None:

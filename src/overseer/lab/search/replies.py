@@ -13,12 +13,12 @@ from overseer.lab.search.variation import Breeder, simplified
 LEADERS = 3
 CUT = 4
 """Each heat of a race keeps one runner in so many."""
-FOR_EACH_PART = 0.0004
+FOR_EACH_PART = 0.0002
 """What an order or a test must gain to be worth having, while the search goes on."""
 TO_BE_KEPT = 0.002
 """And what it must gain to be in the list that a player reads."""
-_FIELDS = range(12, 161)
-_FIGHTS_FOR_EACH = 500
+_FIELDS = range(12, 201)
+_FIGHTS_FOR_EACH = 250
 
 
 class Effort(NamedTuple):
@@ -103,7 +103,8 @@ class Reply:
             totals[running] += fights * self.scores([field[at] for at in running], fights)
             fought += fights
             ranked = running[np.argsort(tolls[running] - totals[running] / fought, kind="stable")]
-            running = np.union1d(ranked[: max(len(ranked) // CUT, LEADERS)], np.arange(len(holders)))
+            ranked = ranked[np.sort(np.unique(totals[ranked], return_index=True)[1])]  # Some play just alike.
+            running = np.union1d(ranked[: max(len(running) // CUT, LEADERS)], np.arange(len(holders)))
         return [field[at] for at in ranked[:LEADERS]]
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from overseer.engine import Kind
 from overseer.engine.game import AnyGame
-from overseer.engine.orders import Comparison, Order, When, by_precedence
+from overseer.engine.orders import Comparison, Order, Phrase, When, by_precedence
 from overseer.lab.search.arena import Orders
 from overseer.lab.search.contest import Scheme
 from overseer.lab.search.scouting import Repertoire
@@ -61,7 +61,11 @@ class _Writer:
     def __init__(self, game: AnyGame, repertoire: Repertoire, random: Random) -> None:
         self.game, self.repertoire, self.random = game, repertoire, random
         self.moves = [move for moves in repertoire.moves.values() if moves[1:] for move in moves]
-        self._changes = {
+        self._tests = {
+            question: [(test, values) for test, values in readings.items() for _ in range(_promise(test))]
+            for question, readings in repertoire.readings.items()
+        }
+        changes = {
             self._add: 30,
             self._drop: 6,
             self._shift_a_bound: 22,
@@ -72,33 +76,34 @@ class _Writer:
             self._bring_forward: 7,
             self._toggle_once: 3,
         }
+        self._changes = [change for change, weight in changes.items() for _ in range(weight)]
 
     def could_give(self, order: Order) -> bool:
         return order.phrase in self.moves
 
     def order(self) -> Order:
-        order = Order(self.random.choice(self.moves), once=self.random.random() < 0.12)
-        return replace(order, when=self._test(order)) if self.random.random() < 0.55 else order
+        move, luck = self.random.choice(self.moves), self.random.random()
+        when = self._test(move) if luck < 0.65 else None
+        if when and luck < 0.2:
+            when = replace(when, also=self._test(move))
+        return Order(move, when, once=self.random.random() < 0.1)
 
     def changed(self, orders: Orders) -> Orders:
         changed = list(orders)
-        (change,) = self.random.choices(list(self._changes), list(self._changes.values())) if orders else [self._add]
+        change = self.random.choice(self._changes) if orders else self._add
         change(changed, self.random.randrange(len(orders) or 1))
         return tidied(changed)
 
-    def _readings(self, order: Order) -> dict[When, list[int]]:
-        return self.repertoire.readings.get(self.game.verb[order.phrase.verb].answers, {})
-
-    def _test(self, order: Order) -> When | None:
-        """Hit points are tested most, and a bound is a value that has been seen."""
-        if not (readings := self._readings(order)):
+    def _test(self, move: Phrase) -> When | None:
+        """Its bound is a value that has been seen."""
+        if not (tests := self._tests.get(self.game.verb[move.verb].answers)):
             return None
-        (test,) = self.random.choices(list(readings), [3 if each.number == "hp" else 1 for each in readings])
+        test, values = self.random.choice(tests)
         side = self.random.choice(_SIDES)
         if self.game.tested.get(test.number) is Kind.FLAG:
             having = When.having(test.number, test.whose, has=side == "above")
             return having if self.game.can_test(having) else When.having(test.number, test.whose)
-        value = self.random.choice(readings[test])
+        value = self.random.choice(values)
         return When(test.number, side, value + 1 if side == "below" else value - 1, test.whose)
 
     def _add(self, orders: list[Order], at: int) -> None:
@@ -119,10 +124,10 @@ class _Writer:
         return None
 
     def _test_otherwise(self, orders: list[Order], at: int) -> None:
-        orders[at] = replace(orders[at], when=self._test(orders[at]) if self.random.random() < 0.85 else None)
+        orders[at] = replace(orders[at], when=self._test(orders[at].phrase) if self.random.random() < 0.85 else None)
 
     def _test_further(self, orders: list[Order], at: int) -> None:
-        when, test = orders[at].when, self._test(orders[at])
+        when, test = orders[at].when, self._test(orders[at].phrase)
         orders[at] = replace(orders[at], when=replace(self.random.choice(when.tests), also=test) if when else test)
 
     def _do_otherwise(self, orders: list[Order], at: int) -> None:
@@ -137,3 +142,8 @@ class _Writer:
 
     def _toggle_once(self, orders: list[Order], at: int) -> None:
         orders[at] = replace(orders[at], once=not orders[at].once)
+
+
+def _promise(test: When) -> int:
+    """How likely it is to matter. Hit points do most, and then one's own numbers."""
+    return 4 if test.number == "hp" else 1 if test.whose else 3

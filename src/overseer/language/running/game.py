@@ -114,7 +114,7 @@ class Rules:
             _text=self.text,
             _source=self.text,
             _inventories=[Inventory(book, book.variables.values())],
-            _flags=[*book.statuses, *(LAST_CHOSE + word for word in book.secret_moves)],
+            _tested=_tested(book),
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
         )
@@ -237,6 +237,11 @@ class Rules:
 def _ruling(ruling: Ruling) -> engine.Ruling:
     lowest, highest = ruling.numbers or (0, -1)
     return engine.Ruling(ruling.key, ruling.readings, range(lowest, highest + 1), ruling.before_start)
+
+
+def _tested(book: Book) -> dict[str, Kind]:
+    flags = dict.fromkeys([*book.statuses, *(LAST_CHOSE + word for word in book.secret_moves)], Kind.FLAG)
+    return {"actions": Kind.POOL, **flags} if book.variables["actions"].changes else flags
 
 
 def field_for(book: Book, variable: Variable) -> Field | None:

@@ -157,7 +157,7 @@ def _table(options: Sequence[Option], verdicts: Sequence[str]) -> Grid:
             Bar(percent(option["win"]), option["win"]),
             give_or_take(option["margin"]),
             *(percent(option[fate]) for fate in fates),
-            f"choose {option['share']:.0%}" if option["share"] else listed(it for it in telling if option[it]),
+            f"choose {option['share']:.0%}" if option["share"] else " and ".join(it for it in telling if option[it]),
         ]
         for option in options
     ]

@@ -42,7 +42,8 @@ def most_gain(founds: Iterable["Found | None"]) -> float | None:
 def gain_note(gain: float | None) -> list[Block]:
     if gain is None:
         return []
-    return [note(f"A fresh search for one side gained at most {points(gain)} more. Real players may find more still.")]
+    found = f"gained at most {points(gain)}" if gain >= 0.0005 else "gained nothing"
+    return [note(f"A fresh search for either side {found}. A clever player may still find more.")]
 
 
 def cap_warning(undecided: float, rounds: int, searching: Collection[str]) -> list[Block]:

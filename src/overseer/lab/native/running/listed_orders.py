@@ -29,7 +29,7 @@ class _Word(IntEnum):
     MOVE, CHANCE, ONCE, TESTS = range(4)
 
 
-_ROW = _Word.TESTS + 3 * MAX_TESTS
+ROW = _Word.TESTS + 3 * MAX_TESTS
 
 
 class Pages:
@@ -42,14 +42,14 @@ class Pages:
         self.question_of = {word: self.questions.index(verb.answers) for word, verb in game.verb.items()}
         self.counts = len(self.questions) + 1
         self.rows = self.counts + MOST_ROWS
-        self.size = self.rows + MOST_ROWS * _ROW
+        self.size = self.rows + MOST_ROWS * ROW
 
     def row(self, order: Order) -> list[int]:
         words = [self._moves[order.phrase], order.chance, order.once]
         for test in order.when.tests if order.when else ():
             passing = (-_FURTHEST, test.bound - 1) if test.side == "below" else (test.bound + 1, _FURTHEST)
             words += [self._tests[test.number, test.whose], *passing]
-        return words + [0] * (_ROW - len(words))
+        return words + [0] * (ROW - len(words))
 
 
 def follow_listed(offer: Offer, listed: Symbol, take: Take) -> None:
@@ -112,7 +112,7 @@ class _Reader:
                     passes(self.scene, tests[number - 1], within, self.offer.chooser, target), passed_over
                 )
 
-            for first in range(_Word.TESTS, _ROW, 3):
+            for first in range(_Word.TESTS, ROW, 3):
                 code.cases(self._word(row, first, range(len(tests) + 1)), partial(test, first))
 
     def _take(self, row: Number, passed_over: Label, choice: Choice) -> None:
@@ -125,7 +125,7 @@ class _Reader:
         self.take(choice)
 
     def _word(self, row: Number, word: int, domain: range) -> Number:
-        return self._load(self.pages.rows + word + row * _ROW, domain)
+        return self._load(self.pages.rows + word + row * ROW, domain)
 
     def _load(self, place: Number, domain: range) -> Number:
         return self.code.emit(f"load i64, ptr {self._pointer(place)}", domain) if domain[1:] else domain[0]

@@ -1,0 +1,205 @@
+"""How good the tactic `best` is, and what it costs: python benchmarks/search.py [replies|secrets|costs|tables|parties]
+
+It exits with 1 if a target is missed.
+"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import NamedTuple
+
+import lab_baselines
+import numpy as np
+import secret_moves
+import small_duels
+from secret_moves import LAST_MOVES, MOVES, NONE, POINTS
+from true_replies import Duel
+
+from overseer.engine.orders import LAST_CHOSE
+from overseer.lab.backend import Compiled
+from overseer.lab.search.contest import Goal
+from overseer.lab.search.finding import Search, find
+from overseer.lab.search.replies import Reply
+from overseer.lab.solving import solve
+from overseer.lab.staging import Assumptions, from_sheets
+from overseer.lab.tactics import Tactics
+from overseer.lab.workers import Workers
+from overseer.service import lab
+from overseer.service.fights.playing import Fights
+from overseer.service.lab.duels import cast_of
+from overseer.service.lab.live import live
+from overseer.service.lab.pairings import Matchups
+from overseer.service.rulebooks import Rules, ready_characters
+
+GAMES = {"kowsauni": "Kowsauni", "isadoln": "Isadoln", "corps": "CORPS"}
+REPLYING = Assumptions([Tactics("best"), Tactics("plain")])
+POSITIONS = 4
+LEADS = [(0, 0), (3, 0), (2, 5), (8, 6)]
+
+
+class Row(NamedTuple):
+    work: str
+    measured: float
+    target: float | None = None
+    remark: str = ""
+
+    @property
+    def is_met(self) -> bool:
+        return self.target is None or self.measured <= self.target
+
+    def __str__(self) -> str:
+        verdict = ["", ""] if self.target is None else [f"{self.target:g}", "yes" if self.is_met else "NO"]
+        return f"| {' | '.join([self.work, f'{self.measured:z.1f}', *verdict, self.remark])} |"
+
+
+@contextmanager
+def fresh_fights() -> Iterator[Fights]:
+    with TemporaryDirectory() as folder:
+        yield Fights.at(str(Path(folder, "fights.db")))
+
+
+def replies() -> Iterator[Row]:
+    """In percentage points of winning."""
+    gaps, regrets = [], []
+    for title in small_duels.DUELS:
+        plain = small_duels.staged(title, "plain").trial
+        plainly, duel = solve(plain, Workers()).tally.win(1), Duel(plain)
+        assert abs(Duel(plain, free=False).value - plainly) < 1e-3
+        founds = (find(small_duels.staged(title, "best").bout, seed) for seed in range(3))
+        wins = fmean(found.simulator(0).play(1, range(400_000)).win(1) for found in founds)
+        gaps.append(100 * (duel.value - wins))
+        regrets += advice(title, duel)
+        yield Row(f"A reply's shortfall: {title}", gaps[-1], None, f"plain {plainly:.1%}, true best {duel.value:.1%}")
+    yield Row("A reply's shortfall, on average", fmean(gaps), 2)
+    yield Row(
+        "What advice loses, on average", fmean(regrets), 1.5, f"{len(regrets)} choices, at worst {max(regrets):.1f}"
+    )
+
+
+def advice(title: str, duel: Duel) -> Iterator[float]:
+    """At the questions that come up as side 1 follows the advice, in as many fights as it takes."""
+    rules, (own, (foe,)) = small_duels.sheets(title)
+    with fresh_fights() as fights:
+        number, is_over = 0, True
+        for _ in range(POSITIONS):
+            while is_over:
+                number += 1
+                sides = [own, [foe._replace(text=f"{foe.text}\nTactic: plain")]]
+                is_over = not fights.new(str(number), rules, sides).data["waiting"]
+            true = duel.answers(live(fights, str(number), "", REPLYING)[-1].trial)
+            advised = lab.advise(fights, str(number), seed=1, assumed=REPLYING).data["options"][0]["option"]
+            yield 100 * (max(true.values()) - true[advised])
+            is_over = not fights.post(str(number), f"Ash: {advised}").data["waiting"]
+
+
+def secrets() -> Iterator[Row]:
+    rules, truth = Rules("secret-moves"), secret_moves.Equilibrium()
+    sides, errors, regrets = [[sheet] for sheet in ready_characters(rules.game).values()], [], []
+    for own, theirs in LEADS:
+        with fresh_fights() as fights:
+            fights.new("duel", rules, sides)
+            fights.post("duel", f"GM: set Ilse points {own}; set Bo points {theirs}")
+            odds, options = lab.fight_odds(fights, "duel", seed=1).data, lab.advise(fights, "duel", "Ilse", seed=1).data
+        at, shares = POINTS.index((own, theirs)), {each["option"]: each["share"] for each in options["options"]}
+        value = truth.values[1][NONE, NONE, at]
+        errors.append(100 * abs(odds["win"][0] + odds["draw"] / 2 - value))
+        regrets.append(100 * (value - min(np.array(list(map(shares.get, MOVES))) @ truth.tables[1][at])))
+    chances = chances_in(find(staged(rules, [0], [1], Assumptions()).bout, 1).lists_of("Ilse")[0][1])
+    yield Row("Secret moves: the error in the odds, on average", fmean(errors), 2)
+    yield Row("Secret moves: what the orders lose to the equilibrium", 100 * (0.5 - truth.score_of(chances)), 2)
+    yield Row("Secret moves: what advice loses to a foe who knows it", fmean(regrets), 1.5)
+    least = secret_moves.least_score_of(chances)
+    yield Row("Secret moves: what the orders lose to a perfect foe who knows them", 100 * (0.5 - least))
+
+
+def chances_in(orders) -> np.ndarray:
+    """Of each move, by both last moves. Any chance that the orders leave goes to the first move that is open."""
+    chances = np.zeros((NONE + 1, NONE + 1, NONE))
+    for own, theirs in LAST_MOVES:
+        last, left = {"": own, "foe": theirs}, 1.0
+        for order in orders:
+            tests, move = order.when.tests if order.when else (), MOVES.index(order.phrase.verb)
+            moves = [(MOVES.index(test.number.removeprefix(LAST_CHOSE)), last[test.whose]) for test in tests]
+            if move != own and all(wanted == made for wanted, made in moves):
+                chances[own, theirs, move] += left * order.chance / 100
+                left -= left * order.chance / 100
+        chances[own, theirs, 1 if own == 0 else 0] += left
+    return chances
+
+
+def staged(rules: Rules, first: list[int], second: list[int], assumed: Assumptions):
+    cast = cast_of(rules, ())
+    return from_sheets(rules.game, rules.rulebook.rulings, [[cast[at] for at in it] for it in (first, second)], assumed)
+
+
+def in_loops(work) -> tuple[float, object]:
+    """The processor time that it takes, as fights of the hand loop, which is timed just before and just after."""
+
+    def timed(work) -> tuple[float, object]:
+        began, result = process_time(), work()
+        return process_time() - began, result
+
+    (before, _), (seconds, result), (after, _) = (timed(it) for it in (loop, work, loop))
+    return seconds / fmean([before, after]) * 50_000, result
+
+
+def loop() -> None:
+    lab_baselines.loop(50_000)
+
+
+def costs() -> Iterator[Row]:
+    """Scouting and compiling are counted."""
+    for game, title in GAMES.items():
+        bouts = [staged(Rules(game), [at], [(at + 1) % 6], REPLYING).bout for at in range(6)]
+        find(bouts[0], 0)
+        fights = [in_loops(lambda bout=bout: find(bout, 1))[0] / 1000 for bout in bouts]
+        yield Row(f"One reply in {title}, in thousands of loops", fmean(fights), 300, f"at most {max(fights):.0f}")
+
+
+def fresh_gains(found, seed: int) -> Iterator[float]:
+    """For each side, by a search that knows nothing of the first, with twice its work and thrice its climbs."""
+    search = Search(found.bout, seed, Compiled(Workers()))
+    for team, effort in enumerate(search.efforts):
+        reply = Reply(search.contest, Goal(team), found.mixtures, effort._replace(work=2 * effort.work, restarts=3))
+        own = found.mixtures[team]
+        fresh, *others = reply.scores([reply.best([search.contest.plain(team)]), *own], 40_000)
+        yield 100 * max(fresh - np.dot(others, list(own.values())), 0)
+
+
+def tables() -> Iterator[Row]:
+    """On one core."""
+    for game, title in GAMES.items():
+        rules = Rules(game)
+        fights, table = in_loops(lambda rules=rules: Matchups(rules, cast_of(rules, ()), lab.Method(seed=1), None))
+        yield Row(f"The {title} table, in millions of loops", fights / 1e6, 15)
+        founds = (score.played.found for (a, b), score in table.scores.items() if a != b)
+        gains = [gain for found in founds for gain in fresh_gains(found, 2)]
+        remark = f"at worst {max(gains):.1f}; {sum(gain >= 2 for gain in gains)} of {len(gains)} gain 2 or more"
+        yield Row("What a fresh search gains on it, on average", fmean(gains), 2, remark)
+
+
+def parties() -> Iterator[Row]:
+    for game, title in GAMES.items():
+        stage = staged(Rules(game), [0, 2, 4], [1, 3, 5], Assumptions())
+        fights, found = in_loops(lambda stage=stage: find(stage.bout, 1))
+        yield Row(f"Three a side in {title}, in millions of loops", fights / 1e6)
+        yield Row("What a fresh search gains on it, at most", max(fresh_gains(found, 2)))
+
+
+def main() -> int:
+    parts = {part.__name__: part for part in (replies, secrets, costs, tables, parties)}
+    print("| Work | Measured | At most | Met | |\n|---|--:|--:|---|---|")
+    missed = False
+    for name in sys.argv[1:] or parts:
+        for row in parts[name]():
+            print(row, flush=True)
+            missed |= not row.is_met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
