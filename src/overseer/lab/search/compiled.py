@@ -19,7 +19,7 @@ from overseer.lab.native.running.cells import ENDING, HP, Seat
 from overseer.lab.native.running.dice import GENERATOR
 from overseer.lab.native.running.listed_orders import MOST_ROWS, ROW, Pages
 from overseer.lab.native.running.scene import Scene
-from overseer.lab.native.running.setting import Plan
+from overseer.lab.native.running.setting import Plan, Room
 from overseer.lab.native.running.tactics import Searched
 from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import POSTS, ROUNDS
@@ -28,6 +28,8 @@ from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results
 from overseer.lab.trial import Ending, Trial
 
 PILOT = 50
+_ROOM = Room(spare=8)
+"""Orders that are made up at random pile up more timed effects than good ones do."""
 _SALT = 0x2545F4914F6CDD1D
 _LINEUP, _FINGERPRINT, _SUMS = range(3)
 """The columns of what a `_Batch` has found. The ending's words follow the sums, and the counts follow those."""
@@ -129,7 +131,7 @@ class CompiledArena(Arena):
     def __init__(self, trial: Trial, searched: Searched) -> None:
         super().__init__(trial, searched.names)
         self._pages = Pages(trial.game, searched)
-        self._compiled = _Compiled(Plan(trial, searched=searched), len(self.fighters))
+        self._compiled = _Compiled(Plan(trial, room=_ROOM, searched=searched), len(self.fighters))
         self._plain = list(map(self._as_row, dict.fromkeys(trial.game.tactic["plain"])))
         self._start_remembering()
         if UNPLAYED in self.play([((),) * len(self.names)], 0, range(PILOT)).endings:

@@ -15,10 +15,12 @@ from overseer.lab import interpreter
 from overseer.lab.trial import Trial
 from overseer.refusal import Refusal
 
-FIGHTS = 24
-MOST_ROUNDS = 25
-QUESTIONS_FOR_EACH = 350
-"""No further fight is begun once there have been so many for each fighter."""
+FIGHTS = range(4, 25)
+MOST_ROUNDS = 15
+QUESTIONS_FOR_EACH = 100
+"""Past the fewest fights, none is begun once there have been so many questions for each fighter, unless the last
+fight showed a new move."""
+MOST_QUESTIONS = 2_500
 
 
 @dataclass
@@ -47,28 +49,39 @@ class _Seen:
     most: int = 0
 
 
-def scout(trials: Sequence[Trial], names: Collection[str], seed: int) -> dict[str, Repertoire]:
+def scout(trials: Sequence[Trial], names: Sequence[str], seed: int) -> dict[str, Repertoire]:
     """The trials have the same fighters."""
     scouts = _Scouts(trials[0], names, Random(seed))
-    for number in range(FIGHTS):
-        if scouts.questions < QUESTIONS_FOR_EACH * len(trials[0].orders):
-            trial = trials[number % len(trials)]
-            with suppress(Refusal):  # Play at random may pass a limit that no player would come near.
-                interpreter.play(replace(trial, rounds=min(trial.rounds, MOST_ROUNDS)), seed, number, scouts)
+    enough, known = QUESTIONS_FOR_EACH * len(trials[0].orders), 0
+    for number in range(FIGHTS[-1]):
+        is_done = number in FIGHTS and scouts.questions >= enough and known == scouts.moves_seen
+        if is_done or scouts.questions >= MOST_QUESTIONS:
+            break
+        trial, known = trials[number % len(trials)], scouts.moves_seen
+        scouts.idle = names[number::FIGHTS[0]] if number < FIGHTS[0] else ()
+        with suppress(Refusal):  # Play at random may pass a limit that no player would come near.
+            interpreter.play(replace(trial, rounds=min(trial.rounds, MOST_ROUNDS)), seed, number, scouts)
     return {name: scouts.repertoire(name, trials[0].orders) for name in names}
 
 
 class _Scouts(interpreter.Players):
-    """Each sticks to a few favourite moves for a whole fight, since saving up and wearing down are not seen otherwise.
-    A move that they have never made comes before those."""
+    """Each sticks to a few favourite moves for a whole fight, but first makes any that they have never made.
+
+    idle: those who do as little as they can, which shows what they could save up for.
+    """
 
     def __init__(self, trial: Trial, names: Collection[str], random: Random) -> None:
         super().__init__(trial.fight(), trial.orders, for_newcomer=trial.orders_for_newcomer)
         self.game, self.names, self.random = trial.game, names, random
         self.questions = 0
+        self.idle: Collection[str] = ()
         self._seen: dict[str, dict[Phrase, _Seen]] = defaultdict(lambda: defaultdict(_Seen))
         self._readings: dict[tuple[str, str], dict[When, list[int]]] = defaultdict(lambda: defaultdict(list))
         self._made: set[tuple[str, Phrase]] = set()
+
+    @property
+    def moves_seen(self) -> int:
+        return sum(map(len, self._seen.values()))
 
     def begin(self, fight: Fight[Any], asked: str = "") -> None:
         super().begin(fight, asked)
@@ -81,6 +94,8 @@ class _Scouts(interpreter.Players):
             return super().answer(fighter, options, roll, happens)
         options = [option for option in on_show(options) if not option.verb.aside] or options[-1:]
         self._note(leader, fighter, options, roll)
+        if leader in self.idle:
+            return options[-1]
 
         def liking(option: Action) -> float:
             key = leader, _untargeted(option)
