@@ -28,6 +28,12 @@ class Sum(IntEnum):
     FIGHTS, ROUNDS, POSTS, HEALTH = range(4)
 
 
+class Entrant(NamedTuple):
+    name: str
+    side: int
+    max_hp: int
+
+
 class Results(NamedTuple):
     """Each row of `sums` is for fights of one `lineup` that had one `ending`, which is a place among the `endings`.
 
@@ -46,7 +52,7 @@ class Arena(ABC):
 
     def __init__(self, trial: Trial, names: Sequence[str]) -> None:
         self.trial, self.names = trial, names
-        self.fighters = trial.paused().fighters
+        self.fighters = [Entrant(each.name, each.side, each.max_hp) for each in trial.paused().fighters]
 
     @abstractmethod
     def play(self, lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool = False) -> Results:
