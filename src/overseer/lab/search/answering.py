@@ -8,9 +8,17 @@ import numpy as np
 from overseer.lab.search.contest import Contest, Goal, Mixture, Scheme
 from overseer.lab.search.matrix import equilibrium
 from overseer.lab.search.mixing import mixed_play
-from overseer.lab.search.replies import Effort, Reply
+from overseer.lab.search.replies import TO_BE_KEPT, Effort, Reply, parts
 
-WORTH_ANSWERING = 0.006
+WORTH_ANSWERING = 0.008
+QUIET_TURNS = 2
+"""Once every team has gained nothing in so many turns running, each makes a fresh search."""
+MOST_TURNS_RUNNING = 16
+TURNS_FOR_A_FRESH_SEARCH = 5
+MOST_KEPT = 16
+WARINESS = 0.4
+"""The weight that is given to some of the schemes that a foe has given up. A list that answers only what the foe does
+now has nothing to say when they change, and then the teams go round in circles."""
 
 
 class Settled(NamedTuple):
@@ -34,47 +42,85 @@ def settle(contest: Contest, known: Sequence[Sequence[Scheme]], efforts: Sequenc
 
 
 class _Exchange:
-    """Two teams keep every scheme that they have found, and mix them as well as they can against each other's. That is
-    the double oracle. Three or more have no such mixture to find, so each keeps to its latest reply."""
+    """The teams take turns to improve a little on what they do. Two teams keep the schemes that they have found, and
+    mix them as well as they can against each other's. That is the double oracle. Three or more have no such mixture to
+    find, so each keeps to its latest."""
 
     def __init__(self, contest: Contest, known: Sequence[Sequence[Scheme]], efforts: Sequence[Effort]) -> None:
-        self.contest, self.efforts = contest, efforts
-        self.schemes = list(map(list, known))
+        self.contest, self.efforts, self.teams = contest, efforts, range(len(known))
+        self.kept = list(map(list, known))
+        """Those that have been out of use for longest come first."""
         self.mixtures: list[Mixture] = [{schemes[0]: 1} for schemes in known]
+        self._turns_left = max(effort.turns for effort in efforts)
+        self._pruned: set[Scheme] = set()
         self._table: dict[tuple[Scheme, Scheme], float] = {}
 
     def settled(self) -> Settled:
-        teams = len(self.efforts)
-        turns_left = [effort.turns for effort in self.efforts]
-        gains: dict[int, float] = {}
-        team = 0
-        while len(gains) < teams:
-            reply = Reply(self.contest, Goal(team), self.mixtures, self.efforts[team])
-            best = reply.best(self.schemes[team])
-            gain = 0.0 if best in self.mixtures[team] else reply.gain(best)
-            if gain > WORTH_ANSWERING and turns_left[team]:
-                turns_left[team] -= 1
-                self._take_up(team, reply.pruned(best))
-                gains = {}
-            else:
-                gains[team] = gain
-            team = (team + 1) % teams
-        return Settled(self.mixtures, max(0, *gains.values()))
+        while True:
+            self._take_turns()
+            for team in self.teams:
+                self._prune(team)
+            fresh = [self._reply(team).best([*self.mixtures[team]]) for team in self.teams]
+            gain = max(0, *map(self._gain, self.teams, fresh))
+            self._turns_left -= TURNS_FOR_A_FRESH_SEARCH
+            if gain < WORTH_ANSWERING or self._turns_left < 0:
+                return Settled(self.mixtures, gain)
+            for team in self.teams:
+                self._take_up(team, fresh[team])
 
-    def _take_up(self, team: int, scheme: Scheme) -> None:
-        if scheme not in self.schemes[team]:
-            self.schemes[team].append(scheme)
-        if len(self.schemes) > 2:
-            self.mixtures[team] = {scheme: 1}
+    def _take_turns(self) -> None:
+        quiet = 0
+        for _ in range(min(self._turns_left, MOST_TURNS_RUNNING)):
+            self._turns_left -= 1
+            quiet += 1
+            for team in self.teams:
+                better = self._wary(team).better(self.mixtures[team], self.kept[team])
+                if self._gain(team, better) > WORTH_ANSWERING:
+                    quiet = 0
+                self._take_up(team, better)
+            if quiet == QUIET_TURNS:
+                return
+
+    def _prune(self, team: int) -> None:
+        """The longer list is kept too, in case what was cut turns out to be needed."""
+        unpruned = [scheme for scheme in self.mixtures[team] if scheme not in self._pruned]
+        pruned = list(map(self._wary(team, MOST_KEPT).pruned, unpruned))
+        self._pruned.update(unpruned, pruned)
+        if pruned:
+            self._take_up(team, *pruned)
+
+    def _reply(self, team: int) -> Reply:
+        return Reply(self.contest, Goal(team), self.mixtures, self.efforts[team])
+
+    def _wary(self, team: int, recalling: int = 2) -> Reply:
+        mixtures = []
+        for mixture, kept in zip(self.mixtures, self.kept, strict=True):
+            given_up = [scheme for scheme in kept if scheme not in mixture]
+            recalled = self.contest.random.sample(given_up, min(len(given_up), recalling))
+            mixtures.append({**mixture, **{scheme: WARINESS / len(recalled) for scheme in recalled}})
+        return Reply(self.contest, Goal(team), mixtures, self.efforts[team])
+
+    def _gain(self, team: int, scheme: Scheme) -> float:
+        return 0 if scheme in self.mixtures[team] else self._reply(team).gain(scheme)
+
+    def _take_up(self, team: int, *schemes: Scheme) -> None:
+        in_use = [*self.mixtures[team], *schemes]
+        idle = [each for each in self.kept[team] if each not in in_use]
+        self.kept[team] = [*idle, *dict.fromkeys(in_use)][-MOST_KEPT:]
+        if self.teams[2:]:
+            self.mixtures[team] = {schemes[0]: 1}
             return
-        rows, columns = self.schemes
-        for column in columns:
-            if new := [row for row in rows if (row, column) not in self._table]:
-                fights = self.contest.fights_for(max(self.efforts).work / 3)
-                scores = self.contest.scores(Goal(0), new, [{}, {column: 1}], fights)
-                self._table |= {(row, column): score for row, score in zip(new, scores, strict=True)}
-        chances = equilibrium(np.array([[self._table[row, column] for column in columns] for row in rows]))
+        rows, columns = self.kept
+        work = max(self.efforts).work / 2 / max(len(rows), len(columns))
+        chances = equilibrium(np.array([[self._cell(row, column, work) for column in columns] for row in rows]))
         self.mixtures = [
-            {scheme: float(chance) for scheme, chance in zip(schemes, its, strict=True) if chance}
-            for schemes, its in zip(self.schemes, chances, strict=True)
+            {scheme: float(chance) for scheme, chance in zip(its, shares, strict=True) if chance}
+            for its, shares in zip(self.kept, chances, strict=True)
         ]
+
+    def _cell(self, row: Scheme, column: Scheme, work: float) -> float:
+        """What the first team scores."""
+        if (row, column) not in self._table:
+            fights = self.contest.fights_for(work)
+            (self._table[row, column],) = self.contest.scores(Goal(0), [row], [{}, {column: 1}], fights)
+        return self._table[row, column] + TO_BE_KEPT * (parts(column) - parts(row))

@@ -28,6 +28,13 @@ class Sum(IntEnum):
     FIGHTS, ROUNDS, POSTS, HEALTH = range(4)
 
 
+class Run(NamedTuple):
+    """Lineups that are each to play the fights with these numbers, and so on the same dice."""
+
+    lineups: Sequence[Lineup]
+    numbers: range
+
+
 class Entrant(NamedTuple):
     name: str
     side: int
@@ -55,8 +62,8 @@ class Arena(ABC):
         self.fighters = [Entrant(each.name, each.side, each.max_hp) for each in trial.paused().fighters]
 
     @abstractmethod
-    def play(self, lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool = False) -> Results:
-        """Each lineup has the same dice."""
+    def play(self, runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
+        """The lineups are numbered from the first run to the last."""
 
     def trial_of(self, lineup: Lineup) -> Trial:
         plain = self.trial.game.tactic["plain"]
@@ -64,7 +71,7 @@ class Arena(ABC):
         return replace(self.trial, orders={**self.trial.orders, **searched})
 
     def tally(self, lineup: Lineup, seed: int, numbers: range) -> Tally:
-        results, tally = self.play([lineup], seed, numbers), Tally(len(numbers))
+        results, tally = self.play([Run([lineup], numbers)], seed), Tally(len(numbers))
         for place, sums in zip(results.ending.tolist(), results.sums.tolist(), strict=True):
             if (ending := results.endings[place]) == UNPLAYED:
                 return self._tally_in_halves(lineup, seed, numbers)
@@ -82,9 +89,10 @@ class Arena(ABC):
 
 
 class InterpretedArena(Arena):
-    def play(self, lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool = False) -> Results:
+    def play(self, runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
         endings, places, sums, followed = dict[Ending, int](), [], [], []
-        for lineup in lineups:
+        entered = [(lineup, run.numbers) for run in runs for lineup in run.lineups]
+        for lineup, numbers in entered:
             trial = self.trial_of(lineup)
             players = interpreter.Players(trial.fight(), trial.orders, for_newcomer=trial.orders_for_newcomer)
             listed = [(name, order) for name, orders in zip(self.names, lineup, strict=True) for order in orders]
@@ -97,5 +105,5 @@ class InterpretedArena(Arena):
                 health = [fighter.hp for fighter in players.fight.fighters[: len(self.fighters)]]
                 sums.append([1, rounds, players.posts, *health, *[0] * (len(self.fighters) - len(health))])
                 followed.append(list(map(players.followed.count, listed)) if noting else [])
-        lineup_of = np.repeat(np.arange(len(lineups)), len(numbers))
+        lineup_of = np.repeat(np.arange(len(entered)), [len(numbers) for _, numbers in entered])
         return Results(lineup_of, np.array(places), list(endings), np.array(sums), np.array(followed, np.int64))

@@ -24,7 +24,7 @@ from overseer.lab.native.running.tactics import Searched
 from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
-from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results
+from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results, Run
 from overseer.lab.trial import Ending, Trial
 
 PILOT = 50
@@ -43,7 +43,8 @@ class _Row(NamedTuple):
 
 
 class _Batch(Record):
-    """Each of the `lineups` has a place in `lists` for each page. There, a count of rows and of words comes first."""
+    """Each of the `lineups` has a place in `lists` for each page. There, a count of words comes first.
+    A lineup's fights are those of the `dice` from its place in `firsts` to its place in `stops`."""
 
     opening: Routine
     fight: Routine
@@ -52,7 +53,8 @@ class _Batch(Record):
     size: int
     generator: int
     dice: Ints
-    fights: int
+    firsts: Ints
+    stops: Ints
     lists: Ints
     lineups: Ints
     lineup_count: int
@@ -77,7 +79,7 @@ class _Batch(Record):
             rows = 0
             for page in range(self.page_count):
                 rows = max(rows, self._write(page, self.lineups[lineup * self.page_count + page]))
-            for number in range(self.fights):
+            for number in range(self.firsts[lineup], self.stops[lineup]):
                 self._set_out(number, rows)
                 why = self.opening(self.state, self.pages)
                 if not why:
@@ -134,7 +136,7 @@ class CompiledArena(Arena):
         self._compiled = _Compiled(Plan(trial, room=_ROOM, searched=searched), len(self.fighters))
         self._plain = list(map(self._as_row, dict.fromkeys(trial.game.tactic["plain"])))
         self._start_remembering()
-        if UNPLAYED in self.play([((),) * len(self.names)], 0, range(PILOT)).endings:
+        if UNPLAYED in self.play([Run([((),) * len(self.names)], range(PILOT))], 0).endings:
             raise Uncompiled("their fights go past a limit of the compiled code")
 
     def __getstate__(self) -> dict[str, Any]:
@@ -147,19 +149,20 @@ class CompiledArena(Arena):
     def _start_remembering(self) -> None:
         self._page, self._row = lru_cache(512)(self._written), lru_cache(4096)(self._as_row)
 
-    def play(self, lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool = False) -> Results:
+    def play(self, runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
         while True:
             code = self._compiled
-            batch = self._batch(code, lineups, seed, numbers, noting=noting)
+            batch = self._batch(code, runs, seed, noting=noting)
             count = machine_code(_Batch.play)(batch)
             if batch.given_up_for <= PAST_A_LIMIT:
                 return code.results(batch.found[: count * batch.width].reshape(count, -1))
             self._compiled = _Compiled(code.plan.roomier(batch.given_up_for), len(self.fighters))
 
-    def _batch(
-        self, code: "_Compiled", lineups: Sequence[Lineup], seed: int, numbers: range, *, noting: bool
-    ) -> _Batch:
+    def _batch(self, code: "_Compiled", runs: Sequence[Run], seed: int, *, noting: bool) -> _Batch:
         pages, program = self._pages, code.program
+        lineups = [lineup for run in runs for lineup in run.lineups]
+        numbers = np.concatenate([np.arange(run.numbers.start, run.numbers.stop, dtype=np.uint64) for run in runs])
+        counts, sizes = np.array([(len(run.numbers), len(run.lineups)) for run in runs]).T
         distinct = {id(orders): orders for lineup in lineups for orders in lineup}
         lists = [self._page(orders) for orders in distinct.values()]
         places = dict(zip(distinct, np.cumsum([0, *map(len, lists)]).tolist(), strict=False))
@@ -169,7 +172,7 @@ class CompiledArena(Arena):
             for _, row in sorted((at, row) for row, (at, _) in enumerate(self._in_order(orders)))[: len(orders)]
         ]
         width = _SUMS + 1 + len(code.summed) + len(code.ending) + len(noted)
-        most_rows = len(lineups) * len(numbers)
+        most_rows = int(counts @ sizes)
         return _Batch(
             opening=program.function("opening"),
             fight=program.function("fight"),
@@ -177,8 +180,9 @@ class CompiledArena(Arena):
             start=code.start,
             size=len(code.start),
             generator=program.cells.index((GENERATOR, None)),
-            dice=first_state(seed, np.arange(numbers.start, numbers.stop, dtype=np.uint64)).view(np.int64),
-            fights=len(numbers),
+            dice=first_state(seed, numbers).view(np.int64),
+            firsts=np.repeat(counts.cumsum() - counts, sizes),
+            stops=np.repeat(counts.cumsum(), sizes),
             lists=np.concatenate(lists),
             lineups=np.array([places[id(orders)] for lineup in lineups for orders in lineup]),
             lineup_count=len(lineups),

@@ -11,7 +11,7 @@ import numpy as np
 from overseer.engine import Status
 from overseer.lab import SEARCHING
 from overseer.lab.loops import Floats
-from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results, Sum
+from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results, Run, Sum
 from overseer.lab.search.scouting import Repertoire
 from overseer.lab.trial import Ending
 from overseer.lab.workers import Progress
@@ -71,15 +71,18 @@ class Contest:
         """Each scheme's mean in place of its team's mixture, on dice that are the same for all and not used before."""
         self.progress(0, 0, SEARCHING)
         before, after = (lineups_of(some) for some in (mixtures[: goal.team], mixtures[goal.team + 1 :]))
-        settings = list(product(range(len(self.arenas)), before, after))
-        shares = [before[first] * after[last] for _, first, last in settings]
+        settings = list(product(before, after))
+        shares = [before[first] * after[last] for first, last in settings]
         totals, work = np.zeros(len(schemes)), 0.0
-        for (at, first, last), numbers in zip(settings, shared_out(self._fresh(fights), shares), strict=True):
-            if numbers:
-                lineups = [first + scheme + last for scheme in schemes]
-                results = self.arenas[at].play(lineups, self._seed, numbers)
-                totals += np.bincount(results.lineup, self._points(at, goal, results), len(schemes))
-                work += _work_in(results, lineups[0])
+        for at, numbers in self._in_each_arena(fights):
+            runs = [
+                Run([first + scheme + last for scheme in schemes], some)
+                for (first, last), some in zip(settings, shared_out(numbers, shares), strict=True)
+                if some
+            ]
+            results = self.arenas[at].play(runs, self._seed)
+            totals += np.bincount(results.lineup % len(schemes), self._points(at, goal, results), len(schemes))
+            work += _work_in(results, runs[0].lineups[0])
         self._work_of_a_fight = work / (fights * len(schemes))
         return totals / fights
 
@@ -89,20 +92,21 @@ class Contest:
         team_of = [team for team, names in enumerate(self.teams) for _ in names]
         owners = np.repeat(team_of, list(map(len, lineup)))
         times, totals, work = np.zeros(len(owners)), np.zeros(len(owners)), 0.0
-        for at, numbers in enumerate(shared_out(self._fresh(fights), [1] * len(self.arenas))):
-            if numbers:
-                results = self.arenas[at].play([lineup], self._seed, numbers, noting=True)
-                points = np.array([self._points(at, Goal(team), results) for team in range(len(self.teams))])
-                means = points / results.sums[:, Sum.FIGHTS]
-                times += results.followed.sum(0)
-                totals += (means[owners] * results.followed.T).sum(1)
-                work += _work_in(results, lineup)
+        for at, numbers in self._in_each_arena(fights):
+            results = self.arenas[at].play([Run([lineup], numbers)], self._seed, noting=True)
+            points = np.array([self._points(at, Goal(team), results) for team in range(len(self.teams))])
+            means = points / results.sums[:, Sum.FIGHTS]
+            times += results.followed.sum(0)
+            totals += (means[owners] * results.followed.T).sum(1)
+            work += _work_in(results, lineup)
         self._work_of_a_fight = work / fights
         return times, totals
 
-    def _fresh(self, fights: int) -> range:
+    def _in_each_arena(self, fights: int) -> list[tuple[int, range]]:
+        """The numbers of fights that have not been played before."""
         self._played += fights
-        return range(self._played - fights, self._played)
+        parts = shared_out(range(self._played - fights, self._played), [1] * len(self.arenas))
+        return [(at, numbers) for at, numbers in enumerate(parts) if numbers]
 
     def _points(self, at: int, goal: Goal, results: Results) -> Floats:
         for ending in results.endings:

@@ -17,7 +17,7 @@ from overseer.lab.tactics import SENSIBLE
 from overseer.lab.trial import Bout, Tally, Trial
 from overseer.lab.workers import Workers
 
-EFFORTS = {BEST: Effort(work=900_000, races=4, restarts=1, turns=5), SENSIBLE: Effort(300_000, 3, 1, 1)}
+EFFORTS = {BEST: Effort(work=900_000, races=4, restarts=1, turns=32), SENSIBLE: Effort(300_000, 3, 1, 4)}
 _FEWER_INTERPRETED = {"plug-in": 200, "rulebook": 1_500}
 """How many times less work a search does by the interpreter, which plays a rulebook slower than Python."""
 _WORK_IN_A_CHUNK = 5_000_000
@@ -109,11 +109,11 @@ class Search:
         """A party has more to get right, and each of its fights is more work."""
         effort = max(EFFORTS[self.bout.searching[name]] for name in team)
         if team[1:]:
-            effort = effort._replace(work=2 * effort.work, races=effort.races + 2, turns=min(effort.turns, 3))
+            effort = effort._replace(work=2 * effort.work, races=effort.races + 2, turns=min(effort.turns, 16))
         if self.backend.is_native:
             return effort
         fewer = _FEWER_INTERPRETED["rulebook" if self.bout.trials[0].game._rules else "plug-in"]
-        return Effort(effort.work / fewer, races=2, restarts=0, turns=1)
+        return Effort(effort.work / fewer, races=2, restarts=0, turns=2)
 
 
 def _tests(seen: Iterable[When], orders: Iterable[Order]) -> list[When]:

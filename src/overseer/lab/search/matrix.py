@@ -4,24 +4,26 @@ import numpy as np
 
 from overseer.lab.loops import Floats
 
-STEPS = 400
+_NOUGHT = 1e-9
 LEAST_CHANCE = 0.03
 
 
 def equilibrium(table: Floats) -> tuple[Floats, Floats]:
-    """The chance of each row and of each column, by regret matching. Those that are hardly played are left out."""
-    tables = table, -table.T
-    regrets, means = ([np.zeros(len(each)) for each in tables] for _ in range(2))
-    chances = list(map(in_proportion, regrets))
-    for step in range(STEPS):
-        for player in (0, 1):
-            values = tables[player] @ chances[1 - player]
-            regrets[player] = np.maximum(regrets[player] + values - values @ chances[player], 0)
-            if regrets[player].any():
-                chances[player] = in_proportion(regrets[player])
-            means[player] += step**2 * chances[player]
-    rows, columns = map(without_the_rare, means)
-    return rows, columns
+    """The chance of each row and of each column, by the simplex method. Those that are hardly played are left out."""
+    rows, columns = table.shape
+    tableau = np.zeros((rows + 1, columns + rows + 1))
+    tableau[:-1] = np.hstack([table - table.min() + 1, np.eye(rows), np.ones((rows, 1))])
+    tableau[-1, :columns] = -1
+    basis = np.arange(columns, columns + rows)
+    while len(improving := np.flatnonzero(tableau[-1, :-1] < -_NOUGHT)):
+        entering = improving[0]  # Bland's rule, by which it cannot go round in circles.
+        binding = np.flatnonzero(tableau[:-1, entering] > _NOUGHT)
+        leaving = min(binding, key=lambda row: (tableau[row, -1] / tableau[row, entering], basis[row]))
+        pivot = tableau[leaving] / tableau[leaving, entering]
+        tableau -= np.outer(tableau[:, entering], pivot)
+        tableau[leaving], basis[leaving] = pivot, entering
+    weights = np.bincount(basis, tableau[:-1, -1], columns + rows)
+    return without_the_rare(tableau[-1, columns:-1]), without_the_rare(weights[:columns])
 
 
 def in_proportion(weights: Floats) -> Floats:

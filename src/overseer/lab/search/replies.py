@@ -17,7 +17,7 @@ FOR_EACH_PART = 0.0002
 """What an order or a test must gain to be worth having, while the search goes on."""
 TO_BE_KEPT = 0.002
 """And what it must gain to be in the list that a player reads."""
-_FIELDS = range(12, 201)
+_FIELDS = range(12, 161)
 _FIGHTS_FOR_EACH = 250
 
 
@@ -25,7 +25,7 @@ class Effort(NamedTuple):
     """work: for each race.
     races: in each climb from a list to the best that is near it.
     restarts: how many climbs begin from lists made up at random, beside one from what is known.
-    turns: how many replies each team may make to the others.
+    turns: how often each team may improve on its play, as the others do too.
     """
 
     work: float
@@ -61,12 +61,22 @@ class Reply:
             peaks = self._climb(self._race(peaks, (), effort.work), effort.races // 2, 2 * effort.work)
         return peaks[0]
 
+    def better(self, mixture: Mixture, known: Sequence[Scheme]) -> Scheme:
+        """A short climb from what the team does now, with a look at all that it has done before."""
+        if not self.breeder.has_a_choice:
+            return known[0]
+        work, field = self.effort.work / 2, self._field()
+        parents = self.contest.random.choices(list(mixture), list(mixture.values()), k=field)
+        newcomers = (self.breeder.new() for _ in range(field // 8))
+        leaders = self._race([*known, *map(self.breeder.changed, parents), *newcomers], (), work)
+        return self._climb(leaders, 1, work)[0]
+
     def leader(self, schemes: Iterable[Scheme]) -> Scheme:
         return self._race(schemes, (), 3 * self.effort.work)[0]
 
     def pruned(self, scheme: Scheme) -> Scheme:
         while simpler := list(simplified(scheme)):
-            leader = self._race(simpler, [scheme], self.effort.work / 2, TO_BE_KEPT)[0]
+            leader = self._race(simpler, [scheme], self.effort.work / 3, TO_BE_KEPT)[0]
             if leader == scheme:
                 break
             scheme = leader
@@ -75,7 +85,7 @@ class Reply:
     def gain(self, scheme: Scheme) -> float:
         """Over the team's own mixture."""
         own = self.mixtures[self.goal.team]
-        score, *others = self.scores([scheme, *own], self.contest.fights_for(self.effort.work / 2))
+        score, *others = self.scores([scheme, *own], self.contest.fights_for(self.effort.work / 3 / len(own)))
         return float(score - np.dot(others, list(own.values())))
 
     def scores(self, schemes: Sequence[Scheme], fights: int) -> Floats:
@@ -96,7 +106,7 @@ class Reply:
         """The leaders, best first. Each heat has as much work as the last, and the `holders` run in them all."""
         field = list(dict.fromkeys([*holders, *runners]))
         heats = max(ceil(log(len(field) / LEADERS, CUT)), 0) + 1
-        tolls, totals, fought = toll * np.array(list(map(_parts, field))), np.zeros(len(field)), 0
+        tolls, totals, fought = toll * np.array(list(map(parts, field))), np.zeros(len(field)), 0
         running = np.arange(len(field))
         for _ in range(heats):
             fights = self.contest.fights_for(work / heats / len(running))
@@ -108,5 +118,5 @@ class Reply:
         return [field[at] for at in ranked[:LEADERS]]
 
 
-def _parts(scheme: Scheme) -> int:
+def parts(scheme: Scheme) -> int:
     return sum(1 + bool(it.when) + bool(it.when and it.when.also) for orders in scheme for it in orders)

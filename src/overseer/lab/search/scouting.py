@@ -143,8 +143,8 @@ def _forms(move: Phrase, seen: _Seen, seated: Collection[str]) -> Iterator[Phras
     """With each way to aim it that could matter, and a few amounts. An amount of 0 is the most that is allowed."""
     named = [replace(move, targets=(target,)) for target in seen.targets if target in seated]
     weakest, strongest = replace(move, pick="weakest"), replace(move, pick="strongest")
-    if len(seen.targets) <= 1:
-        aimed = [weakest if seen.targets else move]
+    if len(seen.targets) <= 1:  # Nobody would say that they heal the weakest, if they are alone.
+        aimed = [move if all(seen.targets.values()) else weakest]
     elif len(set(seen.targets.values())) > 1:  # It can be aimed at friend and foe alike.
         aimed = named
     else:

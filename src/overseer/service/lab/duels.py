@@ -9,6 +9,7 @@ from overseer.engine.game import AnyGame
 from overseer.lab.charts import Chart
 from overseer.lab.simulation import Played, check_count, play, search, seed_of
 from overseer.lab.staging import Assumptions, Stage, from_sheets
+from overseer.lab.tactics import SENSIBLE
 from overseer.lab.trial import Bout, Tally, margin
 from overseer.lab.workers import Progress
 from overseer.markup import GAP, Block, Heading
@@ -27,12 +28,16 @@ LEAST_DOUBT = 0.01
 
 
 class Duel(NamedTuple):
-    """Duels of one `pairing` are to be compared, so get the same dice. Others are averaged, so must not."""
+    """Duels of one `pairing` are to be compared, so get the same dice. Others are averaged, so must not.
+
+    is_quick: whether a quick search will do, as it does for twins, who are even however they play.
+    """
 
     pairing: int
     rulings: Mapping[str, str]
     first: Checked
     second: Checked
+    is_quick: bool = False
 
 
 class Score(NamedTuple):
@@ -161,7 +166,7 @@ def _stages(game: AnyGame, duel: Duel, assumed: Assumptions) -> Iterator[Stage]:
 def _bout(duel: Duel, stages: Sequence[Stage]) -> Bout:
     """Where it matters not who challenges, the two halves would be the same fights if they had the same dice."""
     trials = [replace(stage.trial, dice=2 * duel.pairing + half) for half, stage in enumerate(stages)]
-    return Bout(trials, stages[0].searching)
+    return Bout(trials, dict.fromkeys(stages[0].searching, SENSIBLE) if duel.is_quick else stages[0].searching)
 
 
 def _numbered(checked: Checked, number: int) -> Checked:

@@ -34,10 +34,10 @@ class Matchups:
         self.cast, self.names, seats = cast, names_of(cast), range(len(cast))
         both_ways = product(seats, repeat=2) if method.against else combinations_with_replacement(seats, 2)
         pairs = [(a, b) for a, b in both_ways if twins or a != b]
-        duels = [Duel(at, rules.rulebook.rulings, cast[a], cast[b]) for at, (a, b) in enumerate(pairs)]
+        self._twins_are_even, rulings = not method.against, rules.rulebook.rulings
+        duels = [Duel(at, rulings, cast[a], cast[b], a == b and self._twins_are_even) for at, (a, b) in enumerate(pairs)]
         self.duels = play_duels(rules.game, duels, method, progress)
         self.scores = dict(zip(pairs, self.duels.scores, strict=True))
-        self._twins_are_even = not method.against
         self.rows = {pair: self._row(*pair) for pair in product(seats, repeat=2) if twins or pair[0] != pair[1]}
 
     def mean(self, seat: int, of: str = "win") -> float:
