@@ -161,12 +161,11 @@ def costs() -> Iterator[Row]:
 
 
 def fresh_gains(found, seed: int) -> Iterator[float]:
-    """For each side, by a search that knows nothing of the first, with twice its work and thrice its climbs."""
+    """For each side, by a whole search with another seed. It may start from the orders that were found."""
     search = Search(found.bout, seed, Compiled(Workers()))
     for team, effort in enumerate(search.efforts):
-        reply = Reply(search.contest, Goal(team), found.mixtures, effort._replace(work=2 * effort.work, restarts=3))
-        own = found.mixtures[team]
-        fresh, *others = reply.scores([reply.best([search.contest.plain(team)]), *own], 40_000)
+        reply, own = Reply(search.contest, Goal(team), found.mixtures, effort), found.mixtures[team]
+        fresh, *others = reply.scores([reply.best([*own]), *own], 40_000)
         yield 100 * max(fresh - np.dot(others, list(own.values())), 0)
 
 

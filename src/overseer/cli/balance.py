@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 commands = Typer(
     help="Ask what is too strong or too weak in a game.",
-    epilog="Example: overseer balance matchups --game corps",
+    epilog="Example: overseer balance report --game corps",
     no_args_is_help=True,
 )
 
@@ -101,6 +101,18 @@ class Asked:
         own, foes, *_ = *map(read_tactics, self.tactics or ()), None, None
         return Method(own, self.fights, self.seed, self.rounds, True, self.scheduler or "", foes)
 
+    def versions(self, games: list[str]) -> tuple[Rules, Rules]:
+        """The old and the new."""
+        given = [rules_of(game, self.rulings, self.catalogues, self.house_rules) for game in games]
+        match given, self.game or self.campaign:
+            case [old, new], None:
+                return old, new
+            case [new], str():
+                return self.rules, new
+            case [], str() if self.game and (self.house_rules or self.catalogues or self.rulings):
+                return rules_of(self.game, None, None, None), self.rules
+        raise BadParameter("Name the old rulebook and the new, or give --game and the --rules that change it.")
+
     def sheets(self, sources: list[str] | None) -> list[SheetText]:
         return [sheet for each in sources or () for sheet in read_side(each, self.rules, self.db)]
 
@@ -134,6 +146,42 @@ def question(ask: Callable[..., "Study"]) -> Callable[..., None]:
             return asked.shown(ask(asked, progress, **options))
 
     return command
+
+
+@commands.command(epilog="Example: overseer balance report --game my-game.rules --plot report.png")
+@question
+def report(asked: Asked, progress: "Progress", /, sheets: Sheets = None) -> "Study":
+    """Say what looks broken: powers, stats, moves, characters, stalemates and the length of fights."""
+    from overseer.service import lab
+
+    return lab.report(asked.rules, asked.sheets(sheets), method=asked.method, progress=progress)
+
+
+@commands.command(epilog="Example: overseer balance compare old.rules new.rules")
+@question
+def compare(
+    asked: Asked,
+    progress: "Progress",
+    /,
+    versions: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[OLD] [NEW]",
+            help="Games or rulebooks. With one, --game or --campaign is the old.",
+            show_default="--game without and with its --rules",
+        ),
+    ] = None,
+    sheets: Annotated[
+        list[str] | None,
+        Option("--sheet", metavar="SHEET[,SHEET]", help="Those who duel.", show_default="the ready characters"),
+    ] = None,
+) -> "Study":
+    """Show what a change of rules did."""
+    from overseer.service import lab
+
+    old, new = asked.versions(versions or [])
+    duellists = [sheet for each in sheets or () for sheet in read_side(each, old, asked.db)]
+    return lab.compare(old, new, duellists, method=asked.method, progress=progress)
 
 
 @commands.command(epilog="Example: overseer balance builds --game kowsauni --plot builds.png")

@@ -81,6 +81,7 @@ class Game(Generic[F, S]):
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
     _tested: what a condition may test beside its fields, such as its rulebook's statuses.
     _listed: entries that its rulebook adds to the catalogue.
+    _prices: the entries of its rulebook that each label of a sheet takes, and what they cost.
     _doubts: what may be misunderstood in an entry of a game master's catalogue.
     _inventories: the parts of its sheets that hold things.
     _former: reads what the game stored before it had a rulebook.
@@ -121,6 +122,7 @@ class Game(Generic[F, S]):
     _source: str | None = None
     _tested: Mapping[str, Kind] = field(default_factory=dict)
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
+    _prices: Mapping[str, Mapping[str, int | None]] = field(default_factory=dict)
     _doubts: Doubter | None = None
     _inventories: Sequence[Inventory] = ()
     _former: Former | None = None

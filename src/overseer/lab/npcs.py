@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from overseer.engine import Fight
 from overseer.engine.fight import Phase
 from overseer.engine.game import stored
-from overseer.engine.orders import BEST, Order, Phrase, Tactic
+from overseer.engine.orders import BEST, Tactic
 from overseer.lab.backend import Backend, on_the_quickest
 from overseer.lab.tactics import PLAIN, SENSIBLE
 from overseer.lab.trial import Bout, Trial

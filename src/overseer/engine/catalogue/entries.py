@@ -37,6 +37,9 @@ class Entry:
         """Its numbers in a line, for `overseer rules` and the character builder."""
         return ""
 
+    def _price(self) -> int | None:
+        return getattr(self, "price", None)
+
     def faults(self) -> Iterable[tuple[str, str]]:
         """Each field that is of the right type yet makes no sense, as (field, reason). Any refuses the file."""
         return ()

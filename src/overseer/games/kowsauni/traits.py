@@ -74,6 +74,9 @@ class Ability(Trait):
     damage: str = ""
     ranged_cp: int = 0
 
+    def _price(self) -> int:
+        return self.cp
+
     def features(self) -> Iterator[str]:
         yield f"{self.cp} CP a rank, +{self.ranged_cp} if ranged" if self.damage else f"{self.cp} CP"
         if self.specialty:

@@ -24,11 +24,11 @@ from overseer.lab.native.running.tactics import Searched
 from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
-from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results, Run
+from overseer.lab.search.arena import UNPLAYED, Arena, Orders, Results, Run
 from overseer.lab.trial import Ending, Trial
 
 PILOT = 50
-_ROOM = Room(spare=8)
+SPARE_EFFECTS = 8
 """Orders that are made up at random pile up more timed effects than good ones do."""
 _SALT = 0x2545F4914F6CDD1D
 _LINEUP, _FINGERPRINT, _SUMS = range(3)
@@ -133,7 +133,8 @@ class CompiledArena(Arena):
     def __init__(self, trial: Trial, searched: Searched) -> None:
         super().__init__(trial, searched.names)
         self._pages = Pages(trial.game, searched)
-        self._compiled = _Compiled(Plan(trial, room=_ROOM, searched=searched), len(self.fighters))
+        room = Room(searched.newcomers, SPARE_EFFECTS)
+        self._compiled = _Compiled(Plan(trial, room=room, searched=searched), len(self.fighters))
         self._plain = list(map(self._as_row, dict.fromkeys(trial.game.tactic["plain"])))
         self._start_remembering()
         if UNPLAYED in self.play([Run([((),) * len(self.names)], range(PILOT))], 0).endings:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from overseer.engine.orders import BEST, CERTAIN, Order, Phrase, When
+from overseer.engine.orders import BEST, CERTAIN, Order, When
 from overseer.lab import SEARCHING
 from overseer.lab.backend import Backend, Simulator, on_the_quickest
 from overseer.lab.native.running.tactics import Searched
@@ -86,7 +86,8 @@ class Search:
         moves = [*(move for its in repertoires.values() for move in its.all_moves), *(it.phrase for it in orders)]
         seen = [test for its in repertoires.values() for readings in its.readings.values() for test in readings]
         mixes = any(its.is_sealed for its in repertoires.values()) or any(it.chance < CERTAIN for it in orders)
-        self._searched = Searched(names, list(dict.fromkeys(moves)), _tests(seen, orders), mixes)
+        newcomers = max(its.newcomers for its in repertoires.values())
+        self._searched = Searched(names, list(dict.fromkeys(moves)), _tests(seen, orders), mixes, newcomers)
         self._repertoires, self._seed = repertoires, seed
         self.contest = self.contest_for(bout.trials)
         self.efforts = list(map(self._effort, self.contest.teams))

@@ -22,7 +22,7 @@ def equilibrium(table: Floats) -> tuple[Floats, Floats]:
         pivot = tableau[leaving] / tableau[leaving, entering]
         tableau -= np.outer(tableau[:, entering], pivot)
         tableau[leaving], basis[leaving] = pivot, entering
-    weights = np.bincount(basis, tableau[:-1, -1], columns + rows)
+    weights = np.bincount(basis, tableau[:-1, -1], columns + rows).astype(float)
     return without_the_rare(tableau[-1, columns:-1]), without_the_rare(weights[:columns])
 
 

@@ -30,11 +30,13 @@ class Repertoire:
     moves: by the question that they answer.
     readings: for each question, every value that each test was seen to find. The tests' bounds are 0.
     is_sealed: whether any of their choices is made at the same time as a foe's, in secret.
+    newcomers: the most that were seen to join one fight, on any side.
     """
 
     moves: dict[str, list[Phrase]] = field(default_factory=dict)
     readings: dict[str, dict[When, list[int]]] = field(default_factory=dict)
     is_sealed: bool = False
+    newcomers: int = 0
 
     @property
     def all_moves(self) -> list[Phrase]:
@@ -58,7 +60,7 @@ def scout(trials: Sequence[Trial], names: Sequence[str], seed: int) -> dict[str,
         if is_done or scouts.questions >= MOST_QUESTIONS:
             break
         trial, known = trials[number % len(trials)], scouts.moves_seen
-        scouts.idle = names[number::FIGHTS[0]] if number < FIGHTS[0] else ()
+        scouts.idle = names[number :: FIGHTS[0]] if number < FIGHTS[0] else ()
         with suppress(Refusal):  # Play at random may pass a limit that no player would come near.
             interpreter.play(replace(trial, rounds=min(trial.rounds, MOST_ROUNDS)), seed, number, scouts)
     return {name: scouts.repertoire(name, trials[0].orders) for name in names}
@@ -73,7 +75,7 @@ class _Scouts(interpreter.Players):
     def __init__(self, trial: Trial, names: Collection[str], random: Random) -> None:
         super().__init__(trial.fight(), trial.orders, for_newcomer=trial.orders_for_newcomer)
         self.game, self.names, self.random = trial.game, names, random
-        self.questions = 0
+        self.questions = self.newcomers = 0
         self.idle: Collection[str] = ()
         self._seen: dict[str, dict[Phrase, _Seen]] = defaultdict(lambda: defaultdict(_Seen))
         self._readings: dict[tuple[str, str], dict[When, list[int]]] = defaultdict(lambda: defaultdict(list))
@@ -89,6 +91,7 @@ class _Scouts(interpreter.Players):
 
     def answer(self, fighter: Fighter, options: Sequence[Action], roll: int | None, happens: Happens = never) -> Action:
         self.questions += 1
+        self.newcomers = max(self.newcomers, len(self.fight.fighters) - len(self.orders))
         leader = self._leader(fighter)
         if leader not in self.names:
             return super().answer(fighter, options, roll, happens)
@@ -126,7 +129,7 @@ class _Scouts(interpreter.Players):
                 readings[test].append(int(value))
 
     def repertoire(self, name: str, seated: Collection[str]) -> Repertoire:
-        repertoire = Repertoire(is_sealed=name in self.sealed)
+        repertoire = Repertoire(is_sealed=name in self.sealed, newcomers=self.newcomers)
         for move, seen in self._seen[name].items():
             repertoire.moves.setdefault(self.game.verb[move.verb].answers, []).extend(_forms(move, seen, seated))
         for question in repertoire.moves:

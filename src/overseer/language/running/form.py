@@ -21,6 +21,20 @@ def form_of(book: Book) -> Form:
     return Form(*labels)
 
 
+def prices_of(book: Book) -> dict[str, dict[str, int | None]]:
+    """By the key of each label that takes entries. One that comes out of a budget costs 1, unless it says otherwise."""
+    bought = {key for budget in book.budgets for key in budget.among}
+    return {
+        key_on_sheets(stat): {
+            name: 1 if entry.price is None and stat.key in bought else entry.price
+            for name, entry in book.entries.items()
+            if book.is_a(entry.kind, stat.kind)
+        }
+        for stat in book.variables.values()
+        if stat.kind and stat.role in ("stat", "list")
+    }
+
+
 def key_on_sheets(variable: Variable) -> str:
     return key_of(variable.title)
 

@@ -34,7 +34,7 @@ from overseer.language.faults import place_of
 from overseer.language.running.between_fights import BetweenFights
 from overseer.language.running.carrying import carried, fit, refit
 from overseer.language.running.events import status_of
-from overseer.language.running.form import form_of
+from overseer.language.running.form import form_of, prices_of
 from overseer.language.running.interpreter import Interpreter
 from overseer.language.running.inventory import Inventory
 from overseer.language.running.numbers import PastALimit, total
@@ -115,6 +115,7 @@ class Rules:
             _source=self.text,
             _inventories=[Inventory(book, book.variables.values())],
             _tested=_tested(book),
+            _prices=prices_of(book),
             _carry=self._carry,
             _at_a_deadline=at_a_deadline(book, self.verbs),
         )

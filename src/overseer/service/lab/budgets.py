@@ -13,7 +13,7 @@ from overseer.lab import FIELD
 from overseer.lab.charts import Bars
 from overseer.lab.ranking.builds import legal_builds
 from overseer.lab.simulation import seed_of
-from overseer.lab.tactics import Tactics
+from overseer.lab.tactics import PLAIN, Tactics
 from overseer.lab.trial import margin
 from overseer.lab.workers import Progress, Workers
 from overseer.markup import GAP, Bar, Block, Grid, Heading
@@ -161,6 +161,18 @@ def stalemates(
     shares = [count / of for count, of in counts.values()]
     chart = Bars(title, "Share", [kinds[kind] for kind in counts], shares, [0] * len(shares))
     return Study(document, {"rows": rows} | how, warnings=_warnings(rules, spending), charts=[chart])
+
+
+def harmless_mirrors(rules: Rules, method: Method, progress: Progress | None) -> float | None:
+    """Of a sample of the usual builds, if the game can tell."""
+    if not rules.game.can_hurt:
+        return None
+    with method.workers(progress) as workers:
+        _, roster = roster_of(rules, USUAL_SPENDING, Method(Tactics(PLAIN)), workers)
+        numbers = range(len(roster.builds))
+        sample = Random(method.seed).sample(numbers, min(len(numbers), PAIRINGS_LOOKED_AT))
+        count, of = _harmless(roster, [(number, number) for number in sample], workers)
+    return count / of
 
 
 def _orders_shared(roster: "Roster") -> Iterator[Block]:

@@ -16,7 +16,7 @@ from overseer.referee.play.admission import SheetText
 from overseer.referee.play.sides import FEWEST_SIDES
 from overseer.referee.reading.items import spoken
 from overseer.service.fights.playing import Fights
-from overseer.service.lab.found import ORDERS_FOUND, PLAIN_OTHERWISE, cap_warning, gain_note, lists_of, most_gain, told
+from overseer.service.lab.found import ORDERS_FOUND, PLAIN_OTHERWISE, cap_warning, gain_note, lists_of, told
 from overseer.service.lab.live import from_here, live
 from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed, workings
 from overseer.service.result import Result
@@ -86,7 +86,7 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
     if not answer:
         (played,) = play([stage.bout], [found], fights, seed, workers)
         answer = Answer(played.tallies[0], played.why_interpreted)
-    (tally, why_interpreted), gain = answer, most_gain([found])
+    (tally, why_interpreted), gain = answer, found.gain if found else None
     data = _json(stage, tally, found)
     tactics, cap = stage.tactics.values(), stage.trial.rounds
     data |= workings(tally.fights, seed, cap, tactics, why_interpreted, workers.seconds, gain)
@@ -104,7 +104,7 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
         *cap_warning(tally.share("undecided"), cap, stage.searching),
         *_orders(data["fighters"]),
         note(f"{method if tally.fights else exactly} {tactics_assumed(stage.tactics)}"),
-        *gain_note(gain),
+        *gain_note([] if gain is None else [gain]),
         *([note(_PICKED_ON_FIRST)] if len(_taken_sides(stage)) > FEWEST_SIDES else []),
         *interpreted_because(why_interpreted, searched=bool(found)),
     ]

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import hypot
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from overseer.engine.game import AnyGame
@@ -10,12 +12,12 @@ from overseer.lab.charts import Chart
 from overseer.lab.simulation import Played, check_count, play, search, seed_of
 from overseer.lab.staging import Assumptions, Stage, from_sheets
 from overseer.lab.tactics import SENSIBLE
-from overseer.lab.trial import Bout, Tally, margin
+from overseer.lab.trial import Bout, Tally, Trial, margin
 from overseer.lab.workers import Progress
 from overseer.markup import GAP, Block, Heading
 from overseer.referee.play.admission import Checked, SheetText
 from overseer.refusal import Refusal
-from overseer.service.lab.found import cap_warning, gain_note, most_gain
+from overseer.service.lab.found import cap_warning, gain_note
 from overseer.service.lab.study import Method, Study
 from overseer.service.lab.wording import give_or_take, interpreted_because, note, tactics_assumed, workings
 from overseer.service.rulebooks import Rules, ready_characters, warnings_by_name
@@ -31,6 +33,7 @@ class Duel(NamedTuple):
     """Duels of one `pairing` are to be compared, so get the same dice. Others are averaged, so must not.
 
     is_quick: whether a quick search will do, as it does for twins, who are even however they play.
+    changes_places: whether the second is the challenger in half of the fights.
     """
 
     pairing: int
@@ -38,6 +41,7 @@ class Duel(NamedTuple):
     first: Checked
     second: Checked
     is_quick: bool = False
+    changes_places: bool = True
 
 
 class Score(NamedTuple):
@@ -46,16 +50,15 @@ class Score(NamedTuple):
     names: Sequence[str]
     bout: Bout
     played: Played
+    is_quick: bool
 
     @property
     def win(self) -> float:
-        there, back = self._tallies
-        return (there.win(1) + back.win(2)) / 2
+        return fmean(tally.win(side) for tally, side in zip(self.played.tallies, (1, 2), strict=False))
 
     @property
     def loss(self) -> float:
-        there, back = self._tallies
-        return (there.win(2) + back.win(1)) / 2
+        return fmean(tally.win(side) for tally, side in zip(self.played.tallies, (2, 1), strict=False))
 
     @property
     def lead(self) -> float:
@@ -68,8 +71,18 @@ class Score(NamedTuple):
         return Tally.of(self.played.tallies)
 
     @property
-    def _tallies(self) -> tuple[Tally, Tally]:
-        return self.played.tallies[0], self.played.tallies[-1]
+    def gain(self) -> float | None:
+        return self.played.found.gain if self.played.found else None
+
+    @property
+    def doubt(self) -> float:
+        """The margin of its `lead`, for the dice and for the search."""
+        of_the_search = max(self.gain or 0, LEAST_DOUBT) if self.played.found else 0
+        return hypot(margin(self.lead, self.tally.fights), of_the_search)
+
+    def trials(self) -> list[tuple[float, Trial]]:
+        """With the first sheet as the challenger, and any orders that were found. Each has its share of the fights."""
+        return self.played.found.trials() if self.played.found else [(1, self.bout.trials[0])]
 
     def is_just_like(self, other: "Score") -> bool:
         """Whether the same dice gave the very same fights, so that whatever differs between them never came up."""
@@ -95,7 +108,11 @@ class Duels:
     @property
     def doubt(self) -> float:
         """What the search adds to the margin of a difference between two duels."""
-        return LEAST_DOUBT if self.searching else 0
+        return max(fmean(self.gains or [0]), LEAST_DOUBT) if self.searching else 0
+
+    @property
+    def gains(self) -> list[float]:
+        return [score.gain for score in self.scores if score.gain is not None and not score.is_quick]
 
     def notes(self) -> list[Block]:
         fights = max(score.tally.fights for score in self.scores)
@@ -108,14 +125,14 @@ class Duels:
                 f"{give_or_take(margin(0.5, fights))} at most."
             ),
             note(f"Seed {self.seed}. {assumed}"),
-            *gain_note(most_gain(score.played.found for score in self.scores)),
+            *gain_note(self.gains),
             *interpreted_because(self.scores[0].played.why_interpreted, searched=bool(self.searching)),
         ]
 
     def workings(self) -> dict[str, object]:
         fights, why = sum(score.tally.fights for score in self.scores), self.scores[0].played.why_interpreted
         tactics = (title for titles in self.tactics.values() for title in titles)
-        gain = most_gain(score.played.found for score in self.scores)
+        gain = max(self.gains, default=None)
         return workings(fights, self.seed, self.round_cap, tactics, why, self.seconds, gain)
 
     def warnings(self, rules: Rules, given: Sequence[Checked]) -> list[str]:
@@ -144,7 +161,7 @@ def play_duels(game: AnyGame, duels: Sequence[Duel], method: Method, progress: P
         for sheet, title in zip((duel.first, duel.second), stages[0].tactics.values(), strict=True):
             tactics.setdefault(sheet.sheet.name, {})[title] = None
     return Duels(
-        list(map(Score, (list(stages[0].tactics) for stages in staged), bouts, played)),
+        list(map(Score, (list(stages[0].tactics) for stages in staged), bouts, played, (it.is_quick for it in duels))),
         {name: list(titles) for name, titles in tactics.items()},
         [name for name, each in cast.items() if each.hidden],
         seed,
@@ -159,7 +176,8 @@ def _stages(game: AnyGame, duel: Duel, assumed: Assumptions) -> Iterator[Stage]:
         first, second = _numbered(first, 1), _numbered(second, 2)
     there = from_sheets(game, duel.rulings, [[first], [second]], assumed)
     yield there
-    if duel.first is not duel.second or assumed.tactics[1:] or not there.searching:
+    are_twins = duel.first is duel.second and not assumed.tactics[1:]
+    if duel.changes_places and not (are_twins and there.searching):
         yield from_sheets(game, duel.rulings, [[second], [first]], replace(assumed, tactics=assumed.tactics[::-1]))
 
 

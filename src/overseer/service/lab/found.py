@@ -1,6 +1,7 @@
 """Telling what a search found, and how far it can be trusted."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from overseer.markup import Block, Paragraph, Span
@@ -30,20 +31,18 @@ def lists_of(found: "Found | None", name: str) -> Lists | None:
 def told(who: str, lists: Lists) -> Iterator[Block]:
     for each in lists:
         orders, more = each["orders"][:MOST_SHOWN], len(each["orders"]) - MOST_SHOWN
-        when = f", in {each['share']:.0%} of fights" if lists[1:] else ""
+        when = f", in {each['share']:.0%} of fights" if each["share"] < 0.995 else ""
         rest = f", and {counted(more, 'more order')}, which --json lists" if more > 0 else ""
         yield Paragraph.of(f"{who}{when}: {', '.join(orders) or 'none are needed'}{rest}")
 
 
-def most_gain(founds: Iterable["Found | None"]) -> float | None:
-    return max((found.gain for found in founds if found and found.gain is not None), default=None)
-
-
-def gain_note(gain: float | None) -> list[Block]:
-    if gain is None:
+def gain_note(gains: Sequence[float]) -> list[Block]:
+    """Of each pairing."""
+    if not gains:
         return []
-    found = f"gained at most {points(gain)}" if gain >= 0.0005 else "gained nothing"
-    return [note(f"A fresh search for either side {found}. A clever player may still find more.")]
+    found = f"gained {points(max(gains))}" if max(gains) >= 0.0005 else "gained nothing"
+    on_average = f" at most, and {points(fmean(gains))} on average" if gains[1:] and max(gains) >= 0.0005 else ""
+    return [note(f"A fresh search for either side {found}{on_average}. A clever player may still find more.")]
 
 
 def cap_warning(undecided: float, rounds: int, searching: Collection[str]) -> list[Block]:

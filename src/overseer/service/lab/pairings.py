@@ -35,7 +35,9 @@ class Matchups:
         both_ways = product(seats, repeat=2) if method.against else combinations_with_replacement(seats, 2)
         pairs = [(a, b) for a, b in both_ways if twins or a != b]
         self._twins_are_even, rulings = not method.against, rules.rulebook.rulings
-        duels = [Duel(at, rulings, cast[a], cast[b], a == b and self._twins_are_even) for at, (a, b) in enumerate(pairs)]
+        duels = [
+            Duel(at, rulings, cast[a], cast[b], a == b and self._twins_are_even) for at, (a, b) in enumerate(pairs)
+        ]
         self.duels = play_duels(rules.game, duels, method, progress)
         self.scores = dict(zip(pairs, self.duels.scores, strict=True))
         self.rows = {pair: self._row(*pair) for pair in product(seats, repeat=2) if twins or pair[0] != pair[1]}
@@ -57,15 +59,15 @@ class Matchups:
         )
 
     def orders(self) -> Iterator[Block]:
-        """A fighter's orders are told once for all the foes against whom they are the same."""
+        """A fighter's likeliest orders are told once for all the foes against whom they are the same."""
         foes: dict[tuple[str, str], list[Row]] = {}
         for (a, b), row in self.rows.items():
             if row["lists"] and a != b and not self.cast[a].hidden:
-                foes.setdefault((row["fighter"], repr(row["lists"])), []).append(row)
+                foes.setdefault((row["fighter"], repr(row["lists"][0])), []).append(row)
         if foes:
             yield from (GAP, ORDERS_FOUND)
             for (name, _), rows in foes.items():
-                yield from told(f"{name}, against {' or '.join(row['foe'] for row in rows)}", rows[0]["lists"])
+                yield from told(f"{name}, against {' or '.join(row['foe'] for row in rows)}", rows[0]["lists"][:1])
             yield PLAIN_OTHERWISE
 
     def _row(self, a: int, b: int) -> Row:
@@ -86,7 +88,7 @@ class Matchups:
             "margin": margin(win, tally.fights),
             "posts": posts,
             "undecided": tally.share("undecided"),
-            "gain": found and found.gain,
+            "gain": score.gain,
             "lists": None if self.cast[a].hidden else lists_of(found, score.names[is_turned]),
         }
 
@@ -135,7 +137,9 @@ def compare_rulings(
         "Nothing changes, because these duels never meet this ruling: the same dice gave the same fights under each "
         "reading. Give sheets that it bears on or, if it is about parties, ask for their odds under each."
     )
-    blocks: list[Block] = [Grid(["", *readings, *changes], shown), *([] if is_met else [GAP, why_not])]
+    blocks: list[Block] = [Grid(["", *readings, *changes], shown)]
+    if not is_met:
+        blocks += GAP, why_not
     chart = Squares(f"The ruling {key}: how often each beats the others", names, readings, wins)
     return duels.study(rules, given, blocks, {"ruling": key, "met": is_met, "rows": rows}, chart)
 

@@ -1,6 +1,6 @@
 """What more of a stat is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import hypot
 from statistics import fmean
@@ -47,8 +47,9 @@ class Raises:
         extra: int,
         method: Method,
         progress: Progress | None,
+        duel: Callable[..., Duel] = Duel,
     ) -> None:
-        method = replace(method, seed=seed_of(method.seed))
+        method, rulings = replace(method, seed=seed_of(method.seed)), rules.rulebook.rulings
         self.raised: dict[Label, Raised] = {}
         played: list[Duels] = []
         idle = stats_called(rules, ())
@@ -58,7 +59,7 @@ class Raises:
             if played and not legal:
                 break
             tried = [*legal.values()] if played else [replace(own), *legal.values()]
-            duels = [Duel(at, rules.rulebook.rulings, each, foe) for each in tried for at, foe in enumerate(foes)]
+            duels = [duel(at, rulings, each, foe) for each in tried for at, foe in enumerate(foes)]
             played.append(play_duels(rules.game, duels, method, progress))
             method = replace(method, fights=played[0].scores[0].tally.fights)
             self.before = played[0].scores[: len(foes)]

@@ -14,7 +14,7 @@ from overseer.service.web.jobs import Work
 from overseer.service.web.table import Sitting
 
 AboutAFight = Literal["odds", "advice"]
-OfBalance = Literal["matchups", "worth", "ruling", "builds", "stalemates"]
+OfBalance = Literal["report", "matchups", "worth", "ruling", "builds", "stalemates"]
 Sides = Sequence[Sequence[SheetText]]
 
 
@@ -33,6 +33,8 @@ def balance(
     """`ruling` is the one to compare, and `points` the budget of a build, if it is not the game's usual."""
     first, others = sides[0], [sheet for side in sides[1:] for sheet in side]
     match question:
+        case "report":
+            return lab.report(rules, [*first, *others], progress=progress)
         case "matchups":
             return lab.matchups(rules, [*first, *others], progress=progress)
         case "ruling":

@@ -43,12 +43,16 @@ class Orders(Struct, frozen=True, cache_hash=True):
 
 
 class Searched(NamedTuple):
-    """Whose orders are looked up as the fight runs, what those may do and test, and whether any is left to chance."""
+    """Whose orders are looked up as the fight runs, what those may do and test, and whether any is left to chance.
+
+    newcomers: how many have been seen to join one of their fights.
+    """
 
     names: Sequence[str] = ()
     moves: Sequence[Phrase] = ()
     tests: Sequence[When] = ()
     mixes: bool = False
+    newcomers: int = 0
 
 
 class Listed(Struct, frozen=True):
