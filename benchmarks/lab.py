@@ -75,7 +75,7 @@ def simulating(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
         before, now, loop = medians(*duels, lambda: 40_000 / seconds_for(partial(scripts.loop, 40_000)))
         yield Row(f"Simulating the {GAMES[game]} duel, × the loop", f"{now:,.0f}/s", before / loop, now / loop, 40, 80)
     for game, title in GAMES.items():
-        before, now = medians(*(rate(ask, game, [[0, 2, 4], [1, 3, 5]], "sensible", 300_000) for ask in (old, new)))
+        before, now = medians(*(rate(ask, game, [[0, 2, 4], [1, 3, 5]], "plain", 300_000) for ask in (old, new)))
         yield Row(f"Three a side in {title}, × the release", f"{now:,.0f}/s", 1, now / before, 0.9, 2)
 
 
@@ -103,7 +103,7 @@ def solving(old: Stopwatch, new: Stopwatch) -> Iterator[Row]:
 
 
 def ranking(old: Version, new: Version) -> Iterator[Row]:
-    words = "balance", "builds", "--game", "kowsauni", "--seed", "1", "--json"
+    words = "balance", "builds", "--game", "kowsauni", "--tactics", "plain", "--seed", "1", "--json"
     runs = [[version.overseer(*words) for version in (old, new)] for _ in range(2)]
     before, now = map(min, zip(*runs, strict=True))
     work = f"Ranking {len(json.loads(now.printed)['rows']):,} builds, × the release"

@@ -8,6 +8,7 @@ from overseer.referee.play.admission import SheetText
 from overseer.service.rulebooks import Rules
 
 PLAIN = Assumptions([Tactics("plain")])
+QUICK = Assumptions([Tactics("sensible")])
 DUELS = {
     "kowsauni": (
         "Name: Ash\nPower 8, Defense 5, Combat Dice 5, Life 8, Speed 4",

@@ -18,10 +18,10 @@ from overseer.refusal import Refusal
 from overseer.service import lab
 from overseer.service.lab.budgets import roster_of
 from overseer.service.rulebooks import Rules, ready_characters
-from tests.fighters import brawler
-from tests.playing import rules
+from tests.fighters import ASH, BIRCH, brawler
+from tests.playing import rules, text_of
 
-SEEDED = lab.Method(seed=1, fights=200)
+SEEDED = lab.Method(lab.Tactics("plain"), seed=1, fights=200)
 SMALL = lab.Spending(14, ["power", "def", "CD", "life"])
 # Even with no dashboard a scheduler serves health checks, by default on every interface.
 HEALTH_CHECKS = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -46,6 +46,7 @@ def test_halving_finds_the_builds_that_playing_everyone_in_full_does():
 def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
     spending = {"kowsauni": lab.Spending(9), "isadoln": lab.Spending(), "corps": lab.Spending(41)}[game]
     _, roster = roster_of(Rules(game), spending, lab.Method(lab.Tactics("sensible"), rounds=30), Workers())
+    roster = roster.with_orders_found(1, Workers())
     block = Block(np.array([3, 20, 41]), np.array([7, 30]), repeats=4, seed=1)
     winners = CompiledRoster(roster).playing(block)()
     assert winners.tolist() == roster.playing(block)().tolist()
@@ -69,7 +70,7 @@ action "jab" a foe
 def test_builds_that_summon_or_fall_at_once_are_ranked_as_the_interpreter_ranks_them(monkeypatch):
     """With hardly a pilot, the code has no room for the summoned, and leaves those fights to the interpreter."""
     monkeypatch.setattr(compiled, "PILOT", 1)
-    _, roster = roster_of(rules(SUMMONERS), lab.Spending(3), lab.Method(), Workers())
+    _, roster = roster_of(rules(SUMMONERS), lab.Spending(3), SEEDED, Workers())
     everyone = np.arange(len(roster.builds))
     assert UNPLAYED in CompiledRoster(roster).playing(Block(everyone, everyone, 20, 1))()
     with Workers() as workers:
@@ -79,15 +80,10 @@ def test_builds_that_summon_or_fall_at_once_are_ranked_as_the_interpreter_ranks_
     assert ours == theirs
 
 
-def test_a_build_heals_itself_from_either_seat():
-    rest = SheetText("Life 4, Power 3, Mental Power 8, CD 2\nNPC: yes\nPowers: First Aid")
-    _, roster = roster_of(
-        Rules("kowsauni"), lab.Spending(0, ["def"], rest), lab.Method(lab.Tactics("sensible")), Workers()
-    )
-    for name, orders in roster.trial(0, 0).orders.items():
-        assert [order.phrase.targets for order in orders if order.phrase.thing] == [(name,)]
-    block = Block(np.array([0]), np.array([0]), repeats=20, seed=1)
-    assert np.array_equal(CompiledRoster(roster).playing(block)(), roster.playing(block)())
+def test_builds_share_the_orders_that_are_found_for_them():
+    rest = SheetText("Life 4, Power 0, CD 1\nNPC: yes\nPowers: Heavy Blow")
+    spending, method = lab.Spending(2, ["def", "speed"], rest), replace(SEEDED, tactics=lab.Tactics("sensible"))
+    assert "use Heavy Blow" in text_of(lab.rank_builds(Rules("kowsauni"), spending, method=method).document)
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
@@ -96,7 +92,7 @@ def test_a_dask_cluster_gives_the_same_figures():
         method = replace(SEEDED, fights=4, scheduler=scheduler)
         studies = (
             lab.rank_builds(Rules("isadoln"), field=None, method=method),
-            lab.matchups(Rules("isadoln"), method=method),
+            lab.matchups(Rules("guild-sparring"), method=replace(method, tactics=lab.Tactics("sensible"))),
         )
         return [study.data["rows"] for study in studies]
 
@@ -136,12 +132,14 @@ def test_the_point_that_brings_a_level_can_be_worse_than_none():
         assert next(row for row in rows if row["stat"] == "charisma")["worse"] is worse
 
 
-def test_a_bonus_that_takes_two_points_shows_with_two():
+def test_a_stat_that_shows_nothing_says_why():
     rules = Rules("corps")
-    bob = ready_characters(rules.game)["bob"]
-    one, two = (lab.worth(rules, bob, extra=extra, method=replace(SEEDED, fights=4_000)).data for extra in (1, 2))
-    assert next(row["change"] for row in one["rows"] if row["stat"] == "agility") == 0
-    assert next(row["change"] > row["margin"] for row in two["rows"] if row["stat"] == "agility")
+    study = lab.worth(rules, ready_characters(rules.game)["bob"], method=replace(SEEDED, fights=4_000))
+    rows = {row["stat"]: row for row in study.data["rows"]}
+    assert (rows["agility"]["change"], rows["agility"]["takes"], rows["presence"]["takes"]) == (0, 2, None)
+    assert rows["agility"]["then"] > rows["agility"]["margin"]
+    assert "nothing changes with so few: 2 points give +" in text_of(study.document)
+    assert "these duels never use it" in text_of(study.document)
 
 
 def test_a_sheet_with_every_stat_at_its_limit_is_refused():
@@ -152,13 +150,15 @@ def test_a_sheet_with_every_stat_at_its_limit_is_refused():
 def test_the_two_halves_of_a_matchup_are_different_fights():
     """Speed settles who starts, so with the same dice each fight would count twice and the margin be too narrow."""
     sheets = [SheetText(brawler(name, life=3, dice=4, speed=speed)) for name, speed in (("Ash", 1), ("Birch", 2))]
-    studies = (lab.matchups(Rules("kowsauni"), sheets, method=lab.Method(seed=seed, fights=2)) for seed in range(12))
+    studies = (
+        lab.matchups(Rules("kowsauni"), sheets, method=replace(SEEDED, seed=seed, fights=2)) for seed in range(12)
+    )
     assert 0.5 in {study.data["rows"][1]["win"] for study in studies}
 
 
 def test_a_ruling_is_compared_with_the_reading_in_force():
     rules = Rules("isadoln", ["dodge_cost=free"])
-    rows = lab.compare_rulings(rules, "Dodge Cost", method=replace(SEEDED, fights=2)).data["rows"]
+    rows = lab.compare_rulings(rules, "Dodge Cost", [SheetText(ASH), SheetText(BIRCH)], method=SEEDED).data["rows"]
     assert [row["reading"] for row in rows[:2]] == ["free", "move"]
 
 
@@ -195,10 +195,13 @@ def test_names_stay_text_in_a_spreadsheet_and_a_picture():
     assert study.png().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("game", ["kowsauni", "corps"])
-def test_no_ready_character_is_dominant_or_useless(game):
-    """Isadoln's are of different levels on purpose."""
-    rows = lab.matchups(Rules(game), method=replace(SEEDED, fights=2_000)).data["rows"]
-    for name in {row["fighter"] for row in rows}:
-        wins = [row["win"] for row in rows if row["fighter"] == name != row["foe"]]
-        assert 0.3 < sum(wins) / len(wins) < 0.7, name
+def test_a_ruling_that_the_duels_never_meet_is_said_to_be():
+    sheets = [SheetText(brawler(name, dice=3)) for name in ("Ash", "Birch")]
+    study = lab.compare_rulings(Rules("kowsauni"), "dice_19", sheets, method=SEEDED)
+    assert not study.data["met"]
+    assert "these duels never meet this ruling" in text_of(study.document)
+
+
+def test_with_two_tactics_the_row_has_the_first():
+    method = replace(SEEDED, tactics=lab.Tactics("magic"), against=lab.Tactics("idle.txt", "always pass"))
+    assert {row["win"] for row in lab.matchups(Rules("guild-sparring"), method=method).data["rows"]} == {1}

@@ -18,21 +18,29 @@ def test_odds_need_sheets_or_a_fight_but_not_both(overseer):
 
 
 def test_balance_prints_csv_and_draws_a_picture(overseer, tmp_path):
-    done = overseer("balance", "worth", "bob", "--game", "corps", "--fights", "100", "--csv", "--plot", "bob.png")
-    assert done.stdout.splitlines()[0] == "stat,win,change,margin,worse"
+    done = overseer("balance", "worth", "bob", "--game", "corps", "--tactics", "plain", "--csv", "--plot", "bob.png")
+    assert done.stdout.splitlines()[0] == "stat,win,change,margin,worse,takes,then"
     assert (tmp_path / "bob.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_csv_still_warns_of_a_hidden_sheet(overseer, tmp_path):
     (tmp_path / "ox.txt").write_text("Name: Ox\nNPC: yes\nHidden: yes\nSTR 5")
-    line = ["balance", "matchups", "ox.txt", "ox.txt", "--game", "isadoln", "--fights", "2", "--csv"]
+    line = ["balance", "matchups", "ox.txt", "ox.txt", "--game", "isadoln", "--tactics", "plain", "--csv"]
     assert "Ox is hidden" in overseer(*line).stderr
     overseer(*line, "--json", status=2)
 
 
+def test_a_game_is_compared_with_its_house_rules(overseer, tmp_path):
+    (tmp_path / "house.rules").write_text("replace table Blow\n    1 to 5: 0\n    6 to 10: 4")
+    line = ["balance", "compare", "--game", "guild-sparring", "--tactics", "plain", "--fights", "2000"]
+    assert "Name the old rulebook and the new" in overseer(*line, status=2).stderr
+    rows = json.loads(overseer(*line, "--rules", "house.rules", "--json").stdout)["rows"]
+    assert next(row["new"] < row["old"] / 2 for row in rows if row["name"] == "Posts in a fight")
+
+
 def test_long_work_shows_progress_and_stops_on_ctrl_c(tmp_path):
     line = [sys.executable, "-m", "overseer", "--db", str(tmp_path / "o.db"), "odds", "--game", "corps"]
-    line += ["--side", "bob", "--side", "wren", "--fights", "10000000000"]
+    line += ["--side", "bob", "--side", "wren", "--fights", "10000000000", "--tactics", "plain"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
         try:
             assert any(each.startswith("Playing fights") for each in process.stderr)

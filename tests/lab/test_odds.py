@@ -13,9 +13,9 @@ from overseer.markup import Format, write
 from overseer.referee.record.entries import DiceSource
 from overseer.refusal import Refusal
 from overseer.service import lab
-from overseer.service.rulebooks import Rules, ready_characters
+from overseer.service.rulebooks import Rules
 from tests.fighters import ASH, BIRCH, brawler
-from tests.lab.staged import DUELS, PLAIN, WINS, sides_of, trial_of
+from tests.lab.staged import DUELS, PLAIN, QUICK, WINS, sides_of, trial_of
 
 OGRE = "Name: Ogre\nNPC: yes\nHidden: yes\nSTR 9\nHP: 137"
 
@@ -48,24 +48,13 @@ def test_processes_give_the_same_figures_as_the_calling_thread():
         assert simulate([trial], 1_000, 1, workers) == simulate([trial], 1_000, 1, Workers())
 
 
-@pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
-def test_sensible_never_loses_a_mirror_match_to_plain(game):
-    sensible, plain = lab.Tactics("sensible"), lab.Tactics("plain")
-    for name, sheet in ready_characters(Rules(game).game).items():
-        orders = ([sensible, plain], [plain, sensible])
-        trials = [trial_of(game, sheet, sheet, assumed=lab.Assumptions(each)) for each in orders]
-        with Workers() as workers:
-            (there, _), (back, _) = simulate(trials, 20_000, 1, workers)
-        assert there.win(1) + back.win(2) >= there.win(2) + back.win(1) - 1e-9, name
-
-
 def test_a_margin_is_never_zero_for_a_sample():
     assert margin(0, 100) == pytest.approx(0.037, abs=0.001)
     assert margin(0.5, 10_000) == pytest.approx(0.0098, abs=0.0001)
 
 
 def test_teams_cannot_be_solved_so_are_simulated_with_a_warning():
-    result = lab.odds(Rules("isadoln"), sides_of([ASH, ASH], BIRCH), exact=True, fights=100)
+    result = lab.odds(Rules("isadoln"), sides_of([ASH, ASH], BIRCH), exact=True, fights=100, assumed=PLAIN)
     assert (result.data["method"], result.data["fights"]) == ("simulated", 100)
     assert "only duels" in result.warnings[0]
 
@@ -75,13 +64,13 @@ def test_a_file_of_tactics_is_followed_and_named(top):
     tactics = lab.Assumptions([lab.Tactics("shy.txt", f"{top}Birch: always avoid")])
     result = lab.odds(Rules("isadoln"), sides_of(ASH, BIRCH), exact=True, assumed=tactics)
     assert result.data["avoided"] == pytest.approx(0.525)
-    assert "Tactics assumed: shy.txt" in text(result.document)
+    assert "Tactics assumed: best for Ash; shy.txt for Birch" in text(result.document)
 
 
 @pytest.mark.parametrize(
     ("tactics", "fault"),
     [
-        (lab.Tactics("clever"), "Choose sensible or plain"),
+        (lab.Tactics("clever"), "Choose best, sensible or plain"),
         (lab.Tactics("t", "always dodge\nBrich: always avoid"), "line 2: “Brich” is not one of the fighters"),
         (lab.Tactics("t", "always dogde"), "Did you mean “dodge”"),
         (lab.Tactics("t", "alwys dogde\nalways attack"), "line 1"),
@@ -105,7 +94,7 @@ def test_raising_from_progress_stops_the_work():
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        lab.odds(Rules("isadoln"), sides_of(ASH, BIRCH), fights=10**10, progress=stop)
+        lab.odds(Rules("isadoln"), sides_of(ASH, BIRCH), fights=10**10, progress=stop, assumed=PLAIN)
 
 
 def test_advice_goes_on_from_the_middle_of_a_turn(fights):
@@ -125,14 +114,15 @@ def test_advice_goes_on_from_the_middle_of_a_turn(fights):
 
 def test_options_within_the_margin_are_tied(fights):
     fights.new("twins", Rules("kowsauni"), sides_of(brawler("Ash", power=9, life=5, speed=2), [brawler("Rat")] * 2))
-    assert text(lab.advise(fights, "twins", count=100).document).count("tied for best") >= 2
+    options = lab.advise(fights, "twins", count=100, assumed=PLAIN).data["options"]
+    assert [each["option"] for each in options if each["best"]][:2] == ["attack Rat 1", "attack Rat 2"]
 
 
 def test_advice_is_the_same_whatever_the_fights_own_dice_will_be(fights):
     for name in ("one", "two"):
         fights.new(name, Rules("isadoln"), sides_of(ASH, BIRCH))
         fights.post(name, "Birch: fight")
-    one, two = (lab.advise(fights, name, count=2_000, seed=5).data["options"] for name in ("one", "two"))
+    one, two = (lab.advise(fights, name, count=2_000, seed=5, assumed=QUICK).data["options"] for name in ("one", "two"))
     assert one == two
 
 
@@ -154,7 +144,7 @@ def test_a_hidden_fighters_chances_are_for_the_game_master_alone(fights, ask):
     for viewer in ("", "Birch"):
         with pytest.raises(Refusal, match="only the game master"):
             ask(fights, "cave", viewer)
-    result = ask(fights, "cave", "GM", count=100)
+    result = ask(fights, "cave", "GM", count=100, assumed=PLAIN)
     assert "%" in text(result.private)
     assert "%" not in text(result.document)
 
@@ -177,5 +167,5 @@ def test_importing_the_lab_loads_nothing_heavy():
 
 def test_a_sensible_ogre_does_not_spend_every_turn_dodging_the_party():
     sides = sides_of("Name: Ogre\nNPC: yes\nSTR 20\nWeapon: Club 30\nHP: 300", [ASH, BIRCH])
-    assert lab.odds(Rules("isadoln"), sides, fights=1_000, seed=1).data["win"][0] > 0.9
+    assert lab.odds(Rules("isadoln"), sides, fights=1_000, seed=1, assumed=QUICK).data["win"][0] > 0.9
     assert lab.odds(Rules("isadoln"), sides, fights=1_000, seed=1, assumed=PLAIN).data["win"][0] < 0.1

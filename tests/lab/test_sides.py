@@ -30,7 +30,7 @@ def text(result):
 @pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
 def test_each_of_four_sides_has_its_chance_and_all_add_up(game):
     sheet = next(iter(ready_characters(Rules(game).game).values()))
-    data = lab.odds(Rules(game), sides_of(*[sheet] * 4), fights=30, seed=1).data
+    data = lab.odds(Rules(game), sides_of(*[sheet] * 4), fights=30, seed=1, assumed=PLAIN).data
     assert [fighter["side"] for fighter in data["fighters"]] == [1, 2, 3, 4]
     assert data["win"] == pytest.approx([1 - fighter["falls"] for fighter in data["fighters"]])
     assert sum(data["win"]) == pytest.approx(1)
@@ -38,7 +38,7 @@ def test_each_of_four_sides_has_its_chance_and_all_add_up(game):
 
 
 def test_a_third_side_can_win():
-    result = lab.odds(Rules("kowsauni"), sides_of(ANN, BO, CY), exact=True, fights=5)
+    result = lab.odds(Rules("kowsauni"), sides_of(ANN, BO, CY), exact=True, fights=5, assumed=PLAIN)
     assert result.data["win"] == [0, 0, 1]
     assert "Side 3 wins: Cy" in text(result)
     assert "Much depends on who is picked on" in text(result)
@@ -72,7 +72,7 @@ def test_a_fight_is_escaped_only_when_every_side_but_one_gets_away():
 
 def test_advice_is_about_the_side_of_whoever_is_asked(fights):
     fights.new("brawl", Rules("kowsauni"), sides_of(BO, CY, ANN))
-    options = lab.advise(fights, "brawl", count=5).data["options"]
+    options = lab.advise(fights, "brawl", count=5, assumed=PLAIN).data["options"]
     assert {each["option"]: each["win"] for each in options} == {"attack Cy": 1, "attack Bo": 0, "pass": 0}
 
 

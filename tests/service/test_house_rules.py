@@ -132,7 +132,7 @@ def test_a_fight_of_one_of_our_games_takes_up_house_rules_and_drops_them(game, s
         ("isadoln", "STR 10", 'action "pray", free\n    add 40 to Weapon'),
     ],
 )
-def test_sensible_play_tries_what_house_rules_add(game, sheet, house):
+def test_the_search_tries_what_house_rules_add(game, sheet, house):
     sides = [f"Name: Ash\n{sheet}"], [f"Name: Bo\n{sheet}\nTactic: plain"]
     odds = api.odds(game, *sides, fights=30, seed=1, house_rules=[house])
     assert odds.win[0] > 0.9

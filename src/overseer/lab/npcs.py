@@ -40,7 +40,7 @@ def think(situation: Situation) -> dict[str, Tactic]:
 
     def searched(backend: Backend) -> dict[str, Tactic]:
         from overseer.lab.search.finding import Search
-        from overseer.lab.search.looking_ahead import Lookahead, at_once
+        from overseer.lab.search.looking_ahead import Lookahead, beginning_with
 
         bout = Bout([trial], searching)
         if situation.unseen:
@@ -52,7 +52,7 @@ def think(situation: Situation) -> dict[str, Tactic]:
             answer = ahead.best(tuple(map(tuple, lists.values())))
         else:
             (answer,) = situation.random.choices(answers, ahead.chances.tolist())
-        return lists | {name: [at_once(answer), *lists[name]]}
+        return lists | {name: beginning_with(answer, lists[name])}
 
     lists, _ = on_the_quickest(game, Workers(), searched)
     return {member: [*its, *plain] for member, its in lists.items()}

@@ -11,6 +11,7 @@ from overseer.engine.orders import Order, Phrase, When
 from overseer.engine.question import Asked, Question
 from overseer.lab.backend import Backend, Simulator
 from overseer.lab.loops import Floats
+from overseer.lab.search.arena import Orders
 from overseer.lab.search.contest import Contest, Goal, Mixture, Scheme
 from overseer.lab.search.finding import Search, simulator
 from overseer.lab.search.matrix import equilibrium
@@ -23,9 +24,15 @@ _RACES_FOR_ALL = 24
 _ALWAYS = When("hp", "above", -(2**31))
 
 
-def at_once(answer: Action) -> Order:
+def _at_once(answer: Action) -> Order:
     """At the head of a list it comes before any other, since it has a condition."""
     return Order(Phrase.of(answer), _ALWAYS, once=True)
+
+
+def beginning_with(answer: Action, orders: Sequence[Order]) -> Orders:
+    """It takes the place of an order to do the same once, or the rest of that plan would come a turn late."""
+    same = next((order for order in orders if order.once and order.phrase.fitting([answer])), None)
+    return _at_once(answer), *(order for order in orders if order is not same)
 
 
 class Lookahead:
@@ -48,7 +55,7 @@ class Lookahead:
         is_a_guess = questions[0].asked is Asked.SEALED and len(rivals) == 1 and rivals[0].fighter in bout.searching
         self._rival = rivals[0] if is_a_guess else None
         self._must_go_first = questions[0].asked is Asked.FIRST and questions[0].fighter != name
-        heads = [at_once(each) for each in (*answers, *(self._rival.options if self._rival else ()))]
+        heads = [_at_once(each) for each in (*answers, *(self._rival.options if self._rival else ()))]
         self.search = Search(bout, seed, backend, heads)
         self.found = self.search.found()
         self.contest = self.search.contest
@@ -89,8 +96,7 @@ class Lookahead:
 
     def _head(self, name: str, answer: Action, scheme: Scheme) -> Scheme:
         team = self.contest.teams[self.contest.team_of(name)]
-        first = at_once(answer)
-        return tuple((first, *orders) if each == name else orders for each, orders in zip(team, scheme, strict=True))
+        return tuple(beginning_with(answer, its) if who == name else its for who, its in zip(team, scheme, strict=True))
 
     def _outguess(self, rival: Question) -> Floats | None:
         """The chance to give each answer, when one foe chooses at the same time. Theirs is put in their mixture."""

@@ -27,8 +27,7 @@ class Breeder:
         return bool(self._choosers)
 
     def new(self) -> Scheme:
-        lengths = (self.random.randint(1, 4) if writer.moves else 0 for writer in self._writers)
-        return tuple(tidied([it.order() for _ in range(n)]) for it, n in zip(self._writers, lengths, strict=True))
+        return tuple(writer.new() if writer.moves else () for writer in self._writers)
 
     def changed(self, scheme: Scheme) -> Scheme:
         """One member's list changes. The others may take up its new orders, as they must to gang up on a foe."""
@@ -80,6 +79,21 @@ class _Writer:
 
     def could_give(self, order: Order) -> bool:
         return order.phrase in self.moves
+
+    def new(self) -> Orders:
+        saving = self._saving_up() if self.random.random() < 0.4 else []
+        return tidied(saving or [self.order() for _ in range(self.random.randint(1, 4))])
+
+    def _saving_up(self) -> list[Order]:
+        """One move until there is enough of something, and then another. Neither order would pay by itself."""
+        move = self.random.choice(self.moves)
+        question = self.game.verb[move.verb].answers
+        readings = self.repertoire.readings[question].items()
+        if not (own := [(it, values) for it, values in readings if not it.whose and it.number not in ("hp", "roll")]):
+            return []
+        test, values = self.random.choice(own)
+        enough = replace(test, bound=self.random.choice(sorted(set(values))[:-1]))
+        return [Order(move, enough), Order(self.random.choice(self.repertoire.moves[question]))]
 
     def order(self) -> Order:
         move, luck = self.random.choice(self.moves), self.random.random()

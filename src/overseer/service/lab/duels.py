@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import hypot
+from math import ceil, hypot
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -151,10 +151,11 @@ def play_duels(game: AnyGame, duels: Sequence[Duel], method: Method, progress: P
     cast = {each.sheet.name: each for duel in duels for each in (duel.first, duel.second)}
     assumed = replace(method.assumed, cast=[each.character.fighter for each in cast.values()])
     check_count(method.fights)
-    seed, each_way = seed_of(method.seed), method.fights and (method.fights + 1) // 2
+    seed = seed_of(method.seed)
     with method.workers(progress) as workers:
         staged = [list(_stages(game, duel, assumed)) for duel in duels]
         bouts = [_bout(duel, stages) for duel, stages in zip(duels, staged, strict=True)]
+        each_way = method.fights and ceil(method.fights / max(map(len, staged)))
         played = play(bouts, search(bouts, seed, workers), each_way, seed, workers)
     tactics: dict[str, dict[str, None]] = {}
     for duel, stages in zip(duels, staged, strict=True):

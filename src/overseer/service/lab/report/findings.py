@@ -1,7 +1,6 @@
 """Saying what looks broken. Where each line is drawn is our rule of thumb, and no game's."""
 
 from collections.abc import Iterator
-from statistics import median
 from typing import NamedTuple
 
 from overseer.service.lab.report.survey import CHALLENGER, FIRST_MOVER, LEAST_SEEN, POSTS, ROUNDS, Survey
@@ -32,7 +31,7 @@ def findings(survey: Survey) -> list[Finding]:
 
 
 def _strong_things(survey: Survey) -> Iterator[Finding]:
-    for label, worths in survey.weighing.kinds().items():
+    for worths in survey.weighing.kinds().values():
         for worth in (each for each in worths if each.lead >= LOPSIDED):
             thing, reasons = worth.thing, []
             if rivalry := survey.unrivalled.get(thing):
@@ -40,9 +39,8 @@ def _strong_things(survey: Survey) -> Iterator[Finding]:
                     f"They win {percent(rivalry.lead, 0)} even if the twin has {_priced(rivalry.rival)}, "
                     "which does best against it."
                 )
-            others = [rate for rate in survey.rates(label) if rate != worth.for_its_price]
-            if others and (times := (worth.for_its_price or 0) / median(others)) >= BARGAIN:
-                reasons.append(f"For its price it does {times:.0f} times as much as a middling one.")
+            if (times := survey.weighing.bargain(worth) or 0) >= BARGAIN:
+                reasons.append(f"For its price it does {times:.0f} times as much as is usual for its kind.")
             if reasons:
                 yield Finding("strong thing", [thing.name], " ".join([_too_strong(worth, rivalry), *reasons]))
 

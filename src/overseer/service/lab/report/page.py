@@ -1,7 +1,6 @@
 """The balance report: what looks broken, and then the figures behind it."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 from overseer.lab.charts import Bars, Chart
 from overseer.lab.workers import Progress
@@ -68,7 +67,7 @@ def _things(survey: Survey) -> Iterator[Block]:
                 it.thing.name,
                 Bar(percent(it.lead, 0), it.lead),
                 give_or_take(it.doubt) if it.doubt else "",
-                *(_price(it, survey.rates(label)) if has_prices else ()),
+                *(_price(it, survey.weighing.bargain(it)) if has_prices else ()),
                 it.bearer.sheet.name + ("" if it.is_alone else ", beside their own"),
             ]
             for it in worths
@@ -79,9 +78,8 @@ def _things(survey: Survey) -> Iterator[Block]:
         yield note(f"Not tried, since none of these sheets can simply add it: {listed(it.name for it in untried)}.")
 
 
-def _price(worth: Worth, rates: Sequence[float]) -> list[str]:
-    rate = worth.for_its_price
-    return [str(worth.thing.price or 0), f"{rate / median(rates):.1f} times the middling" if rate else ""]
+def _price(worth: Worth, bargain: float | None) -> list[str]:
+    return [str(worth.thing.price or 0), f"{bargain:.1f} times the usual" if bargain else ""]
 
 
 def _stats(survey: Survey) -> list[Block]:

@@ -139,10 +139,6 @@ class Survey:
     def pace(self) -> dict[str, Measure]:
         return {each.name: each for each in self._pace()}
 
-    def rates(self, label: Label) -> list[float]:
-        """What each thing of that kind is worth for its price, if it is worth anything."""
-        return [rate for it in self.weighing.kinds()[label] if (rate := it.for_its_price)]
-
     def measures(self) -> list[Measure]:
         return [
             *self.characters(),

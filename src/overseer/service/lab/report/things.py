@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import groupby, islice
 from math import log
+from statistics import median
 from typing import NamedTuple
 
 from overseer.engine import Label, Sheet, Takes
@@ -94,6 +95,11 @@ class Weighing:
 
     def kinds(self) -> dict[Label, list[Worth]]:
         return {label: list(worths) for label, worths in groupby(self.worths, lambda worth: worth.thing.label)}
+
+    def bargain(self, worth: Worth) -> float | None:
+        """How many times as much it does for its price as the middling one of the rest of its kind."""
+        others = [it.for_its_price for it in self.kinds()[worth.thing.label] if it is not worth and it.for_its_price]
+        return worth.for_its_price / median(others) if worth.for_its_price and others else None
 
     def unrivalled(self) -> list[Rivalry]:
         """Many things always beat having nothing, so the leaders of each kind are set against one another. One that
