@@ -56,19 +56,22 @@ class Duel:
         self.game, self.trial, self.free = trial.game, trial, free
         self.last_round = max(Features(self.game._rules.book).last_round, 1)
         self.opening = self.step(trial.state, trial.script)
-        steps, waiting = {}, deque(self.opening.ends())
+        self.worth = {True: 1.0, False: 0.0}
+        self._work_out(self.opening)
+
+    def _work_out(self, first):
+        """Every state that can follow, and is not yet known."""
+        steps, waiting = {}, deque(first.ends())
         while waiting:
-            if isinstance(state := waiting.popleft(), bytes) and state not in steps:
-                steps[state] = self.step(state)
+            if (state := waiting.popleft()) not in self.worth:
+                steps[state], self.worth[state] = self.step(state), 0.0
                 waiting += steps[state].ends()
-        self.worth = dict.fromkeys(steps, 0.0) | {True: 1.0, False: 0.0}
         change = 1
         while change > 1e-5:
             change = 0
             for state in reversed(steps):
                 before, self.worth[state] = self.worth[state], steps[state].value(self.worth)
                 change = max(change, self.worth[state] - before)
-        self.states = len(steps)
 
     @property
     def value(self):
@@ -78,6 +81,7 @@ class Duel:
         """The best chance after each answer to the question that this trial's script leaves open."""
         ((choices, _),) = self.step(trial.state, trial.script).answers.values()
         (choice,) = choices.values()
+        self._work_out(choice)
         return choice.values(self.worth)
 
     def step(self, state, script=()):
@@ -125,6 +129,7 @@ def _end(fight, last_round):
     rolls = sorted(getattr(fighter, "initiative_rolled", 0) for fighter in fight.fighters)
     for fighter in fight.fighters:
         fighter.effects = [replace(effect, until=effect.until - past) for effect in fighter.effects]
+        fighter.borrowed = {}
         if hasattr(fighter, "ap"):
             fighter.ap, fighter.mp = min(fighter.ap, MOST_SAVED if fighter.has else 0), 0
         if all(rolls):

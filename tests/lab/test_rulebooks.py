@@ -12,7 +12,7 @@ from overseer.lab.workers import Workers
 from overseer.service import lab
 from overseer.service.rulebooks import Rules, ready_characters
 from overseer.shelf import starters
-from tests.lab.staged import PLAIN, sides_of, trial_of
+from tests.lab.staged import PLAIN, QUICK, sides_of, trial_of
 from tests.playing import rules
 
 DUEL = """game Duel
@@ -137,9 +137,9 @@ def test_a_starter_gets_odds_advice_and_matchups(fights, name):
     sides = sides_of(*sheets[: 2 if starter.game.duels_only else 3])
     odds = lab.odds(starter, sides, fights=4, seed=1, assumed=PLAIN).data
     assert sum(odds["win"]) + odds["draw"] == 1
-    assert lab.matchups(starter, sheets[:2], method=lab.Method(seed=1, fights=2)).data["rows"]
+    assert lab.matchups(starter, sheets[:2], method=lab.Method(PLAIN.tactics[0], seed=1, fights=2)).data["rows"]
     if waiting := fights.new(name, starter, sides).data["waiting"]:
-        advice = lab.advise(fights, name, "GM", count=1, seed=1).data
+        advice = lab.advise(fights, name, "GM", count=1, seed=1, assumed=QUICK).data
         assert {each["option"] for each in advice["options"]} >= set(waiting[0]["options"])
 
 

@@ -76,7 +76,10 @@ def _object_code(text: str, effort: Effort) -> bytes:
 
 
 def _few_passes(effort: Effort) -> Any:
-    """A rulebook's constants are folded already, so these do as well as all of them, in a fraction of the time."""
+    """A rulebook's constants are folded already, so these do as well as all of them, in a fraction of the time.
+
+    NewGVN must not be among them. It gains nothing here, and on some code LLVM 22's aborts the process.
+    """
     passes = llvm.create_new_module_pass_manager()
     passes.add_sroa_pass()
     passes.add_simplify_cfg_pass()
@@ -85,7 +88,6 @@ def _few_passes(effort: Effort) -> Any:
         passes.add_instruction_combine_pass()
         passes.add_simplify_cfg_pass()
         passes.add_sccp_pass()
-        passes.add_new_gvn_pass()
         passes.add_aggressive_dce_pass()
         passes.add_simplify_cfg_pass()
     return passes
