@@ -37,7 +37,7 @@ from overseer.service.rulebooks import Rules, ready_characters
 
 GAMES = {"kowsauni": "Kowsauni", "isadoln": "Isadoln", "corps": "CORPS"}
 REPLYING = Assumptions([Tactics("best"), Tactics("plain")])
-POSITIONS = 4
+POSITIONS = 15
 LEADS = [(0, 0), (3, 0), (2, 5), (8, 6)]
 
 
@@ -75,13 +75,13 @@ def replies() -> Iterator[Row]:
         regrets += advice(title, duel)
         yield Row(f"A reply's shortfall: {title}", gaps[-1], None, f"plain {plainly:.1%}, true best {duel.value:.1%}")
     yield Row("A reply's shortfall, on average", fmean(gaps), 2)
-    yield Row(
-        "What advice loses, on average", fmean(regrets), 1.5, f"{len(regrets)} choices, at worst {max(regrets):.1f}"
-    )
+    advised, at_random = zip(*regrets, strict=True)
+    remark = f"{len(advised)} choices; at worst {max(advised):.1f}; choosing at random loses {fmean(at_random):.1f}"
+    yield Row("What advice loses, on average", fmean(advised), 1.5, remark)
 
 
-def advice(title: str, duel: Duel) -> Iterator[float]:
-    """At the questions that come up as side 1 follows the advice, in as many fights as it takes."""
+def advice(title: str, duel: Duel) -> Iterator[tuple[float, float]]:
+    """What it loses, and what a random choice would, at the questions that come up as side 1 follows it."""
     rules, (own, (foe,)) = small_duels.sheets(title)
     with fresh_fights() as fights:
         number, is_over = 0, True
@@ -92,7 +92,8 @@ def advice(title: str, duel: Duel) -> Iterator[float]:
                 is_over = not fights.new(str(number), rules, sides).data["waiting"]
             true = duel.answers(live(fights, str(number), "", REPLYING)[-1].trial)
             advised = lab.advise(fights, str(number), seed=1, assumed=REPLYING).data["options"][0]["option"]
-            yield 100 * (max(true.values()) - true[advised])
+            best = max(true.values())
+            yield 100 * (best - true[advised]), 100 * (best - fmean(true.values()))
             is_over = not fights.post(str(number), f"Ash: {advised}").data["waiting"]
 
 

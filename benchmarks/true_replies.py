@@ -56,16 +56,12 @@ class Duel:
         self.game, self.trial, self.free = trial.game, trial, free
         self.last_round = max(Features(self.game._rules.book).last_round, 1)
         self.opening = self.step(trial.state, trial.script)
-        self.worth = {True: 1.0, False: 0.0}
-        self._work_out(self.opening)
-
-    def _work_out(self, first):
-        """Every state that can follow, and is not yet known."""
-        steps, waiting = {}, deque(first.ends())
+        steps, waiting = {}, deque(self.opening.ends())
         while waiting:
-            if (state := waiting.popleft()) not in self.worth:
-                steps[state], self.worth[state] = self.step(state), 0.0
+            if isinstance(state := waiting.popleft(), bytes) and state not in steps:
+                steps[state] = self.step(state)
                 waiting += steps[state].ends()
+        self.worth = dict.fromkeys(steps, 0.0) | {True: 1.0, False: 0.0}
         change = 1
         while change > 1e-5:
             change = 0
@@ -81,7 +77,6 @@ class Duel:
         """The best chance after each answer to the question that this trial's script leaves open."""
         ((choices, _),) = self.step(trial.state, trial.script).answers.values()
         (choice,) = choices.values()
-        self._work_out(choice)
         return choice.values(self.worth)
 
     def step(self, state, script=()):
