@@ -11,7 +11,7 @@ from overseer.lab.backend import Compiled, Interpreted
 from overseer.lab.ranking import compiled
 from overseer.lab.ranking.compiled import CompiledRoster
 from overseer.lab.ranking.roster import UNPLAYED, Block
-from overseer.lab.tournament import Tournament
+from overseer.lab.tournament import Tournament, with_orders_found
 from overseer.lab.workers import Workers
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
@@ -46,7 +46,7 @@ def test_halving_finds_the_builds_that_playing_everyone_in_full_does():
 def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
     spending = {"kowsauni": lab.Spending(9), "isadoln": lab.Spending(), "corps": lab.Spending(41)}[game]
     _, roster = roster_of(Rules(game), spending, lab.Method(lab.Tactics("sensible"), rounds=30), Workers())
-    roster = roster.with_orders_found(1, Workers())
+    roster = with_orders_found(roster, 1, Workers())
     block = Block(np.array([3, 20, 41]), np.array([7, 30]), repeats=4, seed=1)
     winners = CompiledRoster(roster).playing(block)()
     assert winners.tolist() == roster.playing(block)().tolist()

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from overseer.lab.arenas import InterpretedArena, Run
 from overseer.lab.backend import Compiled
-from overseer.lab.search.arena import InterpretedArena, Run
 from overseer.lab.search.contest import Goal
 from overseer.lab.search.finding import Search
 from overseer.lab.search.matrix import equilibrium

@@ -16,9 +16,9 @@ from overseer.lab.trial import Tally, Trial
 from overseer.lab.workers import Workers
 
 if TYPE_CHECKING:
+    from overseer.lab.arenas import Arena
     from overseer.lab.native.running.tactics import Searched
     from overseer.lab.ranking.roster import Duels, Roster
-    from overseer.lab.search.arena import Arena
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ class Interpreted(Backend):
         return roster
 
     def arena(self, trial: Trial, searched: "Searched") -> "Arena":
-        from overseer.lab.search.arena import InterpretedArena
+        from overseer.lab.arenas import InterpretedArena
 
         return InterpretedArena(trial, searched.names)
 
@@ -118,7 +118,7 @@ class Compiled(Backend):
 
     def arena(self, trial: Trial, searched: "Searched") -> "Arena":
         with self.workers.starting_up(COMPILING):
-            from overseer.lab.search.compiled import CompiledArena
+            from overseer.lab.arenas.compiled import CompiledArena
 
             return CompiledArena(trial, searched)
 

@@ -1,6 +1,7 @@
 """Ranking builds: against a field by successive halving, or each against every other."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count, tee
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -9,7 +10,10 @@ import numpy as np
 
 from overseer.lab.backend import Backend, on_the_quickest
 from overseer.lab.loops import Ints, ints
+from overseer.lab.ranking.builds import NAMES
 from overseer.lab.ranking.roster import UNPLAYED, Block, Roster
+from overseer.lab.simulation import search
+from overseer.lab.trial import Bout
 from overseer.lab.workers import Chunk, Workers
 
 T = TypeVar("T")
@@ -17,6 +21,7 @@ T = TypeVar("T")
 KEPT_ONE_IN = 8
 MORE_FIGHTS = 4
 FINALISTS = 40
+PAIRINGS_SEARCHED = 12
 
 
 class Ranked(NamedTuple):
@@ -92,6 +97,17 @@ class Tournament:
             winners = self._roster.finishing(block, some)() if UNPLAYED in some else some
             sides = block.sides()
             yield block, (winners == sides).sum(axis=(1, 2)), (winners == 3 - sides).sum(axis=(0, 2))
+
+
+def with_orders_found(roster: Roster, seed: int, workers: Workers) -> Roster:
+    """A search for each build would take days, so all share what is found for a few random pairings."""
+    if not roster.tactics.is_searched(roster.game):
+        return roster
+    draw, numbers = Random(seed), range(len(roster.builds))
+    trials = [roster.trial(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_SEARCHED)]
+    (found,) = search([Bout(trials, dict.fromkeys(NAMES, roster.tactics.title))], seed, workers)
+    assert found
+    return replace(roster, found=[found.lists_of(name)[0][1] for name in NAMES])
 
 
 def hold(roster: Roster, seed: int, workers: Workers, study: Callable[[Tournament], T]) -> tuple[T, str]:

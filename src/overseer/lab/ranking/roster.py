@@ -1,9 +1,8 @@
 """Builds that are ready to duel one another, a block of pairings at a time."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from random import Random
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
@@ -16,13 +15,10 @@ from overseer.engine.orders import Tactic
 from overseer.lab import interpreter
 from overseer.lab.loops import Ints
 from overseer.lab.ranking.builds import NAMES, Build, duel
-from overseer.lab.simulation import search
 from overseer.lab.tactics import PLAIN, Tactics
-from overseer.lab.trial import Bout, Trial
-from overseer.lab.workers import Workers
+from overseer.lab.trial import Trial
 
 UNPLAYED, NO_SIDE = -1, 0
-PAIRINGS_SEARCHED = 12
 
 
 class Block(NamedTuple):
@@ -72,16 +68,6 @@ class Roster:
     @property
     def shares_orders(self) -> bool:
         return bool(self.found) or (self.tactics.text is None and self.tactics.title in self.game.tactic)
-
-    def with_orders_found(self, seed: int, workers: Workers) -> "Roster":
-        """A search for each build would take days, so all share what is found for a few random pairings."""
-        if not self.tactics.is_searched(self.game):
-            return self
-        draw, numbers = Random(seed), range(len(self.builds))
-        trials = [self.trial(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_SEARCHED)]
-        (found,) = search([Bout(trials, dict.fromkeys(NAMES, self.tactics.title))], seed, workers)
-        assert found
-        return replace(self, found=[found.lists_of(name)[0][1] for name in NAMES])
 
     def fight(self, *numbers: int) -> Fight[Any]:
         return duel(self.game, self.rulebook, *(self.builds[number].fighter for number in numbers))

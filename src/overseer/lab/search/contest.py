@@ -10,8 +10,8 @@ import numpy as np
 
 from overseer.engine import Status
 from overseer.lab import SEARCHING
+from overseer.lab.arenas import UNPLAYED, Arena, Lineup, Orders, Results, Run, Sum
 from overseer.lab.loops import Floats
-from overseer.lab.search.arena import UNPLAYED, Arena, Lineup, Orders, Results, Run, Sum
 from overseer.lab.search.scouting import Repertoire
 from overseer.lab.trial import Ending
 from overseer.lab.workers import Progress

@@ -6,10 +6,10 @@ from functools import partial
 
 from overseer.engine.orders import BEST, CERTAIN, Order, When
 from overseer.lab import SEARCHING
+from overseer.lab.arenas import Arena, Lineup, Orders
 from overseer.lab.backend import Backend, Simulator, on_the_quickest
 from overseer.lab.native.running.tactics import Searched
 from overseer.lab.search.answering import settle
-from overseer.lab.search.arena import Arena, Lineup, Orders
 from overseer.lab.search.contest import Contest, Mixture, Scheme, lineups_of, shared_out
 from overseer.lab.search.replies import Effort
 from overseer.lab.search.scouting import scout

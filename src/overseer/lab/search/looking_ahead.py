@@ -9,9 +9,9 @@ import numpy as np
 from overseer.engine import Action
 from overseer.engine.orders import Order, Phrase, When
 from overseer.engine.question import Asked, Question
+from overseer.lab.arenas import Orders
 from overseer.lab.backend import Backend, Simulator
 from overseer.lab.loops import Floats
-from overseer.lab.search.arena import Orders
 from overseer.lab.search.contest import Contest, Goal, Mixture, Scheme
 from overseer.lab.search.finding import Search, simulator
 from overseer.lab.search.matrix import equilibrium

@@ -11,8 +11,8 @@ from itertools import islice, product
 import numpy as np
 
 from overseer.engine.orders import CERTAIN, LAST_CHOSE, Order, Phrase, When
+from overseer.lab.arenas import Orders
 from overseer.lab.loops import Floats
-from overseer.lab.search.arena import Orders
 from overseer.lab.search.contest import Contest, Goal, Scheme
 from overseer.lab.search.matrix import in_proportion, without_the_rare
 from overseer.lab.search.replies import Effort, Reply

@@ -7,7 +7,7 @@ from random import Random
 from overseer.engine import Kind
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import Comparison, Order, Phrase, When, by_precedence
-from overseer.lab.search.arena import Orders
+from overseer.lab.arenas import Orders
 from overseer.lab.search.contest import Scheme
 from overseer.lab.search.scouting import Repertoire
 

@@ -73,9 +73,9 @@ def rank_builds(
     seed = seed_of(method.seed)
     with method.workers(progress) as workers:
         labels, roster = roster_of(rules, spending, method, workers)
-        roster = roster.with_orders_found(seed, workers)
-        from overseer.lab.tournament import hold
+        from overseer.lab.tournament import hold, with_orders_found
 
+        roster = with_orders_found(roster, seed, workers)
         (places, foes, fights), why_interpreted = hold(roster, seed, workers, study)
     keys, short = [label.key for label in labels], [_short(label) for label in labels]
     builds = [dict(zip(keys, build.points, strict=True)) for build in roster.builds]
@@ -127,9 +127,9 @@ def stalemates(
     seed = seed_of(method.seed)
     with method.workers(progress) as workers:
         labels, roster = roster_of(rules, spending, method, workers)
-        roster = roster.with_orders_found(seed, workers)
-        from overseer.lab.tournament import hold
+        from overseer.lab.tournament import hold, with_orders_found
 
+        roster = with_orders_found(roster, seed, workers)
         numbers, draw, counts = range(len(roster.builds)), Random(seed), {}
         if rules.game.can_hurt:
             pairings = [(draw.choice(numbers), draw.choice(numbers)) for _ in range(PAIRINGS_LOOKED_AT)]

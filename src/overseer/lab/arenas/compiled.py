@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from overseer.engine.orders import Order
+from overseer.lab.arenas import UNPLAYED, Arena, Orders, Results, Run
 from overseer.lab.interpreter import first_state
 from overseer.lab.loops import Ints, Record, Routine, ints
 from overseer.lab.loops.machine import machine_code
@@ -24,7 +25,6 @@ from overseer.lab.native.running.tactics import Searched
 from overseer.lab.native.writing.functions import PAST_A_LIMIT
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
-from overseer.lab.search.arena import UNPLAYED, Arena, Orders, Results, Run
 from overseer.lab.trial import Ending, Trial
 
 PILOT = 50
