@@ -70,13 +70,15 @@ class Trial:
                 Replay(self.game, fight, deque(self.script), 0, TurnLoop(self.game, Position.of(fight))).play()
         return fight
 
+    def leader_of(self, fight: Fight[Any], fighter: Fighter) -> Fighter:
+        """A newcomer is led by its summoner or, if the rules name none, by the first on its side."""
+        while fighter.summoned_by and fighter.name not in self.orders:
+            fighter = fight[fighter.summoned_by]
+        return fighter if fighter.name in self.orders else next(it for it in fight.fighters if it.side == fighter.side)
+
     def orders_for_newcomer(self, fight: Fight[Any], newcomer: Fighter) -> Tactic:
-        """Its summoner's standing orders or, if the rules name no summoner, those of the first on its side."""
-        leader = newcomer
-        while leader.summoned_by and leader.name not in self.orders:
-            leader = fight[leader.summoned_by]
-        if leader.name not in self.orders:
-            leader = next(each for each in fight.fighters if each.side == leader.side)
+        """Its leader's standing orders."""
+        leader = self.leader_of(fight, newcomer)
         if leader.name in self.sensible and self.game.sensible:
             orders = self.game.sensible(fight, newcomer)
         else:

@@ -10,7 +10,6 @@ from typing import Any
 from overseer.engine import Action, Fight, Fighter
 from overseer.engine.actions import on_show
 from overseer.engine.orders import Happens, Phrase, When, Whose, never
-from overseer.engine.summoning import summoner_of
 from overseer.lab import interpreter
 from overseer.lab.trial import Trial
 from overseer.refusal import Refusal
@@ -74,7 +73,7 @@ class _Scouts(interpreter.Players):
 
     def __init__(self, trial: Trial, names: Collection[str], random: Random) -> None:
         super().__init__(trial.fight(), trial.orders, for_newcomer=trial.orders_for_newcomer)
-        self.game, self.names, self.random = trial.game, names, random
+        self.trial, self.game, self.names, self.random = trial, trial.game, names, random
         self.questions = self.newcomers = 0
         self.idle: Collection[str] = ()
         self._seen: dict[str, dict[Phrase, _Seen]] = defaultdict(lambda: defaultdict(_Seen))
@@ -92,7 +91,7 @@ class _Scouts(interpreter.Players):
     def answer(self, fighter: Fighter, options: Sequence[Action], roll: int | None, happens: Happens = never) -> Action:
         self.questions += 1
         self.newcomers = max(self.newcomers, len(self.fight.fighters) - len(self.orders))
-        leader = self._leader(fighter)
+        leader = self.trial.leader_of(self.fight, fighter).name
         if leader not in self.names:
             return super().answer(fighter, options, roll, happens)
         options = [option for option in on_show(options) if not option.verb.aside] or options[-1:]
@@ -109,11 +108,6 @@ class _Scouts(interpreter.Players):
         chosen = max(options, key=liking)
         self._made.add((leader, _untargeted(chosen)))
         return chosen
-
-    def _leader(self, fighter: Fighter) -> str:
-        while fighter.name not in self.orders and (summoner := summoner_of(self.fight, fighter)):
-            fighter = summoner
-        return fighter.name
 
     def _note(self, leader: str, fighter: Fighter, options: Sequence[Action], roll: int | None) -> None:
         for option in options:
