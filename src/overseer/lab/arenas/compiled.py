@@ -23,6 +23,7 @@ from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan, Room
 from overseer.lab.native.running.tactics import Searched
 from overseer.lab.native.writing.functions import PAST_A_LIMIT
+from overseer.lab.native.writing.module import Allowance
 from overseer.lab.native.writing.state import POSTS, ROUNDS
 from overseer.lab.native.writing.values import ANY_NUMBER
 from overseer.lab.trial import Ending, Trial
@@ -30,6 +31,8 @@ from overseer.lab.trial import Ending, Trial
 PILOT = 50
 SPARE_EFFECTS = 8
 """Orders that are made up at random pile up more timed effects than good ones do."""
+_PATIENCE = 3
+"""A search is long anyway, and the interpreter would make a far poorer one, so it may take longer to compile."""
 _SALT = 0x2545F4914F6CDD1D
 _LINEUP, _FINGERPRINT, _SUMS = range(3)
 """The columns of what a `_Batch` has found. The ending's words follow the sums, and the counts follow those."""
@@ -222,7 +225,7 @@ class _Compiled:
     """A program, and the places in its state of what is `summed` and of how a fight has ended."""
 
     def __init__(self, plan: Plan, fighters: int) -> None:
-        self.plan, self.program = plan, compiled(plan, _write)
+        self.plan, self.program = plan, compiled(plan, _write, allowance=Allowance(_PATIENCE))
         cells = self.program.cells
         self.start = np.array(self.program.start)
         summed = [(ROUNDS, None), (POSTS, None), *((HP, Seat(number)) for number in range(fighters))]

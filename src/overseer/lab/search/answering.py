@@ -1,10 +1,14 @@
 """Teams answering one another's play, until none can find much more to gain."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from overseer.lab.loops import Floats
 from overseer.lab.search.contest import Contest, Goal, Mixture, Scheme
 from overseer.lab.search.matrix import equilibrium
 from overseer.lab.search.mixing import mixed_play
@@ -53,7 +57,7 @@ class _Exchange:
         self.mixtures: list[Mixture] = [{schemes[0]: 1} for schemes in known]
         self._turns_left = max(effort.turns for effort in efforts)
         self._pruned: set[Scheme] = set()
-        self._table: dict[tuple[Scheme, Scheme], float] = {}
+        self._table = _Table(contest, max(efforts).work / 4)
 
     def settled(self) -> Settled:
         while True:
@@ -109,18 +113,35 @@ class _Exchange:
         self.kept[team] = [*idle, *dict.fromkeys(in_use)][-MOST_KEPT:]
         if self.teams[2:]:
             self.mixtures[team] = {schemes[0]: 1}
-            return
-        rows, columns = self.kept
-        work = max(self.efforts).work / 2 / max(len(rows), len(columns))
-        chances = equilibrium(np.array([[self._cell(row, column, work) for column in columns] for row in rows]))
-        self.mixtures = [
-            {scheme: float(chance) for scheme, chance in zip(its, shares, strict=True) if chance}
-            for its, shares in zip(self.kept, chances, strict=True)
-        ]
+        else:
+            self.mixtures = self._table.mixtures(*self.kept)
 
-    def _cell(self, row: Scheme, column: Scheme, work: float) -> float:
-        """What the first team scores."""
-        if (row, column) not in self._table:
-            fights = self.contest.fights_for(work)
-            (self._table[row, column],) = self.contest.scores(Goal(0), [row], [{}, {column: 1}], fights)
-        return self._table[row, column] + TO_BE_KEPT * (parts(column) - parts(row))
+
+class _Table:
+    """What two teams' schemes score against one another. Each time that it is asked, it does so much `work` on the
+    pairs that are new, and as much again on those that the answer turns on."""
+
+    def __init__(self, contest: Contest, work: float) -> None:
+        self.contest, self.work = contest, work
+        self._played: dict[tuple[Scheme, Scheme], Floats] = defaultdict(partial(np.zeros, 2))
+        """The points, and the fights."""
+
+    def mixtures(self, rows: Sequence[Scheme], columns: Sequence[Scheme]) -> list[Mixture]:
+        pairs = list(product(rows, columns))
+        cells = [self._played[pair] for pair in pairs]
+        tolls = TO_BE_KEPT * np.subtract.outer(list(map(parts, rows)), list(map(parts, columns)))
+
+        def play(places: Sequence[int]) -> tuple[Floats, Floats]:
+            if places:
+                fights = self.contest.fights_for(self.work / len(places))
+                for at, score in zip(places, self.contest.pairings([pairs[at] for at in places], fights), strict=True):
+                    cells[at] += score * fights, fights
+            return equilibrium(np.divide(*np.transpose(cells)).reshape(tolls.shape) - tolls)
+
+        weights = np.add.outer(*play([at for at, (_, fights) in enumerate(cells) if not fights])).ravel()
+        doubts = weights / np.transpose(cells)[1]
+        chances = play([at for at in np.argsort(-doubts)[:MOST_KEPT].tolist() if doubts[at]])
+        return [
+            {scheme: float(chance) for scheme, chance in zip(its, shares, strict=True) if chance}
+            for its, shares in zip((rows, columns), chances, strict=True)
+        ]

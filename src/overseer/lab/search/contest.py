@@ -86,6 +86,10 @@ class Contest:
         self._work_of_a_fight = work / (fights * len(schemes))
         return totals / fights
 
+    def pairings(self, pairs: Sequence[tuple[Scheme, Scheme]], fights: int) -> Floats:
+        """What the first of two teams scores with each pair of schemes, as `scores` has it."""
+        return self.scores(Goal(0), [first + second for first, second in pairs], [], fights)
+
     def credit(self, lineup: Lineup, fights: int) -> tuple[Floats, Floats]:
         """How often each order is followed, and the sum of what its team then goes on to score."""
         self.progress(0, 0, SEARCHING)

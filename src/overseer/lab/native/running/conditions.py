@@ -1,10 +1,8 @@
 """The conditions on orders, as `engine.orders.When` tests them."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from overseer.engine.orders import CERTAIN, LAST_CHOSE, When
+from overseer.engine.orders import CERTAIN, LAST_CHOSE, When, Whose
 from overseer.lab.native.running import holdings
 from overseer.lab.native.running.cells import ACTION, HP, column_of
 from overseer.lab.native.running.groups import fighters
@@ -19,19 +17,23 @@ from overseer.lab.native.writing.values import Flag, Number, Symbol
 
 
 def holds(scene: Scene, when: When, fighter: Symbol, target: Symbol = None) -> Flag:
-    def compared(test: When, number: Number) -> Flag:
-        return number < test.bound if test.side == "below" else number > test.bound
+    def passes(test: When) -> Flag:
+        is_there, number = looked_at(scene, test, subject_of(scene, test.whose, fighter, target))
+        return is_there & (number < test.bound if test.side == "below" else number > test.bound)
 
-    return every(passes(scene, test, partial(compared, test), fighter, target) for test in when.tests)
+    return every(map(passes, when.tests))
 
 
-def passes(scene: Scene, test: When, compared: Callable[[Number], Flag], fighter: Symbol, target: Symbol) -> Flag:
-    """What the test looks at is `compared` in place of its own bound."""
+def subject_of(scene: Scene, whose: Whose, fighter: Symbol, target: Symbol) -> Symbol:
+    return _other(scene, fighter, target, is_an_ally=whose == "ally") if whose else fighter
+
+
+def looked_at(scene: Scene, test: When, subject: Symbol) -> tuple[Flag, Number]:
+    """Whether there is anything for the test to look at, and what that is."""
     if test.number == "roll":
-        has_rolled, roll = last_roll(scene)
-        return has_rolled & compared(roll)
-    subject = _subject(scene, fighter, target, is_an_ally=test.whose == "ally") if test.whose else fighter
-    return scene.with_some(subject, lambda it: compared(reading(scene, test.number, it)), False)
+        return last_roll(scene)
+    seen: tuple[Flag, Number] = scene.with_some(subject, lambda it: (True, reading(scene, test.number, it)), (False, 0))
+    return seen
 
 
 def happens(scene: Scene, chance: Number) -> Flag:
@@ -55,7 +57,7 @@ def reading(scene: Scene, key: str, fighter: Symbol) -> Number:
     return scene.read(Column(key, 0), fighter)
 
 
-def _subject(scene: Scene, fighter: Symbol, target: Symbol, *, is_an_ally: bool) -> Symbol:
+def _other(scene: Scene, fighter: Symbol, target: Symbol, *, is_an_ally: bool) -> Symbol:
     def is_one(other: Symbol) -> Flag:
         return same(same(scene.side(other), scene.side(fighter)), is_an_ally)
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import MAX_TESTS, Order
-from overseer.lab.native.running.conditions import happens, passes
+from overseer.lab.native.running.conditions import happens, looked_at, subject_of
 from overseer.lab.native.running.menus import Choice
 from overseer.lab.native.running.offers import Offer
 from overseer.lab.native.running.orders import Take, follow
@@ -17,7 +17,7 @@ from overseer.lab.native.running.tactics import Searched, Wish
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lookups import element, tabulated
-from overseer.lab.native.writing.values import ANY_NUMBER, Flag, Number, Symbol
+from overseer.lab.native.writing.values import ANY_NUMBER, Flag, Number, Symbol, domain_of, narrowed
 
 MOST_ROWS = 256
 _FURTHEST = 2**60
@@ -100,20 +100,25 @@ class _Reader:
         self.code.cases(move, lambda it: follow(self.offer, [wishes[it]] if it in wishes else [], take), wishes.get)
 
     def _test(self, row: Number, target: Symbol, passed_over: Label) -> None:
-        code, tests = self.code, self.searched.tests
-        with code.block() as have_held:
+        code, tests = self.code, dict(enumerate(self.searched.tests, 1))
+        place = Variable(code, 0, range(MAX_TESTS + 1))
 
-            def test(first: Number, number: int) -> None:
-                if not number:
-                    code.jump(have_held)
-                least, most = (self._word(row, first + after, ANY_NUMBER) for after in (1, 2))
-                within = partial(_is_within, least, most)
-                code.leave_unless(
-                    passes(self.scene, tests[number - 1], within, self.offer.chooser, target), passed_over
-                )
+        def seen_by(number: Number) -> tuple[Flag, Number]:
+            """All of these tests look at the same fighter."""
+            subject = subject_of(self.scene, tests[domain_of(number)[0]].whose, self.offer.chooser, target)
+            return code.cases(number, lambda it: looked_at(self.scene, tests[it], subject))
 
-            for first in range(_Word.TESTS, ROW, 3):
-                code.cases(self._word(row, first, range(len(tests) + 1)), partial(test, first))
+        def one_test(have_held: Label) -> None:
+            code.leave_unless((at := place.get()) < MAX_TESTS, have_held)
+            first = _Word.TESTS + 3 * narrowed(at, range(MAX_TESTS))
+            code.leave_unless((number := self._word(row, first, range(len(tests) + 1))) > 0, have_held)
+            is_there, seen = code.cases(narrowed(number, range(1, len(tests) + 1)), seen_by, lambda it: tests[it].whose)
+            least, most = (self._word(row, first + after, ANY_NUMBER) for after in (1, 2))
+            code.leave_unless(is_there & (least <= seen) & (seen <= most), passed_over)
+            place.set(at + 1)
+
+        code.loop(one_test, [place])
+        place.last()
 
     def _take(self, row: Number, passed_over: Label, choice: Choice) -> None:
         code, count = self.code, self.pages.counts + row
@@ -124,7 +129,7 @@ class _Reader:
         code.emit(f"store i64 {(times + 1).name}, ptr {self._pointer(count)}")
         self.take(choice)
 
-    def _word(self, row: Number, word: int, domain: range) -> Number:
+    def _word(self, row: Number, word: Number, domain: range) -> Number:
         return self._load(self.pages.rows + word + row * ROW, domain)
 
     def _load(self, place: Number, domain: range) -> Number:
@@ -132,7 +137,3 @@ class _Reader:
 
     def _pointer(self, place: Number) -> str:
         return element(self.code, "%extra", self.page + place, len(self.searched.names) * self.pages.size)
-
-
-def _is_within(least: Number, most: Number, number: Number) -> Flag:
-    return (least <= number) & (number <= most)

@@ -16,12 +16,13 @@ TOO_LARGE = "these rules and fighters would take too long to compile"
 class Allowance:
     """For all the passes over one trial. LLVM's own time goes by the number of instructions."""
 
-    def __init__(self) -> None:
-        self._deadline, self._calls = thread_time() + MAX_SECONDS, 0
+    def __init__(self, times_the_usual: int = 1) -> None:
+        self._deadline, self._calls = thread_time() + times_the_usual * MAX_SECONDS, 0
+        self._most = times_the_usual * MAX_INSTRUCTIONS
 
     def spend(self, instructions: int = 0) -> None:
         self._calls += 1
-        if instructions > MAX_INSTRUCTIONS or (not self._calls % 256 and thread_time() > self._deadline):
+        if instructions > self._most or (not self._calls % 256 and thread_time() > self._deadline):
             raise Uncompiled(TOO_LARGE)
 
 
