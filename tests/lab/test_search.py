@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from overseer.lab import npcs
 from overseer.lab.arenas import InterpretedArena, Run
 from overseer.lab.backend import Compiled
 from overseer.lab.search.contest import Goal
@@ -16,6 +17,7 @@ from overseer.lab.staging import from_sheets
 from overseer.lab.workers import Workers
 from overseer.refusal import Refusal
 from overseer.service import lab
+from overseer.service.describing import source_of
 from overseer.service.lab.duels import cast_of
 from overseer.service.rulebooks import Rules, ready_characters
 from tests.fighters import ASH, BIRCH
@@ -192,3 +194,39 @@ def test_an_npc_chooses_a_secret_move_only_once_the_others_are_in():
     (option, *_) = bout.json["waiting"][0]["options"]
     bout.post(f"Ilse: {option}")
     assert bout.round == 2
+
+
+def test_other_fights_can_be_written_to_while_an_npc_thinks(fights, monkeypatch):
+    for name in ("slow", "other"):
+        fights.new(name, rules(WIND_UP), sides_of(f"{SLOW}\nTactic: {'best' if name == 'slow' else 'plain'}", FAST))
+    think = npcs.think
+
+    def think_beside_another_post(situation):
+        fights.post("other", "GM: heal Ash 1")
+        return think(situation)
+
+    monkeypatch.setattr(npcs, "think", think_beside_another_post)
+    assert fights.post("slow", "Birch: jab Ash").data["entry"] == 1
+    assert fights.show("other").data["entry"] == 1
+
+
+def test_no_preview_shows_what_an_order_leaves_to_chance():
+    bout = Bout(WIND_UP, SLOW, FAST).post("Ash: wind up 50% of the time, always jab Birch")
+    assert "Ash would" in bout.post("Birch: jab Ash", dry_run=True).reply
+
+
+def test_a_secret_move_that_is_left_to_chance_is_drawn_afresh_after_an_undo():
+    ilse, bo = (sheets[0].text for sheets in ready("secret-moves", "ilse", "bo"))
+    bout, replies = Bout("secret-moves", ilse, bo).post("Bo: thrust 50% of the time, always slash"), set()
+    for _ in range(30):
+        replies.add("thrust" in bout.post("Ilse: parry").reply.partition("\n\n")[0])
+        bout.fights.undo(bout.name, "again")
+    assert replies == {True, False}
+
+
+def test_against_several_who_choose_in_secret_advice_is_still_to_choose_at_random(fights):
+    text = source_of(Rules("secret-moves")).replace("duels only", "")
+    ilse, bo = (sheets[0].text for sheets in ready("secret-moves", "ilse", "bo"))
+    fights.new("brawl", rules(text), sides_of([ilse, ilse.replace("Ilse", "Una")], bo))
+    data = lab.advise(fights, "brawl", "Bo", count=50, seed=1, assumed=QUICK).data
+    assert sum(each["share"] for each in data["options"]) == pytest.approx(1)

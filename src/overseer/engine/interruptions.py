@@ -32,7 +32,7 @@ class WouldDraw(WouldShow):
 
 
 class WouldThink(WouldShow):
-    """A dry run has come to a choice that the lab would make."""
+    """A dry run has come to a choice that the lab would make, or that an order leaves to chance."""
 
     def __init__(self, fighter: str) -> None:
         self.fighter = fighter

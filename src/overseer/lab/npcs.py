@@ -5,11 +5,14 @@ It is given the position, and nothing else: not the dice to come, anyone's order
 
 from collections.abc import Sequence
 from copy import deepcopy
+from math import ceil
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from overseer.engine import Fight
-from overseer.engine.fight import Phase
+from overseer.engine.events import Health
 from overseer.engine.game import stored
 from overseer.engine.orders import BEST, Tactic
 from overseer.lab.backend import Backend, on_the_quickest
@@ -22,6 +25,9 @@ if TYPE_CHECKING:
     from overseer.lab.search.finding import Found
 
 _SEED = 0
+CROWD = 8
+"""With more fighters than this, foes are taken to play plainly, so that the search is over sooner."""
+_SEEMS = {"unhurt": 1, "scratched": 7 / 8, "hurt": 5 / 8, "badly hurt": 3 / 8, "near defeat": 1 / 8, "out": 0}
 
 
 def think(situation: Situation) -> dict[str, Tactic]:
@@ -34,9 +40,8 @@ def think(situation: Situation) -> dict[str, Tactic]:
     else:
         position = situation.position
         trial = Trial(game.id, game._source, bytes(position.state), orders, position.inputs, situation.last_roll)
-    searching = {
-        each.name: BEST if each.side == side and not fight.allies(each)[1:] else SENSIBLE for each in fight.standing()
-    }
+    searchers = fight.allies(fight[name]) if fight.standing()[CROWD:] else fight.standing()
+    searching = {it.name: BEST if it.side == side and not fight.allies(it)[1:] else SENSIBLE for it in searchers}
 
     def searched(backend: Backend) -> dict[str, Tactic]:
         from overseer.lab.search.finding import Search
@@ -65,11 +70,11 @@ def _drawn(found: "Found", name: str, random: Random) -> dict[str, Tactic]:
 
 
 def _with_stand_ins(fight: Fight[Any], name: str, unseen: Sequence[str]) -> Fight[Any]:
-    """A fight that is about to begin, in which each whose numbers are hidden is taken for the fighter's twin."""
+    """The fight from the next turn on. Each whose numbers are hidden is the fighter's twin, as hurt as they look."""
     fighters = [deepcopy(fight[name] if each.name in unseen else each) for each in fight.fighters]
     for stand_in, real in zip(fighters, fight.fighters, strict=True):
-        stand_in.name, stand_in.side, stand_in.status, stand_in.effects = real.name, real.side, real.status, []
+        stand_in.name, stand_in.side, stand_in.status = real.name, real.side, real.status
         stand_in.summoned_by = real.summoned_by
         if real.name in unseen:
-            stand_in.hp = stand_in.max_hp if real.standing else 0
-    return type(fight)(rulings=fight.rulings, fighters=fighters, phase=Phase.PLAYING)
+            stand_in.hp = ceil(stand_in.max_hp * _SEEMS[Health.of(real, settled=True).band])
+    return replace(fight, fighters=fighters)

@@ -221,7 +221,7 @@ class Referee:
             raise Refusal("An undo is public, and needs its reason. Say why.")
         state, deal = _copy(before.state), last.state.deal
         state.deal = Deal(deal.revealed + 1 if fresh_dice else state.deal.next, deal.revealed, deal.cuts)
-        state.numbered = last.state.numbered
+        state.numbered, state.undos = last.state.numbered, last.state.undos + 1
         state.hidden = list(dict.fromkeys(state.hidden + last.state.hidden))
         board = self._with_choices_set_aside(Row(before.entry, state), last.state)
         dice = ""

@@ -1,5 +1,6 @@
 """One fighter's open question: what comes of each answer, if they go on as well as they can."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,20 +8,21 @@ from functools import partial
 import numpy as np
 
 from overseer.engine import Action
-from overseer.engine.orders import Order, Phrase, When
+from overseer.engine.orders import CERTAIN, Order, Phrase, When, follow
 from overseer.engine.question import Asked, Question
 from overseer.lab.arenas import Orders
 from overseer.lab.backend import Backend, Simulator
 from overseer.lab.loops import Floats
 from overseer.lab.search.contest import Contest, Goal, Mixture, Scheme
 from overseer.lab.search.finding import Search, simulator
-from overseer.lab.search.matrix import equilibrium
+from overseer.lab.search.matrix import equilibrium, in_proportion
 from overseer.lab.search.replies import Effort, Reply
 from overseer.lab.trial import Bout
 from overseer.referee.record.inputs import Chosen
 
 _RACES_FOR_ALL = 24
 """Shared among the answers, to fit the orders that follow to each."""
+_DRAWS = 2_000
 _ALWAYS = When("hp", "above", -(2**31))
 
 
@@ -62,6 +64,8 @@ class Lookahead:
         self.team = self.contest.team_of(name)
         self.mixtures = list(self.found.mixtures)
         self.chances = self._outguess(self._rival) if self._rival else None
+        if self.chances is None and questions[0].sealed and rivals:
+            self.chances = self._as_the_orders_have_it()
 
     def lines(self, survivor: str = "") -> list[Simulator]:
         """For each answer, with the orders that then do most to win or to keep the `survivor` standing."""
@@ -82,9 +86,12 @@ class Lookahead:
 
     def best(self, scheme: Scheme) -> Action:
         """The answer that does most to win, with these orders after it."""
-        reply = Reply(self.contest, Goal(self.team), self.mixtures, self.search.efforts[self.team])
+        goal, effort = Goal(self.team), self.search.efforts[self.team]
+        if self._must_go_first:
+            fights = self.contest.fights_for(effort.work)
+            return max(self.answers, key=lambda it: self._after(it)[0].scores(goal, [scheme], self.mixtures, fights)[0])
         headed = {self._head(self.name, answer, scheme): answer for answer in self.answers}
-        return headed[reply.leader(headed)]
+        return headed[Reply(self.contest, goal, self.mixtures, effort).leader(headed)]
 
     def _after(self, answer: Action) -> tuple[Contest, Callable[[Scheme], Scheme]]:
         """Where anyone may post first, the lab has the first listed do so, unless the script says otherwise."""
@@ -97,6 +104,15 @@ class Lookahead:
     def _head(self, name: str, answer: Action, scheme: Scheme) -> Scheme:
         team = self.contest.teams[self.contest.team_of(name)]
         return tuple(beginning_with(answer, its) if who == name else its for who, its in zip(team, scheme, strict=True))
+
+    def _as_the_orders_have_it(self) -> Floats:
+        """The chance of each answer. With several who choose at once, there is no table of two to solve."""
+        trial, random = self.found.trials()[0][1], self.contest.random
+        fight = trial.paused()
+        situation = trial.orders[self.name], fight, fight[self.name], self.answers, trial.last_roll
+        draws = (follow(*situation, happens=lambda chance: random.randrange(CERTAIN) < chance) for _ in range(_DRAWS))
+        made = Counter(followed[1] for followed in draws if followed)
+        return in_proportion(np.array([made[answer] for answer in self.answers], float))
 
     def _outguess(self, rival: Question) -> Floats | None:
         """The chance to give each answer, when one foe chooses at the same time. Theirs is put in their mixture."""

@@ -31,16 +31,23 @@ from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
 from overseer.text.phrasing import listed, shortened
 
+MOST_SEARCHES = 3
+"""In one post. Any further side whose tactic is `best` plays plainly for the rest of it."""
+
 _TOO_LATE = "The turn ended before it came up."
 
 
 class _Answer(NamedTuple):
-    """A choice, with the phrase or the order ahead that it would use up. A default has `missed` the deadline."""
+    """A choice, with the phrase or the order ahead that it would use up. A default has `missed` the deadline.
+
+    One that `is_unforeseen` is like a die: no preview shows it, and a post that has come to it stands.
+    """
 
     action: Action
     said: Phrase | None = None
     order: Order | None = None
     missed: bool = False
+    is_unforeseen: bool = False
 
 
 class LiveTable(TurnLoop):
@@ -53,6 +60,7 @@ class LiveTable(TurnLoop):
         super().__init__(game, state.position)
         self.setup, self.state, self.thinker = setup, state, thinker
         self._thought: dict[str, list[Order]] = {}
+        self._searches_made = 0
         self._pending: dict[str, PendingOrders] = {}
         self.stood: set[str] = set()
         self.drawn = False
@@ -146,7 +154,7 @@ class LiveTable(TurnLoop):
 
     def choose_first(self, asks: Asks) -> tuple[Fighter, Action]:
         questions = questions_of(asks, Asked.FIRST)
-        for source in (self._said, self._ordered, self._searched, self._by_default):
+        for source in (self._said, self._ordered, partial(self._searched, among=questions), self._by_default):
             for question in questions:
                 if answer := source(question):
                     return self.fight[question.fighter], self._play(question.fighter, answer)
@@ -208,6 +216,9 @@ class LiveTable(TurnLoop):
 
     def _play(self, name: str, answer: _Answer) -> Action:
         pending = self.pending(name)
+        if answer.is_unforeseen and self.dry_run:
+            raise WouldThink(name)
+        self.drawn |= answer.is_unforeseen
         if answer.said:
             pending.play(answer.said)
         if answer.order and answer.order.once:
@@ -258,43 +269,47 @@ class LiveTable(TurnLoop):
 
     def _ordered(self, question: Question) -> _Answer | None:
         seat = self.pending(question.fighter).seat
-        if followed := self._followed(seat.orders, question):
-            order, action = followed
-            return _Answer(action, order=order)
+        if answer := self._followed(seat.orders, question):
+            return answer
         if seat.tactic not in self.game.tactic:
             return None
-        followed = self._followed(self.game.tactic[seat.tactic], question)
-        return _Answer(followed[1] if followed else question.options[-1])
+        answer = self._followed(self.game.tactic[seat.tactic], question)
+        return answer._replace(order=None) if answer else _Answer(question.options[-1])
 
-    def _followed(self, orders: Tactic, question: Question) -> tuple[Order, Action] | None:
-        name, random = question.fighter, cache(partial(self._random, question.fighter))
+    def _followed(self, orders: Tactic, question: Question) -> _Answer | None:
+        name, random = question.fighter, cache(partial(self._random, question))
         situation = self.fight, self.fight[name], question.options, self.state.last_roll, self.unseen_by(name)
-        return follow(orders, *situation, lambda chance: random().randrange(CERTAIN) < chance)
+        followed = follow(orders, *situation, lambda chance: random().randrange(CERTAIN) < chance)
+        return followed and _Answer(followed[1], order=followed[0], is_unforeseen=bool(random.cache_info().currsize))
 
-    def _random(self, name: str) -> Random:
-        """Nobody can foresee it, and it is the same whenever the fight comes to this question. No die is used."""
-        position = self.position_so_far
-        return Random(msgspec.json.encode([self.setup.secret, name, position.state, position.inputs, self.state.deal]))
+    def _random(self, question: Question) -> Random:
+        """Nobody can foresee it, and no die is used. It is the same whenever the fight comes to this question, unless
+        that is sealed and there has been an undo."""
+        position, undos = self.position_so_far, question.sealed and self.state.undos
+        so_far = position.state, position.inputs, self.state.deal
+        return Random(msgspec.json.encode([self.setup.secret, question.fighter, *so_far, int(undos)]))
 
     def _searches(self, question: Question) -> bool:
         tactic = self.pending(question.fighter).seat.tactic
         return tactic == BEST and tactic not in self.game.tactic
 
-    def _searched(self, question: Question, sealed: Sequence[Question] = ()) -> _Answer | None:
-        """One search serves for the rest of the post. A preview makes none, since it would show what is to come."""
+    def _searched(self, question: Question, among: Sequence[Question] = ()) -> _Answer | None:
+        """One search serves a side for the rest of the post. `among` are all that are open, if this is not the only."""
         if not self._searches(question):
             return None
         if self.dry_run:
             raise WouldThink(question.fighter)
         name = question.fighter
         if name not in self._thought:
-            so_far = self.position_so_far, self.fight, self.state.last_roll, sealed or [question]
-            thought = self.thinker(Situation(self.game, *so_far, name, self.unseen_by(name), self._random(name)))
+            self._searches_made += 1
+            think = self.thinker if self._searches_made <= MOST_SEARCHES else plainly
+            so_far = self.position_so_far, self.fight, self.state.last_roll, among or [question]
+            thought = think(Situation(self.game, *so_far, name, self.unseen_by(name), self._random(question)))
             self._thought = {member: list(orders) for member, orders in thought.items()} | self._thought
-        order, action = self._followed(self._thought[name], question) or (None, question.options[-1])
-        if order and order.once:
-            self._thought[name].remove(order)
-        return _Answer(action)
+        answer = self._followed(self._thought[name], question) or _Answer(question.options[-1])
+        if answer.order and answer.order.once:
+            self._thought[name].remove(answer.order)
+        return _Answer(answer.action, is_unforeseen=True)
 
     def unseen_by(self, name: str) -> list[str]:
         self._seat_newcomers()

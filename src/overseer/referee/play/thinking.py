@@ -37,5 +37,5 @@ Thinker = Callable[[Situation], Mapping[str, Tactic]]
 
 
 def plainly(situation: Situation) -> Mapping[str, Tactic]:
-    """For a referee that only reads a fight, and so has no lab."""
+    """For a referee that only reads a fight or rehearses it, and so has no lab."""
     return {situation.name: situation.game.tactic["plain"]}

@@ -115,6 +115,7 @@ class State(Struct):
     numbered: the highest number yet given to each name, as in Rat 3.
     last_standing: the entry that an undo would void, or 0 if only the opening stands.
     suggested: the tidy order that a fighter's post seemed to mean, until it is confirmed or the fight moves on.
+    undos: how many there have been, so that a secret move which was left to chance is drawn afresh after one.
     """
 
     position: Position
@@ -126,6 +127,7 @@ class State(Struct):
     last_roll: int | None = None
     suggested: dict[str, str] = {}
     hidden_before: dict[str, int] = {}
+    undos: int = 0
 
     def is_secret(self, name: str) -> bool:
         return name in self.seats and self.seats[name].secret

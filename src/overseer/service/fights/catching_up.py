@@ -11,6 +11,7 @@ from overseer.referee.reading.pages import MAX_PAGE, split_page
 from overseer.referee.record.board import GM
 from overseer.referee.record.entries import Row
 from overseer.referee.record.log import Line
+from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.playing import Fights
@@ -22,7 +23,7 @@ from overseer.service.fights.threads.own_replies import OwnReplies
 from overseer.service.fights.threads.reader import Reader
 from overseer.service.fights.threads.round_up import RoundUp
 from overseer.service.fights.threads.thread_post import Sighting
-from overseer.service.refereeing import referee_for
+from overseer.service.refereeing import referee_for, thinking_unlocked
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.store import StoredFight
@@ -52,6 +53,7 @@ def look_over(fights: Fights, name: str, page: str, choices: Choices, *, viewer:
         return _Page(fights, fight, page, choices, viewer).rehearsed()
 
 
+@thinking_unlocked
 def catch_up(
     fights: Fights, name: str, page: str, choices: Choices, *, after: int | None = None, viewer: str = ""
 ) -> CaughtUp:
@@ -97,7 +99,7 @@ class _Page:
 
     def rehearsed(self) -> Listing:
         imagined = msgspec.structs.replace(self.fight.setup, secret=_IMAGINED_DICE)
-        referee = referee_for(imagined, self.now)
+        referee = Referee(imagined, self.now)
         history = History([*self.rows[:-1], referee.with_choices_imagined(self.rows[-1])])
         reader = Reader(referee, history, deepcopy(self.thread), rehearsal=True)
         return self._gone_through(RoundUp(reader, self.choices, None, trusted=self.trusted))

@@ -22,7 +22,7 @@ from overseer.service.durations import seconds_in, utc_now
 from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.deadlines import retimed
 from overseer.service.fights.posting import Posted, play_post
-from overseer.service.refereeing import referee_for
+from overseer.service.refereeing import referee_for, thinking_unlocked
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
@@ -76,6 +76,7 @@ class Fights:
             opened = presenting.replied(fight, row, viewer, sheets)
         return presenting.warned(opened, [*warnings, *roster.warnings])
 
+    @thinking_unlocked
     def post(
         self,
         name: str,
@@ -102,6 +103,7 @@ class Fights:
             warnings = in_campaigns.append(fight, last, [row], self.clock())
             return presenting.warned(presenting.answered(fight, row, viewer, row), warnings)
 
+    @thinking_unlocked
     def edit(self, name: str, change: Change, viewer: str = "", *, key: str = "", after: int | None = None) -> Result:
         """One of the game master's changes, given as data. `key` and `after` are as for a post."""
         with self.opened(name, writing=True) as fight:
@@ -111,6 +113,7 @@ class Fights:
             _check_fresh(fight, last, after, key)
             return self._appended(fight, last, self._referee(fight.setup).edit(last, change, key), viewer)
 
+    @thinking_unlocked
     def join(
         self, name: str, sheet: SheetText | list[SheetText], side: int, viewer: str = "", *, key: str = ""
     ) -> Result:
@@ -200,6 +203,7 @@ class Fights:
         with self.database.transaction() as connection:
             return FightTable(connection).due_by(self.clock())
 
+    @thinking_unlocked
     def _nudge(self, name: str) -> Sequence[Result]:
         with self.opened(name, writing=True) as fight:
             last = fight.last()

@@ -14,7 +14,7 @@ from overseer.refusal import Refusal
 from overseer.service.characters.roster import Roster
 from overseer.service.fights import presenting
 from overseer.service.fights.playing import Fights
-from overseer.service.refereeing import referee_for
+from overseer.service.refereeing import referee_for, thinking_unlocked
 from overseer.service.refusals import Repeated
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText, Rules
@@ -23,6 +23,7 @@ from overseer.store import StoredFight
 from overseer.text.phrasing import as_reason
 
 
+@thinking_unlocked
 def revise(
     fights: Fights,
     name: str,
@@ -42,6 +43,7 @@ def revise(
         return presenting.warned(_stored(fight, row, viewer, warnings), doubts)
 
 
+@thinking_unlocked
 def follow_campaign(fights: Fights, name: str, because: str = "", viewer: str = "") -> Result:
     """Play on by the rulebook, catalogue and rulings that the fight's campaign has now."""
     with fights.opened(name, writing=True) as fight:

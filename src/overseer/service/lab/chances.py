@@ -90,8 +90,7 @@ def _odds(title: str, stage: Stage, exact: bool, fights: int | None, seed: int |
     data = _json(stage, tally, found)
     tactics, cap = stage.tactics.values(), stage.trial.rounds
     data |= workings(tally.fights, seed, cap, tactics, why_interpreted, workers.seconds, gain)
-    if found:
-        data["seed"] = seed
+    data["search_seed"] = seed if found else None
     method = f"From {counted(tally.fights, 'simulated fight')}, with seed {seed}. Margins are for 95% confidence."
     exactly = f"These odds are exact for the orders found with seed {seed}." if found else "These odds are exact."
     document = [

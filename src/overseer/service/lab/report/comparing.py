@@ -6,6 +6,8 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
+import msgspec
+
 from overseer.lab.charts import Bars
 from overseer.lab.simulation import seed_of
 from overseer.lab.workers import Progress
@@ -23,7 +25,7 @@ from overseer.service.rulebooks import Rules
 from overseer.text.words import fold
 
 FEW_THINGS = 20
-"""With more than these, only those are weighed that a changed part of the rules names."""
+"""With more than these, only those are weighed that a changed part of the rules names, or whose entry differs."""
 
 _TITLES = {
     WINS: "How often each beats the others",
@@ -32,6 +34,7 @@ _TITLES = {
     MOVE: "How often each move is made, when it is open",
     PACE: "How fights go",
 }
+_NOT_ALL_WEIGHED = "Of the powers and other things, only those that the change names were weighed. A report weighs all."
 _NEVER_MET = (
     "The same dice gave these characters the same fights under both versions, so they never meet what was changed."
 )
@@ -101,6 +104,7 @@ def compare(
         *_tables(pairs),
         GAP,
         note("“Up” and “down” mark the changes that are too large to be luck."),
+        *([note(_NOT_ALL_WEIGHED)] if len(after.things) < len(things_in(new)) else []),
         ONLY_DUELS,
         *duels.notes(),
     ]
@@ -111,7 +115,8 @@ def compare(
         "rows": [pair.row() for pair in pairs],
     }
     warnings = list(dict.fromkeys([*duels.warnings(old, before.cast), *duels.warnings(new, after.cast)]))
-    return Study(document, data | duels.workings(), warnings=warnings, charts=list(_charts(pairs)))
+    how = (before.all_duels + after.all_duels).workings()
+    return Study(document, data | how, warnings=warnings, charts=list(_charts(pairs)))
 
 
 def _worth_weighing(old: Rules, new: Rules) -> Callable[[Thing], bool]:
@@ -119,8 +124,13 @@ def _worth_weighing(old: Rules, new: Rules) -> Callable[[Thing], bool]:
     if len(things_in(new)) <= FEW_THINGS:
         return lambda _: True
     olds, news = (set(re.split(r"\n(?=\S)", rules.game._text or "")) for rules in (old, new))
-    changed = fold(" ".join(olds ^ news))
+    changed = fold(" ".join([*olds ^ news, *(name for name, _ in _entries(old) ^ _entries(new))]))
     return lambda thing: fold(thing.name) in changed
+
+
+def _entries(rules: Rules) -> set[tuple[str, bytes]]:
+    sections = rules.rulebook.catalogue.sections.values()
+    return {(entry["name"], msgspec.json.encode(entry)) for entries in sections for entry in entries.values()}
 
 
 def _only_in(survey: Survey, other: Survey) -> list[Finding]:

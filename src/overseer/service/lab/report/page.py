@@ -44,7 +44,7 @@ def report(
         "matchups": [*survey.table.rows.values()],
     }
     warnings = survey.duels.warnings(rules, survey.cast)
-    return Study(document, data | survey.duels.workings(), warnings=warnings, charts=list(_charts(survey)))
+    return Study(document, data | survey.all_duels.workings(), warnings=warnings, charts=list(_charts(survey)))
 
 
 def section(title: str, *blocks: Block) -> list[Block]:

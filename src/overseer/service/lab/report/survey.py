@@ -72,6 +72,7 @@ class Survey:
         cast = cast_of(rules, sheets, least=1)
         self.cast = cast if sheets else [each for each in cast if not each.sheet.npc] or cast
         self.things = list(filter(wanted, things_in(rules)))
+        self._further: list[Duels] = []
         if len(self.cast) > MOST_CHARACTERS:
             raise Refusal(f"A report takes up to {MOST_CHARACTERS} characters. Name the sheets that it should use.")
         if len(self.things) > MOST_THINGS:
@@ -96,6 +97,7 @@ class Survey:
         worths = []
         for own in (self.cast[seat] for seat in seats[:RAISED_ON]):
             raises = Raises(self.rules, own, [own], 1, self.method, self.progress, self._quick_duel)
+            self._further.append(raises.duels)
             for label, (extra, (score,), matters) in raises.raised.items():
                 gain = (score.lead - 0.5) / extra if matters else 0
                 worths.append((label, PointWorth(gain, score.doubt / extra, extra if matters else None)))
@@ -118,6 +120,11 @@ class Survey:
     @property
     def duels(self) -> Duels:
         return self.table.duels
+
+    @property
+    def all_duels(self) -> Duels:
+        """With those for things and stats, as far as they have been played."""
+        return sum(self._further, self.duels)
 
     def characters(self) -> list[Measure]:
         """Against the others, with a fight that neither wins counted as half. The strongest is first."""
@@ -170,7 +177,10 @@ class Survey:
 
     def _play(self, pairs: Sequence[Sequence[Checked]]) -> Sequence[Score]:
         duels = [self._quick_duel(0, self.rules.rulebook.rulings, *pair) for pair in pairs]
-        return play_duels(self.rules.game, duels, self.method, self.progress).scores if duels else []
+        if not duels:
+            return []
+        self._further.append(played := play_duels(self.rules.game, duels, self.method, self.progress))
+        return played.scores
 
     @property
     def _twins(self) -> list[Score]:
