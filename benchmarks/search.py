@@ -3,14 +3,18 @@
 It exits with 1 if a target is missed.
 """
 
+import json
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
-from time import process_time
+from time import perf_counter, process_time
 from typing import NamedTuple
+from unittest.mock import patch
 
 import lab_baselines
 import numpy as np
@@ -137,12 +141,12 @@ def staged(rules: Rules, first: list[int], second: list[int], assumed: Assumptio
     return from_sheets(rules.game, rules.rulebook.rulings, [[cast[at] for at in it] for it in (first, second)], assumed)
 
 
-def in_loops(work) -> tuple[float, object]:
-    """The processor time that it takes, as fights of the hand loop, which is timed just before and just after."""
+def in_loops(work, clock=process_time) -> tuple[float, object]:
+    """The time that it takes, as fights of the hand loop, which is timed just before and just after."""
 
     def timed(work) -> tuple[float, object]:
-        began, result = process_time(), work()
-        return process_time() - began, result
+        began, result = clock(), work()
+        return clock() - began, result
 
     (before, _), (seconds, result), (after, _) = (timed(it) for it in (loop, work, loop))
     return seconds / fmean([before, after]) * 50_000, result
@@ -170,16 +174,36 @@ def fresh_gains(found, seed: int) -> Iterator[float]:
         yield 100 * max(fresh - np.dot(others, list(own.values())), 0)
 
 
+@contextmanager
+def compiling_timed() -> Iterator[list[float]]:
+    seconds, arena = [], Compiled.arena
+
+    def timed(*given):
+        began, made = process_time(), arena(*given)
+        seconds.append(process_time() - began)
+        return made
+
+    with patch.object(Compiled, "arena", timed):
+        yield seconds
+
+
 def tables() -> Iterator[Row]:
-    """On one core."""
     for game, title in GAMES.items():
-        rules = Rules(game)
-        fights, table = in_loops(lambda rules=rules: Matchups(rules, cast_of(rules, ()), lab.Method(seed=1), None))
-        yield Row(f"The {title} table, in millions of loops", fights / 1e6, 15)
+        command = [sys.executable, "-m", "overseer", "balance", "matchups", "--game", game, "--seed", "2", "--json"]
+        fights, done = in_loops(partial(subprocess.run, command, capture_output=True, check=True), perf_counter)
+        yield Row(f"The {title} table: the whole command, in millions of loops", fights / 1e6, 15)
+        rules, began = Rules(game), process_time()
+        with compiling_timed() as compiling:
+            fights, table = in_loops(partial(Matchups, rules, cast_of(rules, ()), lab.Method(seed=1), None))
+        share = 1 - sum(compiling) / (process_time() - began)
+        yield Row("On one core, without compiling", share * fights / 1e6, 15, f"{fights / 1e6:.1f} with it")
         founds = (score.played.found for (a, b), score in table.scores.items() if a != b)
         gains = [gain for found in founds for gain in fresh_gains(found, 2)]
         remark = f"at worst {max(gains):.1f}; {sum(gain >= 2 for gain in gains)} of {len(gains)} gain 2 or more"
         yield Row("What a fresh search gains on it, on average", fmean(gains), 2, remark)
+        twice = zip(table.rows.values(), json.loads(done.stdout)["rows"], strict=True)
+        gaps = [50 * abs(a["win"] - a["loss"] - b["win"] + b["loss"]) for a, b in twice if a["fighter"] < a["foe"]]
+        yield Row("How far a pairing moves with another seed", fmean(gaps), None, f"at worst {max(gaps):.1f}")
 
 
 def parties() -> Iterator[Row]:

@@ -91,3 +91,12 @@ def test_things_come_from_a_catalogue_and_from_house_rules():
     house = [("zap.rules", "power Zap, price 70\n    damage target by 20")]
     prices = {thing.name: thing.price for thing in things_in(Rules("kowsauni", house_rules=house))}
     assert (prices["Fury"], prices["Zap"], prices["Telekinesis"]) == (9, 70, None)
+
+
+def test_where_every_move_crushes_a_twin_with_none_the_moves_are_set_against_a_middling_one():
+    moves = {"Slap": 4, "Kick": 4, "Butt": 4, "Bite": 4, "Rend": 8}
+    text = 'game Moves\nstat Moves, a list of moves\nhealth 12\nkind move\naction "use" a move\ncharacter Ash\n'
+    text += "".join(f"move {name}\n    damage target by 1d{sides}\n" for name, sides in moves.items())
+    study = lab.report(rules(text), method=QUICK)
+    assert [each["about"] for each in study.data["findings"] if each["kind"] == "strong thing"] == [["Rend"]]
+    assert "at worst" in text_of(study.document)

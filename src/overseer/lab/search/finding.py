@@ -1,10 +1,12 @@
 """A whole search, from trials to the orders that were found for them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
-from overseer.engine.orders import BEST, CERTAIN, Order, When
+from overseer.engine.orders import BEST, CERTAIN, Order, Tactic, When
 from overseer.lab import SEARCHING
 from overseer.lab.arenas import Arena, Lineup, Orders
 from overseer.lab.backend import Backend, Simulator, on_the_quickest
@@ -13,6 +15,7 @@ from overseer.lab.search.answering import settle
 from overseer.lab.search.contest import Contest, Mixture, Scheme, lineups_of, shared_out
 from overseer.lab.search.replies import Effort
 from overseer.lab.search.scouting import scout
+from overseer.lab.search.variation import tidied
 from overseer.lab.tactics import SENSIBLE
 from overseer.lab.trial import Bout, Tally, Trial
 from overseer.lab.workers import Workers
@@ -100,7 +103,32 @@ class Search:
         contest = self.contest
         mixtures, gain = settle(contest, list(map(self._known, range(len(contest.teams)))), self.efforts)
         chunk = min(contest.fights_for(_WORK_IN_A_CHUNK), self.backend.pace.chunk)
-        return Found(self.bout, contest.teams, mixtures, gain, contest.arenas, chunk)
+        return Found(self.bout, contest.teams, self._spelled_out(mixtures), gain, contest.arenas, chunk)
+
+    def _spelled_out(self, mixtures: Sequence[Mixture]) -> list[Mixture]:
+        """With those of `plain`'s orders that get followed, so that a list serves by itself when it is pasted."""
+        plain, contest = self.bout.trials[0].game.tactic["plain"], self.contest
+        names = [name for team in contest.teams for name in team]
+        followed: dict[str, set[Order]] = {name: set() for name in names}
+        for lineup, share in lineups_of(mixtures).items():
+            lists = [tidied([*its, *self._of_use(plain, name)]) for name, its in zip(names, lineup, strict=True)]
+            times, _ = contest.credit(tuple(lists), contest.fights_for(share * self.efforts[0].work / 4))
+            listed = ((name, order) for name, its in zip(names, lists, strict=True) for order in its)
+            for name, order in compress(listed, times):
+                followed[name].add(order)
+
+        def completed(name: str, orders: Orders) -> Orders:
+            return tidied([*orders, *filter(followed[name].__contains__, plain)])
+
+        spelled: list[dict[Scheme, float]] = [defaultdict(float) for _ in mixtures]
+        for team, mixture, its in zip(contest.teams, mixtures, spelled, strict=True):
+            for scheme, share in mixture.items():
+                its[tuple(map(completed, team, scheme))] += share
+        return list(map(dict, spelled))
+
+    def _of_use(self, orders: Tactic, name: str) -> list[Order]:
+        known = {(move.verb, thing) for move in self._repertoires[name].all_moves for thing in (move.thing, "")}
+        return [order for order in orders if (order.phrase.verb, order.phrase.thing) in known]
 
     def _known(self, team: int) -> list[Scheme]:
         given = tuple(self._given[name] for name in self.contest.teams[team])

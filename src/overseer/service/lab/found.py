@@ -12,7 +12,7 @@ from overseer.text.phrasing import counted
 if TYPE_CHECKING:
     from overseer.lab.search.finding import Found
 
-MOST_SHOWN = 8
+MOST_SHOWN = 12
 RESTS_ON_THE_CAP = 0.02
 ORDERS_FOUND = Paragraph.of(Span("The orders that were found", "strong"))
 PLAIN_OTHERWISE = note("Where none of a fighter's orders fits, they play as the tactic plain does.")

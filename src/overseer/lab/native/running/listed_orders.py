@@ -6,6 +6,7 @@ a count of the times that each row has been followed in this fight, then the row
 
 from enum import IntEnum
 from functools import partial
+from typing import Any
 
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import MAX_TESTS, Order
@@ -17,7 +18,7 @@ from overseer.lab.native.running.tactics import Searched, Wish
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lookups import element, tabulated
-from overseer.lab.native.writing.values import ANY_NUMBER, Flag, Number, Symbol, domain_of, narrowed
+from overseer.lab.native.writing.values import ANY_NUMBER, Number, Symbol, domain_of, narrowed
 
 MOST_ROWS = 256
 _FURTHEST = 2**60
@@ -103,7 +104,7 @@ class _Reader:
         code, tests = self.code, dict(enumerate(self.searched.tests, 1))
         place = Variable(code, 0, range(MAX_TESTS + 1))
 
-        def seen_by(number: Number) -> tuple[Flag, Number]:
+        def seen_by(number: Number) -> Any:
             """All of these tests look at the same fighter."""
             subject = subject_of(self.scene, tests[domain_of(number)[0]].whose, self.offer.chooser, target)
             return code.cases(number, lambda it: looked_at(self.scene, tests[it], subject))

@@ -36,7 +36,8 @@ _TITLES = {
 }
 _NOT_ALL_WEIGHED = "Of the powers and other things, only those that the change names were weighed. A report weighs all."
 _NEVER_MET = (
-    "The same dice gave these characters the same fights under both versions, so they never meet what was changed."
+    "These characters' own duels are the same under both versions, since they never meet what was changed. "
+    "To see what it does to who beats whom, give sheets that it bears on."
 )
 
 
@@ -99,7 +100,7 @@ def compare(
         Heading(f"What the change did to {new.game.title}"),
         *([] if is_met else [Paragraph.of(_NEVER_MET)]),
         *([] if any(pair.is_clear for pair in pairs) else [Paragraph.of("Nothing changed by more than its margin.")]),
-        *_told("What looked broken before, and no longer does", mended),
+        *_told("What looked broken before, and no longer does", mended, "The old report said: "),
         *_told("What looks broken now, and did not before", broken),
         *_tables(pairs),
         GAP,
@@ -143,8 +144,8 @@ def _only_in(survey: Survey, other: Survey) -> list[Finding]:
     return [finding for finding in findings(survey) if not is_shared(finding)]
 
 
-def _told(title: str, found: Sequence[Finding]) -> list[Block]:
-    return section(title, *(Paragraph.of(each.text) for each in found)) if found else []
+def _told(title: str, found: Sequence[Finding], opening: str = "") -> list[Block]:
+    return section(title, *(Paragraph.of(opening + each.text) for each in found)) if found else []
 
 
 def _tables(pairs: Sequence[_Pair]) -> Iterator[Block]:

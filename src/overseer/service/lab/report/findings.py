@@ -39,6 +39,13 @@ def _strong_things(survey: Survey) -> Iterator[Finding]:
                     f"They win {percent(rivalry.lead, 0)} even if the twin has {_priced(rivalry.rival)}, "
                     "which does best against it."
                 )
+            elif worth is worths[0] and (lead := worth.over_the_middling or 0) >= LOPSIDED:
+                middling = survey.weighing.middling[thing.label]
+                rivalry = Rivalry(worth, middling, lead)
+                reasons.append(
+                    f"On every character tried, it wins {percent(lead, 0)} or more even if the twin has "
+                    f"{_priced(middling)}, which is a middling one."
+                )
             if (times := survey.weighing.bargain(worth) or 0) >= BARGAIN:
                 reasons.append(f"For its price it does {times:.0f} times as much as is usual for its kind.")
             if reasons:
@@ -69,7 +76,10 @@ def _weak_things(survey: Survey) -> Iterator[Finding]:
         )
         yield Finding("harmful thing", [name], text)
     if idle := [each.thing.name for each in worths if not each.is_clear and each.thing.price != 0]:
-        text = f"No duel was clearly changed by {listed(idle, 'or')}. That is no fault in what is meant for parties."
+        text = (
+            f"No duel between twins was clearly changed by {listed(idle, 'or')}. "
+            "That is no fault in what is meant for parties, or for use against some other foe."
+        )
         yield Finding("useless thing", idle, text)
 
 

@@ -62,17 +62,20 @@ def _characters(survey: Survey) -> list[Block]:
 def _things(survey: Survey) -> Iterator[Block]:
     for label, worths in survey.weighing.kinds().items():
         has_prices = any(it.thing.price is not None for it in worths)
+        middling = survey.weighing.middling.get(label)
         rows: list[list[str | Bar]] = [
             [
                 it.thing.name,
                 Bar(percent(it.lead, 0), it.lead),
                 give_or_take(it.doubt) if it.doubt else "",
+                *([percent(it.over_the_middling, 0) if it.over_the_middling is not None else ""] if middling else ()),
                 *(_price(it, survey.weighing.bargain(it)) if has_prices else ()),
                 it.bearer.sheet.name + ("" if it.is_alone else ", beside their own"),
             ]
             for it in worths
         ]
-        headings = ["", "Wins", "Margin", *(["Price", "For its price"] if has_prices else []), "Tried on"]
+        against = [f"Against {middling.name}, at worst"] if middling else []
+        headings = ["", "Wins", "Margin", *against, *(["Price", "For its price"] if has_prices else []), "Tried on"]
         yield from section(f"{label.title}: with only this one, against a twin with none", Grid(headings, rows))
     if untried := survey.weighing.untried:
         yield note(f"Not tried, since none of these sheets can simply add it: {listed(it.name for it in untried)}.")
@@ -105,11 +108,11 @@ def _charts(survey: Survey) -> Iterator[Chart]:
         yield survey.table.chart("How often the row beats the column")
     for label, worths in survey.weighing.kinds().items():
         if clear := [it for it in worths if it.is_clear]:
-            names, edges, doubts = zip(*((it.thing.name, it.lead - 0.5, it.doubt) for it in clear), strict=True)
-            yield Bars(label.title, "What it adds to an even chance", names, edges, doubts)
+            names, leads, doubts = zip(*((it.thing.name, it.lead, it.doubt) for it in clear), strict=True)
+            yield Bars(f"{label.title} that change a duel", "How often it beats a twin with none", names, leads, doubts)
     if survey.stats:
         gains, doubts, _ = zip(*survey.stats.values(), strict=True)
         yield Bars("One more point", "What it adds to an even chance", [it.title for it in survey.stats], gains, doubts)
     if moves := survey.moves():
         _, names, shares, margins = zip(*moves, strict=True)
-        yield Bars("Moves", "How often it is made, when it is open", names, shares, [0] * len(margins))
+        yield Bars("How often each move is made", "Of the times that it is open", names, shares, [0] * len(margins))

@@ -21,6 +21,7 @@ MOST_BEARERS = 3
 LEADERS = 4
 LOPSIDED = 0.7
 LEAST_EDGE = 0.03
+CRUSHING = 0.95
 _SUREST = 0.999
 
 Play = Callable[[Sequence[Sequence[Checked]]], Sequence[Score]]
@@ -37,6 +38,8 @@ class Worth(NamedTuple):
     """`lead` is how often the `bearer` with the thing beats a twin without it, with no winner counted as half.
 
     is_alone: whether neither has anything else of its kind. If not, both have the bearer's own.
+    over_the_middling: for one of several that all crush a twin with nothing, its lead over the middling one of them,
+    on the bearer for whom that is least.
     """
 
     thing: Thing
@@ -45,11 +48,11 @@ class Worth(NamedTuple):
     doubt: float
     is_alone: bool
     rounds: float = 0
+    over_the_middling: float | None = None
 
     @property
     def strength(self) -> tuple[float, float]:
-        """Of those that always win, the quickest is the strongest."""
-        return round(self.lead, 2), -self.rounds
+        return min(self.lead, CRUSHING), -self.rounds if self.over_the_middling is None else self.over_the_middling
 
     @property
     def is_clear(self) -> bool:
@@ -90,6 +93,9 @@ class Weighing:
         idle = [thing for thing, worth in best.items() if not worth.is_clear]
         best |= {thing: it for thing, it in self._weighed(idle, is_alone=False).items() if it.is_clear}
         kinds = list(dict.fromkeys(thing.label for thing in things))
+        self.middling: dict[Label, Thing] = {}
+        for label in kinds:
+            best |= self._told_apart([it for it in best.values() if it.thing.label is label])
         self.worths = sorted(best.values(), key=lambda it: (-kinds.index(it.thing.label), it.strength), reverse=True)
         self.untried = [thing for thing in things if thing not in best]
 
@@ -111,9 +117,25 @@ class Weighing:
         contenders = [it for its in leaders.values() for it in its if it.lead >= max(its[0].lead - 0.1, LOPSIDED)]
         found = self._rivalries([(it, it.bearer) for it in contenders], leaders)
         winners = [rivalry for rivalry in found if rivalry.lead >= LOPSIDED]
-        others = [(it.best, each) for it in winners for each in self.cast[:MOST_BEARERS] if each is not it.best.bearer]
-        beaten = {it.best.thing for it in self._rivalries(others, leaders) if it.lead < 1 - LOPSIDED}
+        beaten = {it.best.thing for it in self._rivalries(self._on_others(found), leaders) if it.lead < 1 - LOPSIDED}
         return [rivalry for rivalry in winners if rivalry.best.thing not in beaten]
+
+    def _told_apart(self, worths: Sequence[Worth]) -> dict[Thing, Worth]:
+        """Where a twin with nothing can hardly fight, beating it says little. The middling thing goes by speed."""
+        crushing = sorted((it for it in worths if it.is_alone and it.lead >= CRUSHING), key=lambda it: it.rounds)
+        if not crushing[2:]:
+            return {}
+        middling = crushing[len(crushing) // 2]
+        self.middling[label := middling.thing.label] = middling.thing
+        found = self._rivalries([(it, it.bearer) for it in crushing], {label: [middling]})
+        found += self._rivalries(self._on_others(found), {label: [middling]})
+        leads = {rivalry.best.thing: rivalry.lead for rivalry in sorted(found, key=lambda it: -it.lead)}
+        return {it.thing: it._replace(over_the_middling=leads.get(it.thing, 0.5)) for it in crushing}
+
+    def _on_others(self, rivalries: Sequence[Rivalry]) -> list[tuple[Worth, Checked]]:
+        """The clear winners, each with the other bearers on whom it is to be tried."""
+        winners = (rivalry.best for rivalry in rivalries if rivalry.lead >= LOPSIDED)
+        return [(it, each) for it in winners for each in self.cast[:MOST_BEARERS] if each is not it.bearer]
 
     def _rivalries(self, borne: Sequence[tuple[Worth, Checked]], leaders: Mapping[Label, list[Worth]]) -> list[Rivalry]:
         """For each thing, the worst that it does on those bearers."""
