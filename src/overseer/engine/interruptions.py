@@ -3,6 +3,8 @@
 Each must pass up through the game's own code, so none is an `Exception`, which an `except` there could swallow.
 """
 
+from typing import Any
+
 from overseer.engine.question import Question
 
 
@@ -36,6 +38,13 @@ class WouldThink(WouldShow):
 
     def __init__(self, fighter: str) -> None:
         self.fighter = fighter
+
+
+class Unthought(BaseException):
+    """A choice needs a search, which is not to be made while the database is locked."""
+
+    def __init__(self, situation: Any) -> None:
+        self.situation = situation
 
 
 class TurnAbandoned(BaseException):

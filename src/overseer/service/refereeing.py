@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 
 import msgspec
 
+from overseer.engine.interruptions import Unthought
 from overseer.engine.orders import Tactic
 from overseer.referee.play.thinking import Situation
 from overseer.referee.record.entries import Setup
@@ -17,13 +18,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _THOUGHTS: ContextVar[dict[bytes, Mapping[str, Tactic]]] = ContextVar("thoughts")
-
-
-class _Unthought(BaseException):
-    """It passes up through the game's own code, as an interruption does."""
-
-    def __init__(self, situation: Situation) -> None:
-        self.situation = situation
 
 
 def referee_for(setup: Setup, now: datetime) -> Referee:
@@ -42,7 +36,7 @@ def thinking_unlocked(use_case: Callable[P, T]) -> Callable[P, T]:
         while True:
             try:
                 return use_case(*args, **kwargs)
-            except _Unthought as stop:
+            except Unthought as stop:
                 thoughts[_key(stop.situation)] = _think(stop.situation)
 
     @wraps(use_case)
@@ -56,7 +50,7 @@ def _thought(situation: Situation) -> Mapping[str, Tactic]:
     if (thoughts := _THOUGHTS.get(None)) is None:
         return _think(situation)
     if (key := _key(situation)) not in thoughts:
-        raise _Unthought(situation)
+        raise Unthought(situation)
     return thoughts[key]
 
 
