@@ -16,6 +16,7 @@ GM, ANN, BEA, CAL = (user(10**18 - at, name) for at, name in enumerate(["gil", "
 CHANNEL, THREAD = 800_000_000_000_000_001, 800_000_000_000_000_002
 WEBHOOK = 700_000_000_000_000_001
 NAME = "bridge"
+MANAGER = discord.Permissions(manage_guild=True).value
 
 _THREAD = {
     "id": str(THREAD),
@@ -93,7 +94,7 @@ class Server:
 
     async def suggestions(self, who, command, **typed):
         data = self._command(command, typed)
-        data["options"][-1]["focused"] = True
+        (data["options"][0] if " " in command else data)["options"][-1]["focused"] = True
         exchange = await self._interact(who, AUTOCOMPLETE, data)
         return [choice["value"] for choice in exchange.response["data"]["choices"]]
 
@@ -153,14 +154,18 @@ class Server:
         assert not self.mock.faults
         assert not any(exchange.thinking for exchange in exchanges)
 
-    def _command(self, name, values):
+    def _command(self, typed, values):
+        name, _, part = typed.partition(" ")
         declared = {option["name"]: option for option in self.mock.commands[name]["options"]}
+        if part:
+            declared = {option["name"]: option for option in declared[part]["options"]}
         options, resolved = [], {"users": {}, "attachments": {}}
         for key, value in values.items():
             if isinstance(value, dict):
                 kind = discord.AppCommandOptionType(declared[key]["type"]).name
                 resolved[f"{kind}s"][value["id"]], value = value, value["id"]
             options.append({"name": key, "type": declared[key]["type"], "value": value})
+        options = [{"name": part, "type": 1, "options": options}] if part else options
         return {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
 
     async def _interact(self, who, kind, data, wait=True, **more):
@@ -170,7 +175,7 @@ class Server:
                 "type": kind,
                 "data": data,
                 "channel": {"id": str(self.channel), "name": NAME, **place},
-                "member": {"user": who, "roles": [], "flags": 0},
+                "member": {"user": who, "roles": [], "flags": 0, "permissions": str(MANAGER if who is GM else 0)},
                 "app_permissions": str(self.permissions.value),
                 "attachment_size_limit": self.upload_limit,
                 **more,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from overseer.engine.registry import game_ids
 from overseer.referee.play.admission import SheetText
 from overseer.referee.record.entries import DiceSource
-from overseer.service.fights.playing import new_setup
+from overseer.service.fights.opening import new_setup
 from overseer.service.rulebooks import Rules, ready_characters
 from overseer.testing import random_edits
 

@@ -26,7 +26,7 @@ from overseer.referee.referee import Posted, Referee
 from overseer.referee.show.stakes import Weighing
 from overseer.refusal import Refusal
 from overseer.service.durations import utc_now
-from overseer.service.fights.playing import new_setup
+from overseer.service.fights.opening import new_setup
 from tests.playing import rules
 
 BATCHES = sorted(Path(__file__).with_name("posts").glob("*.toml"))

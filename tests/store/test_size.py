@@ -19,7 +19,8 @@ from overseer.referee.record.entries import Setup
 from overseer.referee.referee import Posted, Referee
 from overseer.refusal import Refusal
 from overseer.service.fights.exchange import export_fight, import_fight
-from overseer.service.fights.playing import Fights, new_setup
+from overseer.service.fights.opening import new_setup
+from overseer.service.fights.playing import Fights
 from overseer.store import Database, FightTable, setups, states, tables
 from tests.conformance.randomly import NOW, random_answer, random_sides, seeded_setup, sheets_of
 from tests.playing import rules

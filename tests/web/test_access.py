@@ -10,6 +10,7 @@ import pytest
 from overseer.web.app import PAGES
 from overseer.web.routes import api
 from tests.fighters import ASH, BIRCH
+from tests.web.campaign import Campaign
 from tests.web.serving import HOST_KEY
 
 HOST = {"host"}
@@ -42,7 +43,9 @@ ALLOWED = {
         f"POST /tables/{{seat}}/edits/{each}": MASTERS
         for each in ("health", "number", "effect", "condition", "cure", "fighter", "side", "ruling", "end")
     },
-    "POST /tables/{seat}/revisions/without-house-rules": MASTERS,
+    **{f"POST /tables/{{seat}}/revisions/{each}": MASTERS for each in ("without-house-rules", "from-the-campaign")},
+    "POST /tables/{seat}/deadline": MASTERS,
+    **dict.fromkeys(["GET /campaigns", "POST /campaigns", "POST /campaigns/imports"], HOST),
     **dict.fromkeys(["GET /api/v1/fights", "POST /api/v1/fights", "POST /api/v1/imports"], HOST),
     "GET /api/v1/link": {"gm", "player", "spectator", "another fight's gm"},
     **dict.fromkeys([f"GET {FIGHT}", f"GET {FIGHT}/export"], SEATED),
@@ -51,11 +54,30 @@ ALLOWED = {
     **dict.fromkeys([f"GET {FIGHT}/backup", f"DELETE {FIGHT}"], MASTERS),
 }
 
+ONLY_PLAYERS, IN_THE_CAMPAIGN = {"player", "idle player"}, MASTERS | {"player", "idle player"}
+STRANGERS = {"nobody", "guesser", "replaced player", "removed player", "another campaign's gm", "a fight's gm"}
+IN_A_CAMPAIGN = {
+    f"{method} /campaigns/{{seat}}{place}": roles
+    for method, places, roles in [
+        ("GET", ["", "/fights", "/characters", "/characters/sheet", "/builder", "/rules"], IN_THE_CAMPAIGN),
+        ("POST", ["/builder"], IN_THE_CAMPAIGN),
+        ("POST", ["/requests", "/requests/sheets", "/requests/{number}/withdrawal"], ONLY_PLAYERS),
+        ("GET", ["/fights/new", "/monsters", "/players", "/settings", "/export", "/rules/editing"], MASTERS),
+        ("POST", ["/requests/{number}/approval", "/requests/{number}/refusal", "/settlement", "/settlements"], MASTERS),
+        ("POST", ["/advances", "/rewinds", "/deadlines", "/fights", "/encounters", "/encounters/deletions"], MASTERS),
+        ("POST", ["/characters", "/characters/changes", "/characters/deletions", "/rules", "/rules/returns"], MASTERS),
+        ("POST", ["/players", "/players/removals", "/links", "/settings", "/deletion", "/jobs"], MASTERS),
+        ("GET", ["/jobs/{job}"], MASTERS),
+        ("DELETE", ["/jobs/{job}"], MASTERS),
+    ]
+    for place in places
+}
+
 
 def test_every_route_is_listed():
     routers = [module.router for module in (api, *PAGES)]
     routes = {f"{method} {route.path}" for router in routers for route in router.routes for method in route.methods}
-    assert routes == set(ALLOWED)
+    assert routes == {*ALLOWED, *IN_A_CAMPAIGN}
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))
@@ -89,6 +111,47 @@ def test_a_role_reaches_only_its_own_routes(server, duel, role):
         if answer.status_code not in (401, 403):
             reached.add(route)
     assert reached == {route for route, roles in ALLOWED.items() if role in roles}
+
+
+@pytest.mark.parametrize("role", sorted(IN_THE_CAMPAIGN | STRANGERS))
+def test_a_role_in_a_campaign_reaches_only_its_own_routes(server, role):
+    campaign = Campaign(server).with_duel()
+    own = {"player": "Ann", "idle player": "Cy", "replaced player": "Ann", "removed player": "Cy"}.get(role, "GM")
+    seat, secret = campaign.seats[own], campaign.secrets[own]
+    match role:
+        case "host":
+            seat, secret = campaign.uuid, HOST_KEY
+        case "replaced player":
+            campaign.master.players.invite("Ann")
+        case "removed player":
+            campaign.master.players.remove("Cy")
+        case "another campaign's gm":
+            secret = Campaign(server).secrets["GM"]
+        case "a fight's gm":
+            secret = server.api("POST", f"/fights/{campaign.duel}/links", json={"role": "gm"}).json()["secret"]
+        case "nobody" | "guesser":
+            secret = "" if role == "nobody" else "0" * 40
+    cookies = "; ".join(f"overseer-{name}={secret}" for name in ("host", "link", f"member-{seat}"))
+    table = campaign.duel if role == "host" else f"{seat}.{campaign.duel}"
+    at_the_table = {route: roles for route, roles in ALLOWED.items() if " /tables/" in route}
+    reached = set()
+    for route in (*IN_A_CAMPAIGN, *at_the_table):
+        method, path = route.format(seat=table if route in at_the_table else seat, number=1, job="0" * 32).split()
+        answer = server.page(method, path, cookies)
+        assert answer.status_code < 500, route
+        if answer.status_code not in (401, 403):
+            reached.add(route)
+    sitting_as = "spectator" if role == "idle player" else role if role in IN_THE_CAMPAIGN else "nobody"
+    expected = {route for route, roles in IN_A_CAMPAIGN.items() if role in roles}
+    assert reached == expected | {route for route, roles in at_the_table.items() if sitting_as in roles}
+
+
+def test_a_campaigns_link_opens_no_other_fight_and_nothing_of_the_hosts(server, duel):
+    campaign = Campaign(server)
+    cookie = server.enter(campaign.secrets["GM"])[1]
+    assert server.page("GET", f"/tables/{campaign.seats['GM']}.{duel.uuid}", cookie).status_code == 404
+    for place in ("/campaigns", f"/campaigns/{campaign.uuid}", f"/tables/{duel.uuid}", "/characters"):
+        assert server.page("GET", place, cookie).status_code == 401
 
 
 @pytest.mark.parametrize("secret", [HOST_KEY, "0" * 40])

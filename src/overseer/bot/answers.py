@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import TypeVar
 
 import discord
@@ -15,6 +16,7 @@ from overseer.markup import Document, Format, Paragraph, write
 from overseer.refusal import Refusal
 from overseer.service.discord.channels import Account
 from overseer.service.discord.members import Doubtful, Member, Unfinished
+from overseer.service.discord.servers import OnServer
 from overseer.service.refusals import Unavailable
 from overseer.service.result import Result
 
@@ -52,6 +54,46 @@ async def acknowledged(interaction: Interaction, typed: forms.Filled | None = No
 async def as_member(interaction: Interaction, work: Callable[[Member], T]) -> T:
     account = Account(interaction.user.id, interaction.user.name)
     return await asyncio.to_thread(lambda: work(Member(interaction.client.fights, channel_of(interaction), account)))
+
+
+async def on_server(interaction: Interaction, work: Callable[[OnServer], T]) -> T:
+    assert interaction.guild_id, "Commands are offered only in a server's channels."
+    account, manages = Account(interaction.user.id, interaction.user.name), interaction.permissions.manage_guild
+    return await asyncio.to_thread(work, OnServer(interaction.client.fights, interaction.guild_id, account, manages))
+
+
+async def in_campaign(
+    interaction: Interaction, work: Callable[[OnServer], Result], typed: forms.Filled | None = None
+) -> None:
+    """Do something in the server's campaign, and tell only the user."""
+    async with acknowledged(interaction, typed):
+        await tell_all(interaction, await on_server(interaction, work))
+
+
+async def tell_all(interaction: Interaction, result: Result) -> None:
+    """With its private part, its warnings and any refusal."""
+    refusal = [Paragraph.of(result.refusal)] if result.refusal else []
+    document = [*with_warnings(replace(result, document=[*result.document, *result.private])), *refusal]
+    await tell(interaction, document)
+
+
+async def announce(interaction: Interaction, document: Document, opening: str = "") -> None:
+    """To the whole channel."""
+    channel = interaction.client.get_partial_messageable(channel_of(interaction))
+    first, *rest = write(document, Format.DISCORD)
+    for part in (*(controls.together(opening, first) if opening else [first]), *rest):
+        await channel.send(part)
+
+
+def must_be_able_to_write(interaction: Interaction) -> None:
+    granted, in_thread = interaction.app_permissions, is_in_a_thread(interaction)
+    if not (granted.view_channel and (granted.send_messages_in_threads if in_thread else granted.send_messages)):
+        needed = "Send Messages in Threads" if in_thread else "Send Messages"
+        raise Refusal(f"Overseer cannot write here. Give it the permissions View Channel and {needed}.")
+
+
+def is_in_a_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread)
 
 
 async def play(interaction: Interaction, change: Callable[[Member], Result], typed: forms.Filled | None = None) -> None:

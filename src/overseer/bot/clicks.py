@@ -6,12 +6,13 @@ from typing import Any
 from discord.utils import MISSING
 
 from overseer.bot import controls, forms
-from overseer.bot.answers import acknowledged, as_member, open_form, play, tell, with_warnings
+from overseer.bot.answers import acknowledged, as_member, in_campaign, on_server, open_form, play, tell, with_warnings
 from overseer.bot.client import Interaction
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service.discord.channels import Account, NoFight
 from overseer.service.discord.members import Choice
+from overseer.service.discord.servers import NoCampaign
 from overseer.service.rulebooks import Rules, check_sheet
 
 
@@ -33,6 +34,10 @@ async def clicked(interaction: Interaction) -> None:
             await _join(interaction, form, warning.id, as_it_is=True)
         case ["open", *form_id]:
             await open_form(interaction, ":".join(form_id))
+        case ["bring", side]:
+            await play(interaction, lambda member: member.bring("", _side(side), None, interaction.id))
+        case ["approve", campaign, number]:
+            await in_campaign(interaction, lambda user: user.approve(int(number), campaign))
         case ["show"]:
             await show(interaction)
 
@@ -45,6 +50,8 @@ async def submitted(interaction: Interaction) -> None:
             await play(interaction, lambda member: member.post(orders, story, detail, opening), form)
         case "join", _:
             await _join(interaction, form, opening, as_it_is=False)
+        case "add" | "monster", [sheet]:
+            await in_campaign(interaction, lambda user: user.add_character(sheet, detail, monster=kind != "add"), form)
         case "check", [sheet]:
             async with acknowledged(interaction, form):
                 await _check(interaction, detail, sheet)
@@ -64,16 +71,23 @@ async def _choose(interaction: Interaction, choice: Choice) -> None:
 async def _join(interaction: Interaction, form: forms.Filled, once: int, *, as_it_is: bool) -> None:
     """Whatever comes again under the id `once` joins only the first time."""
     _, chosen, *player = form.id.split(":", 3)
-    side = None if chosen == controls.NEW_SIDE else int(chosen)
+    side = _side(chosen)
     owner = Account(int(player[0]), player[1]) if player else None
     await play(interaction, lambda member: member.join(form.texts[0], side, owner, once, as_it_is=as_it_is), form)
+
+
+def _side(chosen: str) -> int | None:
+    return None if chosen == controls.NEW_SIDE else int(chosen)
 
 
 async def _check(interaction: Interaction, game: str, sheet: str) -> None:
     try:
         rules = Rules(game) if game else await as_member(interaction, lambda member: member.channel.rules())
     except NoFight:
-        raise Refusal("There is no fight here whose rules could apply. Use /check with its “game”.") from None
+        try:
+            rules = await on_server(interaction, lambda user: user.member.rules())
+        except NoCampaign:
+            raise Refusal("There is no fight here whose rules could apply. Use /check with its “game”.") from None
     result = await asyncio.to_thread(check_sheet, rules, SheetText(sheet))
     await tell(interaction, with_warnings(result))
     if result.refusal:

@@ -1,19 +1,22 @@
 """The slash commands. A docstring is the description that Discord shows, within its limit of 100 characters."""
 
 import asyncio
-import re
-import time
 from io import BytesIO
+from time import monotonic
 from typing import Any, Literal
 
 import discord
 from discord.app_commands import Command, Range, autocomplete, command, describe
 
-from overseer.bot import clicks, controls, forms, suggestions
+from overseer.bot import clicks, forms, suggestions
 from overseer.bot.answers import (
     acknowledged,
+    announce,
     as_member,
     channel_of,
+    is_in_a_thread,
+    must_be_able_to_write,
+    on_server,
     open_form,
     play,
     play_acknowledged,
@@ -22,21 +25,19 @@ from overseer.bot.answers import (
     whisper,
     with_warnings,
 )
+from overseer.bot.attachments import catalogue_in, house_rules_in, rulebook_in
 from overseer.bot.client import Interaction
-from overseer.bot.delivery import REQUEST_FAILURES
+from overseer.bot.forms import listed_in
 from overseer.dice import Formula
 from overseer.engine.fight import MAX_FIGHTERS
-from overseer.language import MAX_LENGTH
-from overseer.markup import Format, Paragraph, write
 from overseer.referee.record.entries import DiceSource
 from overseer.refusal import Refusal
 from overseer.service.characters import rolling
 from overseer.service.discord import channels
 from overseer.service.discord.channels import Account
 from overseer.service.discord.members import Member
-from overseer.service.files import MAX_CATALOGUE, text_in
-from overseer.service.result import Result
-from overseer.service.rulebooks import RulebookText, Rules
+from overseer.service.fights.opening import opening_of
+from overseer.service.rulebooks import Rules
 from overseer.shelf import game_named, is_a_name
 from overseer.text.words import fold
 
@@ -52,7 +53,7 @@ _FIGHTER = "Who speaks, if you play more than one fighter"
 
 @command()
 @describe(
-    game="The game or starter whose rules apply",
+    game="The game or starter whose rules apply; the server's campaign if left out",
     name="The fight's name; the channel's if left out",
     deadline="The time allowed for each answer, such as 48h",
     rulings="Readings of unclear rules, as KEY=VALUE, parted by commas",
@@ -60,52 +61,51 @@ _FIGHTER = "Who speaks, if you play more than one fighter"
     catalogue="A TOML file of your own gear and powers",
     rulebook="A .rules file with a game of your own, in place of “game”",
     house_rules="A .rules file that adds to the game or changes it",
+    side_1="In the server's campaign: the challengers, such as party",
+    side_2="In the server's campaign: their foes, such as 3 Rat, or an encounter",
 )
-@autocomplete(game=suggestions.games, rulings=suggestions.rulings)
+@autocomplete(game=suggestions.games, rulings=suggestions.rulings, side_1=suggestions.cast, side_2=suggestions.cast)
 async def start(
     interaction: Interaction,
     game: str = "",
     name: str = "",
     deadline: str = "",
     rulings: str = "",
-    dice: Literal["own", "reported"] = "own",
+    dice: Literal["own", "reported"] | None = None,
     catalogue: discord.Attachment | None = None,
     rulebook: discord.Attachment | None = None,
     house_rules: discord.Attachment | None = None,
+    side_1: str = "",
+    side_2: str = "",
 ) -> None:
     """Start a fight here, with you as game master. Example: /start game:d20 deadline:48h"""
     async with acknowledged(interaction):
-        _must_be_able_to_write(interaction)
-        if bool(game) == bool(rulebook):
-            raise Refusal("Choose a “game”, or attach a “rulebook”, and not both.")
-        chosen = [ruling.strip() for ruling in re.split("[,;]", rulings) if ruling.strip()]
-        catalogues = [(catalogue.filename, await _text_of(catalogue, MAX_CATALOGUE))] if catalogue else []
-        rules = Rules(
-            await _rulebook_in(rulebook) if rulebook else game, chosen, catalogues, await _house_rules_in(house_rules)
-        )
-        warnings = await asyncio.to_thread(rules.examined)
+        must_be_able_to_write(interaction)
+        fights, chosen_dice = interaction.client.fights, DiceSource(dice) if dice else None
+        if game or rulebook:
+            if (game and rulebook) or side_1 or side_2:
+                raise Refusal(
+                    "Choose a “game”, or attach a “rulebook”, or name the campaign's sides: only one of these."
+                )
+            files = await catalogue_in(catalogue), await house_rules_in(house_rules)
+            rules = Rules(await rulebook_in(rulebook) or game, listed_in(rulings), *files)
+            how = chosen_dice or DiceSource.OWN, deadline, 0, fights.clock()
+            opening = await asyncio.to_thread(opening_of, rules, [], *how)
+        else:
+            has_rules = bool(rulings or catalogue or house_rules)
+            sides = [side_1, side_2] if side_1 or side_2 else []
+            opening = await on_server(interaction, lambda user: user.opening(sides, chosen_dice, deadline, has_rules))
         title = name or getattr(interaction.channel, "name", None) or "Fight"
-        fights, channel, user = interaction.client.fights, channel_of(interaction), interaction.user.id
-        name = await asyncio.to_thread(
-            channels.start,
-            fights,
-            channel,
-            user,
-            title,
-            rules,
-            DiceSource(dice),
-            deadline,
-            in_thread=_in_thread(interaction),
-        )
-        started = Paragraph.of(f"You are the game master of “{name}”. Begin it when everyone has joined.")
-        await tell(interaction, with_warnings(Result([started], {}, warnings=warnings)))
+        place = fights, channel_of(interaction), interaction.user.id
+        started = await asyncio.to_thread(channels.start, *place, title, opening, in_thread=is_in_a_thread(interaction))
+        await tell(interaction, with_warnings(started))
         await publish(interaction)
 
 
 @command()
 @describe(
     side="1 for the challengers, 2 for their foes, and so on",
-    character="A ready character; leave it out to paste a sheet",
+    character="A ready character, or one of the campaign's; leave it out to paste a sheet",
     player="For the game master: who will play this fighter",
 )
 @autocomplete(side=suggestions.sides)
@@ -116,10 +116,7 @@ async def join(
     """Bring a fighter in, from your own sheet or a ready one. Example: /join side:2"""
     owner = Account(player.id, player.name) if player else None
     if character:
-        await play(
-            interaction,
-            lambda member: member.join(member.ready_sheet(character), side, owner, interaction.id, as_it_is=True),
-        )
+        await play(interaction, lambda member: member.bring(character, side, owner, interaction.id))
     else:
         await open_form(interaction, ":".join(map(str, ["join", side, *(owner or ())])))
 
@@ -156,10 +153,10 @@ async def show(interaction: Interaction) -> None:
 @describe(each_option="Compare the options that are open now")
 async def odds(interaction: Interaction, each_option: bool = False) -> None:
     """See each side's chances from here, in private. Example: /odds"""
-    bot, give_up = interaction.client, time.monotonic() + SECONDS_FOR_ODDS
+    bot, give_up = interaction.client, monotonic() + SECONDS_FOR_ODDS
 
     def keep_time(*_: object) -> None:
-        if time.monotonic() > give_up or bot.is_closed():
+        if monotonic() > give_up or bot.is_closed():
             raise Refusal(f"That passed the limit of {SECONDS_FOR_ODDS} seconds. Ask again when fewer are fighting.")
 
     async with acknowledged(interaction):
@@ -181,11 +178,8 @@ async def roll(interaction: Interaction, dice: str, odds: bool = False) -> None:
         if odds:
             await tell(interaction, result.document)
             return
-        _must_be_able_to_write(interaction)
-        channel = interaction.client.get_partial_messageable(channel_of(interaction))
-        first, *rest = write(result.document, Format.DISCORD)
-        for part in (*controls.together(f"{interaction.user.mention} rolls", first), *rest):
-            await channel.send(part)
+        must_be_able_to_write(interaction)
+        await announce(interaction, result.document, f"{interaction.user.mention} rolls")
         await tell(interaction, "Done.")
 
 
@@ -232,6 +226,7 @@ async def undo(interaction: Interaction, because: str, fresh_dice: bool = False)
     rulebook="The changed .rules file",
     house_rules="A .rules file of house rules, in place of any so far",
     no_house_rules="Drop the fight's house rules",
+    campaign="Take the rules that the fight's campaign has now",
     because="The reason, which everyone sees",
 )
 async def revise(
@@ -239,14 +234,27 @@ async def revise(
     rulebook: discord.Attachment | None = None,
     house_rules: discord.Attachment | None = None,
     no_house_rules: bool = False,
+    campaign: bool = False,
     because: str = "",
 ) -> None:
     """For the game master: play on by other rules. Example: /revise house_rules:ours.rules"""
     async with acknowledged(interaction):
-        if no_house_rules == bool(rulebook or house_rules):
-            raise Refusal("Attach a “rulebook”, “house_rules” or both, or else choose “no_house_rules” alone.")
-        changed, house = await _rulebook_in(rulebook) if rulebook else None, await _house_rules_in(house_rules)
-        await play_acknowledged(interaction, lambda member: member.revise(changed, because, house))
+        if [bool(rulebook or house_rules), no_house_rules, campaign].count(True) != 1:
+            raise Refusal("Attach a “rulebook”, “house_rules” or both, or else choose one of the other two alone.")
+        changed, house = await rulebook_in(rulebook), await house_rules_in(house_rules)
+        await play_acknowledged(
+            interaction,
+            lambda member: member.follow_campaign(because) if campaign else member.revise(changed, because, house),
+        )
+
+
+@command()
+@describe(
+    time="Such as 72h; +24h for this answer alone; pause, resume or none", because="The reason, which everyone sees"
+)
+async def deadline(interaction: Interaction, time: str, because: str = "") -> None:
+    """For the game master: change or pause the deadline. Example: /deadline time:pause"""
+    await play(interaction, lambda member: member.retime(time.strip(), because, interaction.id))
 
 
 COMMANDS: list[Command[Any, ..., None]] = [
@@ -262,32 +270,5 @@ COMMANDS: list[Command[Any, ..., None]] = [
     edit,
     undo,
     revise,
+    deadline,
 ]
-
-
-def _in_thread(interaction: Interaction) -> bool:
-    return isinstance(interaction.channel, discord.Thread)
-
-
-def _must_be_able_to_write(interaction: Interaction) -> None:
-    granted, in_thread = interaction.app_permissions, _in_thread(interaction)
-    if not (granted.view_channel and (granted.send_messages_in_threads if in_thread else granted.send_messages)):
-        needed = "Send Messages in Threads" if in_thread else "Send Messages"
-        raise Refusal(f"Overseer cannot write here. Give it the permissions View Channel and {needed}.")
-
-
-async def _rulebook_in(file: discord.Attachment) -> RulebookText:
-    return RulebookText(await _text_of(file, MAX_LENGTH), file.filename)
-
-
-async def _house_rules_in(file: discord.Attachment | None) -> list[tuple[str, str]]:
-    return [(file.filename, await _text_of(file, MAX_LENGTH))] if file else []
-
-
-async def _text_of(file: discord.Attachment, limit: int) -> str:
-    if file.size > limit:
-        raise Refusal(f"“{file.filename}” is past the limit of {limit:,} bytes.")
-    try:
-        return text_in(BytesIO(await file.read()), f"“{file.filename}”", limit)
-    except REQUEST_FAILURES:
-        raise Refusal(f"Discord did not hand over “{file.filename}”. Attach it again.") from None

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from overseer.bot import clicks
 from overseer.bot.answers import channel_of
+from overseer.bot.campaign_commands import GROUPS
 from overseer.bot.client import Client, Interaction
 from overseer.bot.commands import COMMANDS
 from overseer.bot.delivery import REQUEST_FAILURES
@@ -39,6 +40,8 @@ class Bot(Client):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
+        for group in GROUPS:
+            self.tree.add_command(group)
         self.tree.add_command(play_this_post)
 
     async def serve(self, token: str) -> None:

@@ -56,6 +56,11 @@ def retry(form_id: str, *, or_as_it_is: bool = False) -> ui.View:
     return _view([again, _button("Join as it is", f"insist:{form_id}")] if or_as_it_is else [again])
 
 
+def approvals(campaign: str, numbers: Sequence[int]) -> ui.View:
+    shown = numbers[: MAX_ROWS * MAX_IN_A_ROW]
+    return _view([_button(f"Approve {each}", f"approve:{campaign}:{each}", ButtonStyle.success) for each in shown])
+
+
 def together(first: str, second: str) -> list[str]:
     """Two texts as one message, if they fit in one."""
     both = f"{first}\n{second}"
@@ -64,10 +69,11 @@ def together(first: str, second: str) -> list[str]:
 
 def _joins(question: Question) -> Sequence[ui.Item[ui.View]]:
     """If there are too many sides, the last is kept, which is the new one, and /join has the rest."""
+    join = "bring" if question.in_a_campaign else "open:join"
     joins = [
-        _button("Join a new side", f"open:join:{NEW_SIDE}")
+        _button("Join a new side", f"{join}:{NEW_SIDE}")
         if side == question.new_side
-        else _button(f"Join side {side}", f"open:join:{side}", ButtonStyle.primary)
+        else _button(f"Join side {side}", f"{join}:{side}", ButtonStyle.primary)
         for side in question.open_sides
     ]
     return joins if len(joins) <= MOST_JOINS else [*joins[: MOST_JOINS - 1], joins[-1]]

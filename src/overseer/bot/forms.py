@@ -1,5 +1,6 @@
 """Forms. A form's id is its kind, then whatever its kind needs, as in `join:2`, so it outlives a restart."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ _STORY = Box("Story", "What everyone reads. It changes nothing in the fight.")
 _ORDERS = Box("Orders", "Such as an option from the last reply", MAX_ORDERS)
 _FORMS = {
     "join": ("Join the fight", [_SHEET]),
+    "add": ("Add a character", [_SHEET]),
+    "monster": ("Add a monster", [_SHEET]),
     "check": ("Check a sheet", [_SHEET]),
     "post": ("Write a post", [_STORY, _ORDERS]),
 }
@@ -60,6 +63,10 @@ def received(data: Any) -> tuple[int, Filled]:
     """The form's `opening`, and what came in it."""
     opening, _, form_id = data["custom_id"].partition(":")
     return int(opening), Filled(form_id, [label["component"].get("value") or "" for label in data["components"]])
+
+
+def listed_in(option: str) -> list[str]:
+    return [each.strip() for each in re.split("[,;]", option) if each.strip()]
 
 
 def _form(form_id: str) -> tuple[str, list[Box]]:

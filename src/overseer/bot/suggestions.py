@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
-from overseer.bot.answers import as_member
+from overseer.bot.answers import as_member, on_server
 from overseer.bot.client import Interaction
 from overseer.bot.controls import MAX_CHOICES
 from overseer.engine.registry import game_ids
@@ -15,7 +15,6 @@ from overseer.referee.play.sides import open_sides
 from overseer.referee.record.board import GM
 from overseer.refusal import Refusal
 from overseer.service.discord.members import Member
-from overseer.service.rulebooks import ready_characters
 from overseer.shelf import game_named, starters
 from overseer.text.phrasing import shortened
 from overseer.text.words import fold
@@ -44,7 +43,14 @@ async def sides(interaction: Interaction, typed: str | int) -> list[Choice[int]]
 
 
 async def characters(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _suggest(interaction, typed, lambda member: ready_characters(member.channel.game))
+    return await _suggest(interaction, typed, Member.characters)
+
+
+async def cast(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """What has been typed up to the last comma, and then each name in the server's campaign that the user may give."""
+    before, comma, last = typed.rpartition(",")
+    offered = on_server(interaction, lambda user: [f"{before}{comma} {name}".strip() for name in user.member.names()])
+    return await _in_time(offered, last)
 
 
 async def fighters(interaction: Interaction, typed: str) -> list[Choice[str]]:

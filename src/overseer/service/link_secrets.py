@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+from overseer.text.words import one_line
+
 
 def new_secret() -> str:
     """Hexadecimal, since forums and chat programs take `_` and `-` for markup."""
@@ -12,3 +14,8 @@ def new_secret() -> str:
 def digest(secret: str) -> str:
     """The secrets are random and long, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def secret_in(link: str) -> str:
+    """Of a link as it is pasted, perhaps from the end of a sentence."""
+    return one_line(link).rpartition("#")[2].strip(" .,)>")

@@ -131,6 +131,10 @@ class CharacterTable:
         rows = self.connection.execute(query.order_by(characters.c.handle).offset(skip).limit(most))
         return [ListedCharacter(row.uuid, row.name, row.monster, decode(row.glance, type=Glance)) for row in rows]
 
+    def names(self, among: Among = EVERYONE) -> list[str]:
+        query = select(characters.c.name).where(*self._among(among))
+        return list(self.connection.scalars(query.order_by(characters.c.handle)))
+
     def count(self, among: Among = EVERYONE) -> int:
         return self.connection.scalars(select(func.count()).where(*self._among(among))).one()
 

@@ -7,6 +7,8 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from overseer.refusal import Refusal
+from overseer.service.campaigns import GameMaster, Member
+from overseer.service.campaigns.requests import Asking
 from overseer.service.link_secrets import digest
 from overseer.service.refusals import Forbidden
 from overseer.service.web.table import Screen, Sitting
@@ -15,6 +17,7 @@ from overseer.web.site import Services, address_of, settings_of
 
 HOST_COOKIE = "overseer-host"
 LINK_COOKIE = "overseer-link"
+MEMBER_COOKIE = "overseer-member-{}"
 
 _LONGEST_COOKIE = 400 * 24 * 3_600  # Browsers keep none for longer.
 _BEARER = HTTPBearer(auto_error=False, description="The host's key, or the part of a private link after its #.")
@@ -37,9 +40,11 @@ def is_host(request: Request) -> bool:
     return is_host_key(request, request.cookies.get(HOST_COOKIE, ""))
 
 
-def remember(request: Request, response: Response, secret: str, link: str = "") -> None:
-    """A link's cookie goes to its own table alone, so one browser can hold several seats at one fight."""
-    name, path = (LINK_COOKIE, f"/tables/{link}") if link else (HOST_COOKIE, "/")
+def remember(request: Request, response: Response, secret: str, link: str = "", member: str = "") -> None:
+    """A link's cookie goes to its own table alone, so one browser can hold several seats at one fight. That of a
+    campaign's member serves at all its tables, so it is told from others by its name."""
+    name = LINK_COOKIE if link else MEMBER_COOKIE.format(member) if member else HOST_COOKIE
+    path = f"/tables/{link}" if link else "/"
     # The browser's own word for where it is serves behind a proxy that does not report HTTPS.
     secure = any(address.startswith("https:") for address in (address_of(request), request.headers.get("origin", "")))
     response.set_cookie(name, secret, _LONGEST_COOKIE, path=path, secure=secure, httponly=True, samesite="lax")
@@ -54,9 +59,24 @@ async def _host(request: Request) -> None:
     check_host(request)
 
 
+def _holder(member: str, request: Request, hosting: Services) -> Member:
+    secret = request.cookies.get(MEMBER_COOKIE.format(member))
+    if secret and (holder := hosting.campaigns.opened_by(secret)) and holder.id == member:
+        return holder
+    raise Unknown(_NO_LINK)
+
+
+def _enrolled(seat: str, request: Request, hosting: Services) -> Member:
+    """`seat` is a member's id or, for the host, a campaign's UUID."""
+    return hosting.campaigns.with_uuid(seat) if is_host(request) and "-" in seat else _holder(seat, request, hosting)
+
+
 def _seated(seat: str, request: Request, hosting: Services) -> Sitting:
-    """`seat` is a link's id or, for the host, a fight's UUID."""
+    """`seat` is a link's id; a member's id and a fight's UUID, with a dot between; or, for the host, the UUID alone."""
     form_id = request.headers.get("idempotency-key", "")
+    member, dot, fight = seat.partition(".")
+    if dot:
+        return hosting.table_of(_holder(member, request, hosting), fight, form_id)
     table = hosting.table_opened_by(request.cookies.get(LINK_COOKIE, ""), form_id)
     if table and table.link.id == seat:
         return table
@@ -93,6 +113,7 @@ def _api_seated(uuid: str, request: Request, token: _Token, hosting: Services) -
 HOST_ONLY = Depends(_host)
 API_HOST_ONLY = Depends(_api_host)
 Seated = Annotated[Sitting, Depends(_seated)]
+Enrolled = Annotated[Member, Depends(_enrolled)]
 ApiLinked = Annotated[Sitting, Depends(_api_linked)]
 ApiSeated = Annotated[Sitting, Depends(_api_seated)]
 
@@ -105,6 +126,14 @@ async def _mastering(table: Seated) -> Screen:
     return table.as_game_master()
 
 
+async def _running(member: Enrolled) -> GameMaster:
+    return member.as_game_master()
+
+
+async def _asking(member: Enrolled) -> Asking:
+    return member.as_player()
+
+
 async def _api_playing(table: ApiSeated) -> Sitting:
     return table.as_player()
 
@@ -115,5 +144,7 @@ async def _api_mastering(table: ApiSeated) -> Screen:
 
 Playing = Annotated[Sitting, Depends(_playing)]
 Mastering = Annotated[Screen, Depends(_mastering)]
+Running = Annotated[GameMaster, Depends(_running)]
+Requesting = Annotated[Asking, Depends(_asking)]
 ApiPlaying = Annotated[Sitting, Depends(_api_playing)]
 ApiMastering = Annotated[Screen, Depends(_api_mastering)]

@@ -13,10 +13,24 @@ from overseer.lab.lifeline import end_with_parent
 from overseer.service.web.hosting import Hosting
 from overseer.web.guard import Guard
 from overseer.web.refusals import API, FAULTS, answer_fault
-from overseer.web.routes import api, builder, characters, door, edits, games, lab, lineups, lobby, pastes, screen, table
+from overseer.web.routes import (
+    api,
+    builder,
+    campaigns,
+    characters,
+    door,
+    edits,
+    games,
+    lab,
+    lineups,
+    lobby,
+    pastes,
+    screen,
+    table,
+)
 from overseer.web.site import Settings
 
-PAGES = (door, lobby, games, lineups, table, screen, edits, pastes, builder, characters, lab)
+PAGES = (door, lobby, games, lineups, table, screen, edits, pastes, builder, characters, lab, *campaigns.PAGES)
 
 _SETTINGS_VARIABLE = "_OVERSEER_WORKER_SETTINGS"
 # Python asks the Windows registry, which may call a script plain text. A browser then refuses to run it.

@@ -15,7 +15,7 @@ MAX_BODY = 1_000_000
 MAX_FILE = 20_000_000
 MAX_BACKUP = archive.MAX_LENGTH + MAX_BODY
 
-_TAKES_AN_EXPORT = re.compile(rf"/verify|/import|{API}/imports")
+_TAKES_AN_EXPORT = re.compile(rf"/verify|/import|/campaigns/imports|{API}/imports")
 _TAKES_A_FILE = re.compile(rf"{_TAKES_AN_EXPORT.pattern}|/tables/[^/]+/(?:previews|pastes)")
 _HEADERS = {
     "Content-Security-Policy": (

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from overseer.engine.registry import find_game, game_ids
 from overseer.markup import Document, Format, Span, write
@@ -64,11 +64,13 @@ _TEMPLATES.filters.update(
     base64=lambda picture: b64encode(picture).decode(),
     colour=lambda side: f"side-{(side - 1) % _COLOURS + 1}",
     counted=counted,
+    duration=replies.duration,
     game_title=lambda game: find_game(game).title if game in game_ids() else game,
     html=lambda document: Markup(write_html(document)),
     listed=listed,
     moment=replies.moment,
     most_sides=most_sides,
+    options=lambda names: Markup("".join(f"<option>{escape(name)}</option>" for name in names)),
     outcome=replies.outcome,
     pieces=_pieces,
     posts=_posts,

@@ -8,6 +8,10 @@ from msgspec import Struct
 from overseer.engine import Condition
 
 Mending = Literal["heal", "damage", "rest"]
+DeedKind = Literal[
+    "award", "pay", "heal", "damage", "rest", "spend", "equip", "loot", "drop", "use", "buy", "give", "sell", "correct",
+    "amend", "assign",
+]  # fmt: skip
 
 
 class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -56,10 +60,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     | `assign` | A player's name in `what`, or nothing for none |
     """
 
-    kind: Literal[
-        "award", "pay", "heal", "damage", "rest", "spend", "equip", "loot", "drop", "use", "buy", "give", "sell",
-        "correct", "amend", "assign",
-    ]  # fmt: skip
+    kind: DeedKind
     character: str
     what: str = ""
     amount: int = 0

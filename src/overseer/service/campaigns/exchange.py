@@ -21,7 +21,7 @@ from overseer.service.campaigns.rule_changes import RuleChange, built
 from overseer.service.campaigns.settings import SettingsChange
 from overseer.service.characters.roster import Roster, player_name
 from overseer.service.fights.exchange import Backup, export_of
-from overseer.service.fights.playing import MAX_NAME, fight_name
+from overseer.service.fights.opening import MAX_NAME, fight_name
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 from overseer.store import Database, FightTable

@@ -12,9 +12,11 @@ from overseer.refusal import Refusal
 from overseer.service.campaigns.campaign import Campaign
 from overseer.service.characters.casting import Casting, Side
 from overseer.service.characters.keeping import Characters
+from overseer.service.characters.roster import PARTY
 from overseer.service.fights import presenting
 from overseer.service.fights.deadlines import NO_DEADLINE
 from overseer.service.fights.one_fight import OneFight
+from overseer.service.fights.opening import Opening, opening_of
 from overseer.service.fights.playing import Fights
 from overseer.service.fights.revising import follow_campaign
 from overseer.service.refusals import Gone, Repeated, Unavailable
@@ -23,6 +25,7 @@ from overseer.service.rulebooks import Rules
 from overseer.store import FightTable
 from overseer.store.appearances import Stage
 from overseer.store.campaign_fights import CampaignFights, StagedFight
+from overseer.store.characters import Among
 from overseer.text.words import fold, one_line
 
 RUNNING = (Stage.GAME_MASTERS_MOVE, Stage.PLAYERS_MOVE)
@@ -46,6 +49,18 @@ class Fighting:
         """Turns names into sheets, for a side or for `join`."""
         return Casting(self._rules(), lambda: self.characters)
 
+    def opening(
+        self, sides: Sequence[Side], dice: DiceSource | None = None, deadline: str = "", surprise: int | None = None
+    ) -> Opening:
+        """The `dice` and `deadline` are the campaign's unless they are given. With no sides, the fight gathers."""
+        with self.campaign.opened() as (campaign, roster):
+            rules, usual = roster.rules, campaign.settings
+        lineup = Casting(rules, lambda: self.characters).lineup(sides, surprise)
+        deadline = deadline or (f"{usual.deadline}s" if usual.deadline else "")
+        allowed = "" if fold(deadline) in NO_DEADLINE else deadline
+        opening = opening_of(rules, lineup.sides, dice or usual.dice, allowed, lineup.surprise, roster.now)
+        return opening._replace(warnings=[*opening.warnings, *lineup.warnings])
+
     def start(
         self,
         name: str,
@@ -56,14 +71,16 @@ class Fighting:
         surprise: int | None = None,
         viewer: str = "",
     ) -> Result:
-        """The `dice` and `deadline` are the campaign's unless they are given. With no sides, the fight gathers."""
+        return self._fights.begin(name, self.opening(sides, dice, deadline, surprise), viewer)
+
+    def names(self) -> dict[str, list[str]]:
+        """All that a side can be made of, by kind."""
         with self.campaign.opened() as (campaign, roster):
-            rules, usual = roster.rules, campaign.settings
-        lineup = Casting(rules, lambda: self.characters).lineup(sides, surprise)
-        deadline = deadline or (f"{usual.deadline}s" if usual.deadline else "")
-        allowed = "" if fold(deadline) in NO_DEADLINE else deadline
-        started = self._fights.new(name, rules, lineup.sides, dice or usual.dice, allowed, viewer, lineup.surprise)
-        return presenting.warned(started, lineup.warnings)
+            return {
+                "Groups": [PARTY, *(each.name for each in campaign.encounters.all())],
+                "Characters": roster.table.names(Among(monsters=False)),
+                "Monsters": roster.table.names(Among(monsters=True)),
+            }
 
     def one(self, fight: str) -> OneFight:
         return OneFight(self._fights, uuid_in(self.campaign, fight))

@@ -1,6 +1,8 @@
 """All that only a campaign's game master may do."""
 
-from overseer.markup import Heading, Paragraph, Span
+from dataclasses import replace
+
+from overseer.markup import GAP, Heading, Paragraph, Span
 from overseer.referee.record.board import GM
 from overseer.refusal import Refusal
 from overseer.service.campaigns.calendar import Calendar
@@ -40,6 +42,14 @@ class GameMaster:
     def day(self) -> Result:
         with self._campaign.opened() as (campaign, roster):
             return day_of(campaign, roster)
+
+    def bring_fights_up_to(self, changed: Result, because: str = "") -> Result:
+        """What came of a change of rules, once any that was adopted has reached every running fight too."""
+        if not (changed.data["adopted"] and changed.data["running"]):
+            return changed
+        revised = self.fights.revise_all(because)
+        document, warnings = [*changed.document, GAP, *revised.document], [*changed.warnings, *revised.warnings]
+        return replace(changed, document=document, data=changed.data | revised.data, warnings=warnings)
 
     def set(self, change: SettingsChange) -> Result:
         with self._campaign.opened(writing=True) as (campaign, roster):

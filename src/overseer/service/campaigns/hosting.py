@@ -26,7 +26,7 @@ USUAL_SETTINGS = SettingsChange()
 
 
 class Campaigns:
-    """`opened_by` and `on_server` are for anyone. The rest are for whoever holds the database."""
+    """`opened_by`, `on_server` and `with_account` are for anyone. The rest are for whoever holds the database."""
 
     def __init__(self, database: Database, clock: Callable[[], datetime] = utc_now) -> None:
         self.database, self.clock = database, clock
@@ -84,12 +84,15 @@ class Campaigns:
         return self._member(campaign, member) if campaign else None
 
     def on_server(self, server: int, account: int) -> Member | None:
-        """A Discord user, in any campaign that the server is tied to. One who is not known there is a visitor."""
+        """A Discord user, in any campaign that the server is tied to."""
         with self.database.transaction() as connection:
-            table = CampaignTable(connection)
-            campaign = table.with_uuid(table.of_server(server) or "")
-            member = MemberTable(connection).with_account(campaign.uuid, account) if campaign else None
-        return self._member(campaign, member) if campaign else None
+            uuid = CampaignTable(connection).of_server(server)
+        return self.with_account(uuid, account) if uuid else None
+
+    def with_account(self, uuid: str, account: int) -> Member:
+        """A Discord user. One who is not known in the campaign is a visitor."""
+        with Campaign(self.database, uuid, self.clock).opened() as (campaign, _):
+            return self._member(campaign, MemberTable(campaign.connection).with_account(uuid, account))
 
     def _member(self, campaign: StoredCampaign, member: StoredMember | None) -> Member:
         return Member(Campaign(self.database, campaign.uuid, self.clock), campaign.name, member)

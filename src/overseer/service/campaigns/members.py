@@ -55,7 +55,7 @@ class Member:
 
     def as_player(self) -> Asking:
         if self.role is not Role.PLAYER:
-            raise Forbidden("Only one of the campaign's players can do that.")
+            raise Forbidden(f"Only one of the players in {self.name} can do that.")
         return Asking(self._campaign, self.player)
 
     def enrol(self, name: str, account: int) -> "Member":
@@ -67,6 +67,14 @@ class Member:
             member = players.enrol(campaign, roster, name)
             table.change(member, account=account)
         return Member(self._campaign, self.name, member)
+
+    def take_account(self, account: int) -> None:
+        """This member is that Discord user from now on."""
+        players.Players(self._campaign).tie_account(self.player or GM, account)
+
+    def heading(self) -> dict[str, Any]:
+        with self._campaign.opened() as (campaign, _):
+            return heading_of(campaign)
 
     def home(self) -> Result:
         """A player's own characters, fights and requests. Fights that wait for them come first, soonest due first."""
@@ -89,6 +97,13 @@ class Member:
         ]
         data = {"characters": characters, "fights": rows, "requests": list(map(requests.row_of, asked))}
         return Result(document, heading_of(campaign) | {"role": self.role, "player": self.player} | data)
+
+    def names(self) -> list[str]:
+        """Whom this member may name for a fight or a change."""
+        if self.role is Role.GM:
+            return [name for names in self.as_game_master().fights.names().values() for name in names]
+        with self._campaign.opened() as (_, roster):
+            return roster.table.names(Among(self.player, public=True)) if self.player else []
 
     def characters(self, search: str = "", page: int = 1, *, monsters: bool = False) -> Result:
         """A page of the roster, by name, or else of the monsters."""

@@ -9,7 +9,7 @@ from overseer.markup import Grid, Paragraph
 from overseer.referee.record.board import GM
 from overseer.referee.record.changes import Deed
 from overseer.refusal import Refusal
-from overseer.service.campaigns.campaign import Campaign
+from overseer.service.campaigns.campaign import Campaign, paged
 from overseer.service.characters.deeds import worked_out
 from overseer.service.characters.roster import Roster, player_name
 from overseer.service.link_secrets import digest, new_secret
@@ -30,15 +30,18 @@ class Players:
 
     campaign: Campaign
 
-    def listing(self) -> Result:
+    def listing(self, page: int | None = None) -> Result:
+        """Everyone, or one page."""
         with self.campaign.opened() as (campaign, roster):
             members = MemberTable(campaign.connection).of_campaign(campaign.uuid)
             theirs = roster.table.names_by_player()
-        rows = [_row(each) | {"characters": theirs.get(fold(each.name), [])} for each in members if each.name != GM]
+        enrolled = [each for each in members if each.name != GM]
+        shown, more = paged(lambda skip, most: enrolled[skip : skip + most], page) if page else (enrolled, False)
+        rows = [_row(each) | {"characters": theirs.get(fold(each.name), [])} for each in shown]
         cells = [[str(row["name"]), ", ".join(row["characters"]), "yes" if row["has_link"] else ""] for row in rows]
         block = Grid(["Player", "Characters", "Link"], cells) if rows else Paragraph.of("There are no players yet.")
         game_master = next(_row(each) for each in members if each.name == GM)
-        return Result([block], {"players": rows, "game_master": game_master})
+        return Result([block], {"players": rows, "game_master": game_master, "more": more})
 
     def add(self, name: str) -> Result:
         with self.campaign.opened(writing=True) as (campaign, roster):

@@ -1,5 +1,7 @@
 """Building a sheet one answer at a time, from any game's form."""
 
+from collections.abc import Mapping
+
 from overseer.engine import Label, Takes
 from overseer.engine.sheet.form import NAME
 from overseer.referee.play.admission import Checked, SheetText
@@ -10,12 +12,14 @@ from overseer.text.words import one_line
 
 
 class Builder:
-    def __init__(self, rules: Rules) -> None:
+    """`answers` are any that have been given already, by their labels' keys."""
+
+    def __init__(self, rules: Rules, answers: Mapping[str, str] | None = None) -> None:
         self.rules = rules
         self.labels = [
             label for label in rules.game.form.labels if label is NAME or label.takes is Takes.STAT or label.hint
         ]
-        self.answers: dict[Label, str] = {}
+        self.answers = {label: one_line(answers.get(label.key, "")) for label in self.labels} if answers else {}
 
     @property
     def text(self) -> str:

@@ -1,15 +1,16 @@
 """Working out what a deed does to each character. Nothing here is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from overseer.engine import BetweenFights
 from overseer.engine.game import AnyGame
 from overseer.referee.play.career import Estate
 from overseer.referee.reading.change_requests import changes_in, things_in
-from overseer.referee.record.changes import Deed, Mending
+from overseer.referee.record.changes import Deed, DeedKind, Mending
 from overseer.refusal import Refusal
 from overseer.service.characters.correcting import correct
 from overseer.service.characters.goods import Goods, Lot, checked_amount, told
@@ -27,6 +28,22 @@ def worked_out(roster: Roster, deed: Deed) -> list[Pending]:
     if whom[1:] and deed.kind in ("heal", "rest"):
         whom = [each for each in whom if each.career.last.condition] or whom
     return [roster.check(pending) for kept in whom for pending in _Doing(roster, kept, deed).pending()]
+
+
+def deeds_in(game: AnyGame, currencies: Sequence[str] = ()) -> list[DeedKind]:
+    """Those that could come to something, with this game's rules and this money."""
+
+    def has_rules_for(method: str) -> bool:
+        return getattr(type(game.campaign), method) is not getattr(BetweenFights, method)
+
+    has_money = bool(game.campaign.awards or currencies)
+    applies = {
+        **dict.fromkeys(("award", "pay", "sell"), has_money),
+        **dict.fromkeys(("heal", "damage"), has_rules_for("heal")),
+        **{kind: has_rules_for(kind) for kind in ("rest", "spend", "equip")},
+        "buy": has_rules_for("buy") or bool(currencies),
+    }
+    return [kind for kind in get_args(DeedKind) if applies.get(kind, True)]
 
 
 def mend(game: AnyGame, kind: Mending, amount: int, estate: Estate) -> str:

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import chain, count
 from typing import NamedTuple
 
 from overseer.engine import Status
+from overseer.markup import Paragraph
 from overseer.referee.play.sides import FEWEST_SIDES, open_sides
 from overseer.referee.record.board import GM, Awaited, Board, Leeway
-from overseer.referee.record.entries import DiceSource, Row
+from overseer.referee.record.entries import Row
 from overseer.referee.show.replies import at_stake
 from overseer.referee.show.view import View
 from overseer.refusal import Refusal
+from overseer.service.characters.roster import Roster
 from overseer.service.fights.one_fight import OneFight
-from overseer.service.fights.playing import Fights, fight_name, new_setup
-from overseer.service.refereeing import referee_for
+from overseer.service.fights.opening import Opening, fight_name
+from overseer.service.fights.playing import Fights
 from overseer.service.refusals import Gone
-from overseer.service.rulebooks import Rules
+from overseer.service.result import Result
 from overseer.store import FightTable
 from overseer.store.channels import ChannelTable, StoredChannel
+from overseer.store.members import MemberTable
 from overseer.text.phrasing import shortened
 from overseer.text.words import fold, one_line
 
@@ -77,6 +80,7 @@ class Question:
     suggestions: Sequence[Suggestion] = ()
     open_sides: Sequence[int] = ()
     new_side: int | None = None
+    in_a_campaign: bool = False
 
     @property
     def accounts(self) -> list[int]:
@@ -89,23 +93,14 @@ class NoFight(Gone):
 
 
 def start(
-    fights: Fights,
-    channel: int,
-    game_master: int,
-    title: str,
-    rules: Rules,
-    dice: DiceSource,
-    deadline: str,
-    *,
-    in_thread: bool = False,
-) -> str:
-    """Open a fight that gathers, in place of any finished one. Its name is the title, numbered if that is taken."""
-    setup = new_setup(rules, dice, deadline)
-    if setup.deadline and setup.deadline < SHORTEST_DEADLINE:
-        raise Refusal(f"A deadline on Discord is at least {SHORTEST_DEADLINE // 60} minutes. Give a longer one.")
+    fights: Fights, channel: int, game_master: int, title: str, opening: Opening, *, in_thread: bool = False
+) -> Result:
+    """In place of any finished fight. Its name is the title, numbered if that is taken."""
+    setup = opening.setup
+    check_deadline(setup.deadline)
     title = fight_name(shortened(one_line(title), MAX_TITLE))
-    opening = referee_for(setup, fights.clock().astimezone(UTC)).open([])
-    with fights.database.transaction(writing=True) as connection:
+    with Roster.opened(fights.database, opening.campaign, fights.clock(), writing=True) as roster:
+        connection = roster.connection
         table, stored = ChannelTable(connection), FightTable(connection)
         old_sheets: tuple[int, ...] = ()
         if before := table.find(channel):
@@ -113,10 +108,17 @@ def start(
             table.release(before.setup.uuid)
             old_sheets = before.progress.old_sheets + before.progress.sheet_messages
         name = next(name for name in _numbered(title) if not stored.namesake(name))
-        stored.create(name, setup, [opening])
+        opening.store(roster, name)
         table.bind(channel, setup.uuid, game_master)
         table.advance(setup.uuid, old_sheets=old_sheets, in_thread=in_thread)
-    return name
+    begin = " Begin it when everyone has joined." if opening.row.entry.board.gathering else ""
+    told = Paragraph.of(f"You are the game master of “{name}”.{begin}")
+    return Result([told], {}, warnings=[*opening.warnings, *roster.warnings])
+
+
+def check_deadline(seconds: int | None) -> None:
+    if seconds and seconds < SHORTEST_DEADLINE:
+        raise Refusal(f"A deadline on Discord is at least {SHORTEST_DEADLINE // 60} minutes. Give a longer one.")
 
 
 def new_side(board: Board) -> int:
@@ -145,7 +147,7 @@ def _numbered(name: str) -> Iterator[str]:
 
 
 class Channel(OneFight):
-    """The service, held to the one fight that a channel has now."""
+    """The service, held to the one fight that a channel has now. In a campaign, its players have their accounts."""
 
     def __init__(self, fights: Fights, channel: int) -> None:
         with fights.database.transaction() as connection:
@@ -156,7 +158,12 @@ class Channel(OneFight):
             self.accounts = table.accounts(stored.setup.uuid)
         super().__init__(fights, stored.setup.uuid)
         self.stored, self.name, self.setup = stored, stored.name, stored.setup
-        self.last = self.row(stored.latest.number)
+        with self.opened() as fight:
+            self.last, self.campaign = fight.row(stored.latest.number), fight.campaign
+            if self.campaign:
+                players = {seat.player for seat in self.last.state.seats.values() if not seat.npc}
+                members = {name: MemberTable(fight.connection).named(self.campaign, name) for name in players}
+                self.accounts |= {name: it.account for name, it in members.items() if it and it.account}
         self.game = self.setup.game_at(self.last.entry)
 
     def row(self, number: int) -> Row:
@@ -201,6 +208,7 @@ class Channel(OneFight):
             awaited={name: self.account_of(name) for name in entry.board.awaited},
             open_sides=open_sides(self.game, entry.board.scores),
             new_side=new_side(entry.board),
+            in_a_campaign=bool(self.campaign),
             suggestions=[
                 Suggestion(place, fighter, order)
                 for place, (fighter, order) in enumerate(row.state.suggested.items())

@@ -8,18 +8,21 @@ from overseer.markup.document import first_section
 from overseer.referee.play.admission import Checked, SheetText
 from overseer.referee.play.leeway import order_within
 from overseer.referee.record.board import GM, Leeway
+from overseer.referee.record.entries import MAX_DEADLINE_DAYS
 from overseer.referee.show import replies
 from overseer.referee.show.view import View
 from overseer.refusal import Refusal
-from overseer.service import lab
-from overseer.service.discord.channels import Account, Channel, Question, new_side
+from overseer.service import campaigns, lab
+from overseer.service.campaigns import Campaigns, Role
+from overseer.service.discord.channels import Account, Channel, Question, check_deadline, new_side
+from overseer.service.durations import seconds_in
 from overseer.service.fights.drafts import Draft, draft
 from overseer.service.fights.exchange import export_fight
 from overseer.service.fights.playing import Fights
-from overseer.service.fights.revising import revise
+from overseer.service.fights.revising import follow_campaign, revise
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
-from overseer.service.rulebooks import RulebookText, ready_character
+from overseer.service.rulebooks import RulebookText, ready_character, ready_characters
 from overseer.text.phrasing import listed
 
 
@@ -71,6 +74,8 @@ class Member:
         A sheet with warnings is held back, so that it can be mended, unless it is to be taken `as_it_is`.
         """
         checked = self.channel.rules().check(SheetText(sheet))
+        if self.channel.campaign and (player or self.viewer != GM):
+            raise Refusal("A campaign's players fight with their stored characters. Use /join with its “character”.")
         if self.viewer != GM:
             self._vet(checked, player)
             player = self.account
@@ -86,8 +91,21 @@ class Member:
             side = new_side(self.channel.last.entry.board)
         return self.own(self.channel.join(self.channel.name, owned, side, self.viewer, key=_key(interaction)))
 
-    def ready_sheet(self, name: str) -> str:
-        return ready_character(self.channel.game, name, "ready character").text
+    def bring(self, character: str, side: int | None, player: Account | None, interaction: int) -> Result:
+        """Bring in a fighter by name: a ready character or, in a campaign, whomever this user may of its own."""
+        if not self.channel.campaign:
+            ready = ready_character(self.channel.game, character, "ready character")
+            return self.join(ready.text, side, player, interaction, as_it_is=True)
+        if player:
+            raise Refusal("A campaign's character is played by whoever it belongs to. Leave out “player”.")
+        side = new_side(self.channel.last.entry.board) if side is None else side
+        return self.own(
+            self.channel.join(self.channel.name, self._stored(character), side, self.viewer, key=_key(interaction))
+        )
+
+    def characters(self) -> list[str]:
+        """Those whom this user could `bring`."""
+        return self._in_the_campaign.names() if self.channel.campaign else list(ready_characters(self.channel.game))
 
     def post(self, orders: str, story: str, fighter: str, interaction: int) -> Result:
         narrates = self.viewer == GM and not (fighter or orders.strip())
@@ -138,6 +156,14 @@ class Member:
         revised = revise(self.channel, self.channel.name, rulebook, because, self._speaker(GM), house_rules)
         return self.own(revised)
 
+    def follow_campaign(self, because: str) -> Result:
+        return self.own(follow_campaign(self.channel, self.channel.name, because, self._speaker(GM)))
+
+    def retime(self, wish: str, because: str, interaction: int) -> Result:
+        if wish[:1].isdecimal():
+            check_deadline(seconds_in(wish, MAX_DEADLINE_DAYS))
+        return self.own(self.channel.retime(self.channel.name, wish, because, self._speaker(GM), key=_key(interaction)))
+
     def show(self) -> Result:
         return _whole(self.channel.show(self.channel.name, self.viewer))
 
@@ -157,6 +183,24 @@ class Member:
         )
         known = [*result.document, *first_section(sheet)]
         return replace(result, document=[block for block in result.private if block not in known], private=())
+
+    @property
+    def _in_the_campaign(self) -> campaigns.Member:
+        return Campaigns(self.channel.database, self.channel.clock).with_account(self.channel.campaign, self.account.id)
+
+    def _stored(self, typed: str) -> list[SheetText]:
+        """A player who has only one character need not name them."""
+        member = self._in_the_campaign
+        if member.role is Role.GM and typed:
+            return member.as_game_master().fights.casting().side(typed)
+        if member.role is not Role.GM and not self.channel.last.entry.board.gathering:
+            raise Refusal("The fight has begun. Ask the game master to bring you in, with /join.")
+        own = [typed] if typed else self.characters()
+        if not own or member.role is Role.VISITOR:
+            raise Refusal(f"You have no character in {member.name}. Use /campaign enter, and then /character add.")
+        if own[1:] or member.role is Role.GM:
+            raise Refusal("Say who is to fight, with /join and its “character”.")
+        return [member.sheet_of(own[0])]
 
     def _asked(self, fight: str, entry: int, place: int = 0) -> Question | None:
         """The question that a button was made for, unless that was in another fight."""

@@ -10,7 +10,7 @@ from overseer.referee.referee import Posted
 from overseer.referee.show import replies
 from overseer.referee.show.view import View
 from overseer.service.durations import utc_now
-from overseer.service.fights.playing import new_setup
+from overseer.service.fights.opening import new_setup
 from overseer.service.refereeing import referee_for
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, ready_characters

@@ -21,7 +21,8 @@ from overseer.referee.show import replies
 from overseer.referee.show.export import export
 from overseer.referee.show.view import View
 from overseer.refusal import Refusal
-from overseer.service.fights.playing import Fights, fight_name
+from overseer.service.fights.opening import fight_name
+from overseer.service.fights.playing import Fights
 from overseer.service.result import Result
 from overseer.shelf import house_rules_in
 from overseer.store import FightTable, StoredFight

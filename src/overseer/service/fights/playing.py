@@ -1,26 +1,22 @@
 """Starting, playing and looking at stored fights."""
 
-import secrets
-import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from overseer.engine import RulesInForce
-from overseer.engine.fight import MAX_FIGHTERS
 from overseer.markup import GAP, Paragraph
 from overseer.referee.play.admission import SheetText
-from overseer.referee.play.sides import check_sides
 from overseer.referee.reading.items import Change
 from overseer.referee.record.board import GM
-from overseer.referee.record.entries import MAX_DEADLINE_DAYS, DiceSource, Row, Setup
+from overseer.referee.record.entries import DiceSource, Row, Setup
 from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service.characters.roster import Roster
-from overseer.service.characters.settling import check_entering
-from overseer.service.durations import seconds_in, utc_now
+from overseer.service.durations import utc_now
 from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.deadlines import retimed
+from overseer.service.fights.opening import Opening, opening_of
 from overseer.service.fights.posting import Posted, play_post
 from overseer.service.refereeing import referee_for, thinking_unlocked
 from overseer.service.refusals import Stale
@@ -30,9 +26,7 @@ from overseer.store import Database, FightTable, StoredFight
 from overseer.store.appearances import AppearanceTable
 from overseer.store.links import LinkTable
 from overseer.text.phrasing import counted
-from overseer.text.words import one_line, printable
-
-MAX_NAME = 80
+from overseer.text.words import printable
 
 
 class Fights:
@@ -60,21 +54,12 @@ class Fights:
 
         Under a campaign's rules, it goes into that campaign. The side with the `surprise` has round 1 to itself.
         """
-        warnings = rules.examined()
-        if sides:
-            check_sides(rules.game, sides)
-        if sum(map(len, sides)) > MAX_FIGHTERS:
-            raise Refusal(f"That is past the limit of {MAX_FIGHTERS} fighters in a fight.")
-        setup = new_setup(rules, dice, deadline)
-        checked = [[rules.check(sheet) for sheet in side] for side in sides]
-        row = self._referee(setup).open(checked, surprise)
-        sheets = [sheet for side in checked for sheet in side]
-        with Roster.opened(self.database, rules.campaign, self.clock(), writing=True) as roster:
-            if roster.campaign:
-                check_entering(roster, sheets)
-            fight = FightTable(roster.connection).create(fight_name(name), setup, [row], rules.campaign)
-            opened = presenting.replied(fight, row, viewer, sheets)
-        return presenting.warned(opened, [*warnings, *roster.warnings])
+        return self.begin(name, opening_of(rules, sides, dice, deadline, surprise, self.clock()), viewer)
+
+    def begin(self, name: str, opening: Opening, viewer: str = "") -> Result:
+        with Roster.opened(self.database, opening.campaign, self.clock(), writing=True) as roster:
+            opened = presenting.replied(opening.store(roster, name), opening.row, viewer, opening.sheets)
+        return presenting.warned(opened, [*opening.warnings, *roster.warnings])
 
     @thinking_unlocked
     def post(
@@ -214,18 +199,6 @@ class Fights:
 
     def _referee(self, setup: Setup) -> Referee:
         return referee_for(setup, self.clock().astimezone(UTC))
-
-
-def new_setup(rules: Rules, dice: DiceSource = DiceSource.OWN, deadline: str = "") -> Setup:
-    seconds = seconds_in(deadline, MAX_DEADLINE_DAYS) if deadline else None
-    return Setup.of(str(uuid.uuid4()), rules.game, rules.rulebook, dice, seconds, secrets.token_bytes(32))
-
-
-def fight_name(typed: str) -> str:
-    name = one_line(typed)
-    if not 0 < len(name) <= MAX_NAME:
-        raise Refusal(f"A fight needs a name, within the limit of {MAX_NAME} characters.")
-    return name
 
 
 def _check_fresh(fight: StoredFight, last: Row, after: int | None, key: str) -> None:

@@ -8,6 +8,7 @@ from overseer.referee.play.admission import SheetText
 from overseer.referee.record.board import GM
 from overseer.referee.record.entries import LogEntry
 from overseer.refusal import Refusal
+from overseer.service.campaigns import Campaigns, Member
 from overseer.service.characters.keeping import Characters
 from overseer.service.fights.playing import Fights
 from overseer.service.rulebooks import Rules, ready_character, ready_characters
@@ -27,6 +28,7 @@ class Control(StrEnum):
     GM = "gm"
     HIDDEN = "hidden"
     AUTOMATIC = "automatic"
+    CLEVER = "clever"
 
     def over(self, sheet: SheetText) -> SheetText:
         lines = {
@@ -34,6 +36,7 @@ class Control(StrEnum):
             Control.GM: ["NPC: yes"],
             Control.HIDDEN: ["NPC: yes", "Hidden: yes"],
             Control.AUTOMATIC: ["NPC: yes", "Tactic: plain"],
+            Control.CLEVER: ["NPC: yes", "Tactic: best"],
         }
         return sheet._replace(text="\n".join([sheet.text, *lines[self]]))
 
@@ -63,6 +66,7 @@ class Hosting:
     def __init__(self, location: str | None) -> None:
         self._database = database = Database(location, serving=True)
         self.fights, self.characters, self.jobs = Fights(database), Characters(database, GM), Jobs(database)
+        self.campaigns = Campaigns(database)
 
     def table_opened_by(self, secret: str, form_id: str = "") -> Sitting | None:
         """A player's link opens nothing once the joining of their last fighter has been undone."""
@@ -75,6 +79,11 @@ class Hosting:
     def own_table(self, uuid: str, form_id: str = "") -> Sitting:
         return Sitting(self._database, Link(uuid, uuid, Role.GM), form_id)
 
+    def table_of(self, member: Member, fight: str, form_id: str = "") -> Sitting:
+        """Any of a campaign's players may watch any of its fights."""
+        uuid, role = member.fight(fight), Role.GM if member.viewer == GM else Role.PLAYER
+        return Sitting(self._database, Link(f"{member.id}.{uuid}", uuid, role, fold(member.player), member.id), form_id)
+
     def listing(self, search: str = "", page: int = 1) -> tuple[list[Listed], bool]:
         """A page of fights by name, and whether another follows."""
         with self._database.transaction() as connection:
@@ -84,7 +93,10 @@ class Hosting:
         return fights[:PAGE], len(fights) > PAGE
 
     def cast(self, rules: Rules, *, stored: bool = True) -> list[Choice]:
-        """The characters who can be picked by name. Stored ones are the host's alone."""
+        """The characters who can be picked by name. In a campaign they are its own, with only their names."""
+        if rules.campaign and stored:
+            names = self.campaigns.with_uuid(rules.campaign).as_game_master().fights.names()
+            return [Choice(name, name, "", "") for name in (*names["Characters"], *names["Monsters"])]
         own = self.characters.overview(rules.game).data["characters"] if stored else []
         choices = {fold(c["name"]): Choice(fold(c["name"]), c["name"], c["state"], c["sheet"]) for c in own}
         for key, text in ready_characters(rules.game).items():

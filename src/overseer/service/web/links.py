@@ -19,12 +19,16 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Link:
-    """`fight` is a UUID, and `player` is folded. The `id` is no secret, and outlasts a change of secret."""
+    """`fight` is a UUID, and `player` is folded. The `id` is no secret, and outlasts a change of secret.
+
+    `member` is the id of one who sits here by their link to the fight's campaign.
+    """
 
     id: str
     fight: str
     role: Role
     player: str = ""
+    member: str = ""
 
 
 @dataclass(frozen=True)

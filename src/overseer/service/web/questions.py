@@ -7,6 +7,7 @@ from typing import Literal
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service import lab
+from overseer.service.campaigns.encounters import Encounters
 from overseer.service.fights import exchange
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
@@ -46,6 +47,10 @@ def balance(
         case "worth" if len(first) == 1:
             return lab.worth(rules, first[0], others, progress=progress)
     raise Refusal("Put one fighter on side 1, to be given the extra point.")
+
+
+def encounter_odds(encounters: Encounters, name: str, progress: lab.Progress) -> Result:
+    return encounters.odds(name, progress=progress)
 
 
 def about(table: Sitting, question: AboutAFight) -> Work:

@@ -12,7 +12,7 @@ from overseer.service.fights import exchange
 from overseer.service.fights.drafts import draft
 from overseer.service.fights.one_fight import OneFight
 from overseer.service.fights.playing import Fights
-from overseer.service.fights.revising import revise
+from overseer.service.fights.revising import follow_campaign, revise
 from overseer.service.link_secrets import digest
 from overseer.service.refusals import Forbidden, Repeated, Stale, Unavailable
 from overseer.service.result import Result
@@ -29,6 +29,9 @@ class Sitting:
 
     The host sits as game master with no stored link: theirs has the fight's UUID for its id. `form_id` is what a page
     calls the form that it is sending, and stays the same until the page hears that the form was played.
+
+    `campaign_seat` is the holder's in the fight's campaign, if they have one. Only one who `keeps_characters` may see
+    those who are stored, and bring them in.
     """
 
     def __init__(self, database: Database, link: Link, form_id: str = "") -> None:
@@ -39,6 +42,9 @@ class Sitting:
         self.overdue = last.entry.overdue(self.fights.clock())
         self.fighters = fighters_of(last.state, link.player) if link.role is Role.PLAYER else ()
         self.is_game_master, self.is_host = link.role is Role.GM, link.id == link.fight
+        self.warnings: list[str] = []
+        self.campaign_seat = fight.campaign if self.is_host else link.member
+        self.keeps_characters = self.is_host or (self.is_game_master and bool(link.member))
         self.viewer = GM if self.is_game_master else next(iter(self.fighters), "")
 
     def scene(self, newest: int | None = None) -> Scene:
@@ -56,7 +62,13 @@ class Sitting:
 
     def post(self, text: str, posted_as: str = "", key: str = "", after: int | None = None, story: str = "") -> Result:
         speaker = self._speaker(posted_as)
-        return self.fights.post(self.name, text, speaker, self._own(key), self.viewer, story=story, after=after)
+        own = self._own(key)
+        return self.noted(self.fights.post(self.name, text, speaker, own, self.viewer, story=story, after=after))
+
+    def noted(self, result: Result) -> Result:
+        """Keep its `warnings`, for the page that is drawn next."""
+        self.warnings += result.warnings
+        return result
 
     def click(self, text: str, posted_as: str, after: int) -> Result:
         return self.post(text, posted_as, self.first_click(after, posted_as, text), after)
@@ -99,7 +111,7 @@ class Sitting:
 
     def as_player(self) -> "Sitting":
         if not self.viewer:
-            raise Forbidden("This link is for watching. To play, ask the game master for a player's link.")
+            raise Forbidden("You are only watching this fight. To play, ask the game master.")
         return self
 
     def as_game_master(self) -> "Screen":
@@ -130,13 +142,14 @@ class Screen:
         return self.fights.post(self.name, text, posted_as, viewer=GM, dry_run=True)
 
     def edit(self, change: Change, after: int) -> Result:
-        return self.fights.edit(self.name, change, GM, key=self.table.first_click(after, change), after=after)
+        key = self.table.first_click(after, change)
+        return self.table.noted(self.fights.edit(self.name, change, GM, key=key, after=after))
 
     def join(self, sheet: SheetText, side: int, after: int | None, key: str) -> Result:
         return self._still_at(after, key).join(self.name, sheet, side, GM, key=key)
 
     def undo(self, because: str, after: int | None, key: str, *, fresh_dice: bool) -> Result:
-        return self._still_at(after, key).undo(self.name, because, GM, key=key, fresh_dice=fresh_dice)
+        return self.table.noted(self._still_at(after, key).undo(self.name, because, GM, key=key, fresh_dice=fresh_dice))
 
     def revise(
         self,
@@ -146,6 +159,12 @@ class Screen:
         house_rules: Sequence[tuple[str, str]] = (),
     ) -> Result:
         return revise(OneFight(self.fights, self.fights.uuid, after), self.name, rulebook, because, GM, house_rules)
+
+    def follow_campaign(self, because: str, after: int) -> Result:
+        return follow_campaign(OneFight(self.fights, self.fights.uuid, after), self.name, because, GM)
+
+    def retime(self, wish: str, because: str, after: int) -> Result:
+        return self.fights.retime(self.name, wish, because, GM, key=self.table.first_click(after, wish, because))
 
     def nudge(self) -> Result:
         nudged = self.fights.nudge(self.name)

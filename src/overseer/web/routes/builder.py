@@ -6,7 +6,6 @@ from fastapi.responses import RedirectResponse
 from overseer.engine.registry import game_ids
 from overseer.service.characters.building import Builder
 from overseer.service.rulebooks import Rules
-from overseer.text.words import one_line
 from overseer.web.pages import page
 from overseer.web.routes.forms import Fields, chosen_in
 from overseer.web.routes.games import building, page_for
@@ -33,6 +32,4 @@ def blank(request: Request, hosting: Services, game: str) -> Response:
 
 @router.post("/{game}")
 def check(request: Request, game: str, fields: Fields) -> Response:
-    builder = Builder(Rules(chosen_in(fields, game)))
-    builder.answers = {label: one_line(fields.get(label.key, "")) for label in builder.labels}
-    return page(request, "parts/built.html", **building(builder))
+    return page(request, "parts/built.html", **building(Builder(Rules(chosen_in(fields, game)), fields)))

@@ -1,18 +1,18 @@
 """Stored characters, between fights. A name goes in the query, since it may hold a slash."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Request, Response
-from pydantic import BaseModel
 
-from overseer.engine import BetweenFights
 from overseer.referee.play.admission import SheetText
 from overseer.referee.record.board import GM
+from overseer.service.characters.deeds import deeds_in
 from overseer.service.characters.keeping import Characters
 from overseer.service.result import Result
 from overseer.web.access import HOST_ONLY
 from overseer.web.pages import go_to, page
+from overseer.web.routes.deeds import Change
 from overseer.web.routes.doubts import Asking
 from overseer.web.routes.forms import Ruled, Text
 from overseer.web.site import Services
@@ -22,33 +22,6 @@ router = APIRouter(prefix="/characters", dependencies=[HOST_ONLY])
 
 class NewCharacter(Ruled, Asking):
     sheet: str = ""
-
-
-class Change(BaseModel):
-    name: str
-    after: int
-    kind: Literal["award", "spend", "buy", "equip", "heal", "rest", "undo"]
-    amount: int = 0
-    what: str = ""
-    pack: str = ""
-    because: str = ""
-
-    def make(self, characters: Characters) -> Result:
-        match self.kind:
-            case "award":
-                return characters.award(self.name, self.amount, self.what, self.because)
-            case "equip":
-                return characters.equip(self.name, self.what, self.pack, self.because)
-            case "heal":
-                return characters.heal(self.name, self.amount, self.because)
-            case "spend":
-                return characters.spend(self.name, self.what, self.because)
-            case "buy":
-                return characters.buy(self.name, self.what, self.because)
-            case "rest":
-                return characters.rest(self.name, self.what, self.because)
-            case "undo":
-                return characters.undo(self.name, self.because)
 
 
 @router.get("")
@@ -73,11 +46,7 @@ def add(request: Request, hosting: Services, form: Annotated[NewCharacter, Form(
 def show(request: Request, hosting: Services, name: str) -> Response:
     shown, history = hosting.characters.show(name), hosting.characters.history(name)
     rules = hosting.characters.rules_of(name)
-    own_rules = type(rules.game.campaign)
-    offered = [
-        k for k in ("spend", "buy", "equip", "heal", "rest") if getattr(own_rules, k) != getattr(BetweenFights, k)
-    ]
-    return page(request, "character.html", shown=shown, history=history, rules=rules, offered=offered)
+    return page(request, "character.html", shown=shown, history=history, rules=rules, offered=deeds_in(rules.game))
 
 
 @router.post("/changes")

@@ -9,13 +9,13 @@ from fastapi.responses import RedirectResponse
 from overseer.engine.registry import game_ids
 from overseer.service.rulebooks import Rules
 from overseer.service.web import questions
-from overseer.service.web.hosting import Hosting
-from overseer.service.web.jobs import ANYONE, HOST, Work
+from overseer.service.web.jobs import ANYONE, HOST
 from overseer.text.words import one_line
 from overseer.web.access import HOST_ONLY, Playing
 from overseer.web.pages import page
 from overseer.web.routes.forms import Export, JobId, Ruled, Text
 from overseer.web.routes.games import page_for
+from overseer.web.routes.jobs import progress, started
 from overseer.web.routes.lineups import Chosen
 from overseer.web.site import Services
 
@@ -39,24 +39,24 @@ def checking(request: Request) -> Response:
 
 @router.post("/verify")
 def verify(request: Request, hosting: Services, export: Export, anchor: Text = "") -> Response:
-    return _started(request, hosting, ANYONE, "/verify/jobs", partial(questions.verify, export, one_line(anchor)))
+    return started(request, hosting, ANYONE, "/verify/jobs", partial(questions.verify, export, one_line(anchor)))
 
 
 @router.get("/verify/jobs/{job}")
 def verdict(request: Request, hosting: Services, job: JobId) -> Response:
-    return _report(request, hosting, ANYONE, job)
+    return progress(request, hosting, ANYONE, job)
 
 
 @router.post("/tables/{seat}/jobs")
 def ask_at_table(
     request: Request, hosting: Services, table: Playing, question: Annotated[questions.AboutAFight, Form()]
 ) -> Response:
-    return _started(request, hosting, table.link.id, request.url.path, questions.about(table, question))
+    return started(request, hosting, table.link.id, request.url.path, questions.about(table, question))
 
 
 @router.get("/tables/{seat}/jobs/{job}")
 def answer_at_table(request: Request, hosting: Services, table: Playing, job: JobId) -> Response:
-    return _report(request, hosting, table.link.id, job)
+    return progress(request, hosting, table.link.id, job)
 
 
 @router.delete("/tables/{seat}/jobs/{job}")
@@ -79,7 +79,7 @@ def lab(request: Request, hosting: Services, game: str) -> Response:
 def odds(request: Request, hosting: Services, form: Annotated[Odds, Form()], lineup: Chosen) -> Response:
     rules = form.rules()
     work = partial(questions.odds, rules, lineup.sides(hosting, rules), form.exact)
-    return _started(request, hosting, HOST, "/lab/jobs", work)
+    return started(request, hosting, HOST, "/lab/jobs", work)
 
 
 @router.post("/lab/balance", dependencies=[HOST_ONLY])
@@ -87,28 +87,15 @@ def balance(request: Request, hosting: Services, form: Annotated[Balance, Form()
     rules = form.rules()
     sides = lineup.sides(hosting, rules)
     work = partial(questions.balance, form.question, rules, sides, form.compared, form.points)
-    return _started(request, hosting, HOST, "/lab/jobs", work)
+    return started(request, hosting, HOST, "/lab/jobs", work)
 
 
 @router.get("/lab/jobs/{job}", dependencies=[HOST_ONLY])
 def answer(request: Request, hosting: Services, job: JobId) -> Response:
-    return _report(request, hosting, HOST, job)
+    return progress(request, hosting, HOST, job)
 
 
 @router.delete("/lab/jobs/{job}", dependencies=[HOST_ONLY])
 def stop(hosting: Services, job: JobId) -> Response:
     hosting.jobs.stop(job, HOST)
     return Response()
-
-
-def _started(request: Request, hosting: Hosting, owner: str, place: str, work: Work) -> Response:
-    job = hosting.jobs.start(owner, work)
-    return page(request, "parts/job.html", at=f"{place}/{job}", report=hosting.jobs.report(job, owner))
-
-
-def _report(request: Request, hosting: Hosting, owner: str, job: str) -> Response:
-    report = hosting.jobs.report(job, owner)
-    response = page(request, "parts/job.html", at=request.url.path, report=report)
-    if report.state != "running" and owner == HOST:  # The lab's answers come below a long form.
-        response.headers["HX-Reswap"] = "outerHTML show:#answer:top"
-    return response

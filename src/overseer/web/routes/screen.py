@@ -1,12 +1,14 @@
 """The game master's side of the table."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
 from overseer.refusal import Refusal
 from overseer.service.refusals import Gone, Stale, Unavailable
-from overseer.service.rulebooks import RulebookText
+from overseer.service.result import Result
 from overseer.service.web.hosting import Control
 from overseer.service.web.links import Role
 from overseer.text.words import fold
@@ -33,7 +35,7 @@ class NewFighter(Asking):
 def join(request: Request, screen: Mastering, hosting: Services, form: Annotated[NewFighter, Form()]) -> Response:
     table, rules = screen.table, screen.fights.rules()
     key = table.first_click(form.after, form.side, form.character, form.sheet, form.control)
-    joining = form.control.over(hosting.sheet(rules, form.character, form.sheet, stored=table.is_host))
+    joining = form.control.over(hosting.sheet(rules, form.character, form.sheet, stored=table.keeps_characters))
     if doubts := form.doubts(request, rules, [joining], "Add anyway"):
         doubts.status_code = UNFINISHED
         return doubts
@@ -50,24 +52,38 @@ def undo(
 
 @router.post("/revisions")
 def revise(request: Request, screen: Mastering, after: Number, rulebook: Brought, because: Text = "") -> Response:
-    return _revised(request, screen, rulebook, because, after)
+    return _revised(request, screen, partial(screen.revise, rulebook, because, after))
 
 
 @router.post("/revisions/without-house-rules")
 def drop_house_rules(request: Request, screen: Mastering, after: Number, because: Text = "") -> Response:
-    return _revised(request, screen, None, because, after)
+    return _revised(request, screen, partial(screen.revise, None, because, after))
 
 
-def _revised(request: Request, screen: Mastering, rulebook: RulebookText | None, because: str, after: int) -> Response:
+@router.post("/revisions/from-the-campaign")
+def follow_campaign(request: Request, screen: Mastering, after: Number, because: Text = "") -> Response:
+    return _revised(request, screen, partial(screen.follow_campaign, because, after))
+
+
+def _revised(request: Request, screen: Mastering, revise: Callable[[], Result]) -> Response:
     """The screen's own forms are made from the rules, so the page is loaded again unless there is more to tell."""
     try:
-        warnings = screen.revise(rulebook, because, after).warnings
+        warnings = revise().warnings
     except (Stale, Gone, Unavailable):
         raise
     except Refusal as refusal:
         return page(request, "parts/mistakes.html", UNFINISHED, mistakes=str(refusal))
     here = f"/tables/{screen.table.link.id}"
     return page(request, "table/revised.html", warnings=warnings, here=here) if warnings else go_to(here)
+
+
+@router.post("/deadline")
+def retime(
+    request: Request, screen: Mastering, after: Number, do: Text = "", time: Text = "", because: Text = ""
+) -> Response:
+    """`do` is `pause`, `resume` or `none`, or else what goes before the `time`: nothing, or `+`."""
+    screen.retime(do + time.strip() if do in ("", "+") else do, because, after)
+    return refreshed(request, screen.table)
 
 
 @router.post("/nudges")
@@ -100,4 +116,4 @@ def delete(screen: Mastering, name: Text = "") -> Response:
     if fold(name) != fold(screen.name):
         raise Refusal(f"To delete the fight for good, type its name: {screen.name}")
     screen.delete()
-    return go_to("/")
+    return go_to(f"/campaigns/{seat}" if (seat := screen.table.campaign_seat) else "/")

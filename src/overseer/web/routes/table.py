@@ -26,7 +26,7 @@ def refreshed(request: Request, table: Sitting, **context: Any) -> Response:
 
 @router.get("")
 def sit(request: Request, table: Seated, hosting: Services) -> Response:
-    cast = hosting.cast(table.fights.rules(), stored=table.is_host) if table.is_game_master else None
+    cast = hosting.cast(table.fights.rules(), stored=table.keeps_characters) if table.is_game_master else None
     return page(request, "table.html", table=table, scene=table.scene(), cast=cast)
 
 

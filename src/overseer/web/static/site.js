@@ -74,7 +74,7 @@ function keepSeats() {
   const seat = $("[data-seat]")?.dataset.seat;
   if (seat) localStorage.setItem(location.pathname, seat);
   if ($("[data-shut]")) localStorage.removeItem(location.pathname);
-  for (const [href, textContent] of Object.entries(localStorage).filter(([key]) => key.startsWith("/tables/"))) {
+  for (const [href, textContent] of Object.entries(localStorage).filter(([key]) => /^\/(tables|campaigns)\//.test(key))) {
     $("#seats ul")?.appendChild(document.createElement("li")).append(Object.assign(document.createElement("a"), { href, textContent }));
   }
 }

@@ -1,0 +1,33 @@
+"""The forms that change a stored character, as `parts/deeds.html` sends them."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from overseer.referee.record.changes import Deed, DeedKind
+from overseer.service.characters.keeping import Characters
+from overseer.service.refusals import Forbidden
+from overseer.service.result import Result
+
+
+class Change(BaseModel):
+    """`after` is the character's latest change, as the page showed it."""
+
+    name: str
+    kind: DeedKind | Literal["undo"]
+    after: int | None = None
+    amount: int = 0
+    what: str = ""
+    price: str = ""
+    pack: str = ""
+    to: str = ""
+    because: str = ""
+
+    @property
+    def deed(self) -> Deed:
+        if self.kind == "undo":
+            raise Forbidden("Only the game master can undo a change.")
+        return Deed(self.kind, self.name, self.what, self.amount, self.price, self.pack, self.to, self.because)
+
+    def make(self, characters: Characters) -> Result:
+        return characters.undo(self.name, self.because) if self.kind == "undo" else characters.do(self.deed)
