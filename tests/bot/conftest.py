@@ -1,5 +1,6 @@
 import logging
 import warnings
+from types import SimpleNamespace
 
 import pytest
 import yarl
@@ -9,6 +10,7 @@ with warnings.catch_warnings():
     import discord
 
 from overseer.bot import delivery
+from overseer.service.fights import opening
 from tests.bot.mock_discord import MockDiscord
 from tests.bot.server import Server
 
@@ -34,7 +36,7 @@ async def mock(anyio_backend, monkeypatch):
 async def server(mock, tmp_path, monkeypatch, caplog):
     """A server with the bot in it. The bot makes a round as it starts, and then only when a test lets time pass."""
     monkeypatch.setattr(delivery, "SECONDS_BETWEEN_ROUNDS", 10**6)
-    monkeypatch.setattr("secrets.token_bytes", bytes)  # The same dice in every run.
+    monkeypatch.setattr(opening, "secrets", SimpleNamespace(token_bytes=bytes))  # The same dice in every run.
     server = Server(mock, str(tmp_path / "overseer.db"))
     await server.start_bot()
     yield server

@@ -16,7 +16,7 @@ async def add(server, who, sheet, **options):
 
 async def approve(server, number):
     waiting = await server.command(GM, "campaign requests")
-    return await server.click(GM, f"Approve {number}", waiting.messages[-1])
+    return await server.click(GM, f"Approve {number}", waiting.replies[-1])
 
 
 def stored(server, name):
@@ -71,7 +71,7 @@ async def test_a_player_asks_and_only_the_game_master_changes_anything(marches):
     assert "for the game master" in (await server.command(ANN, "character update", **award)).text
     await server.command(GM, "character update", **award)
     await server.command(ANN, "character update", name="Ash", do="buy", what="Lantern", price="5 gold")
-    waiting = (await server.command(GM, "campaign show")).messages[-1]
+    waiting = (await server.command(GM, "campaign show")).replies[-1]
     assert "Only the game master" in (await server.click(ANN, "Approve 2", waiting)).text
     assert stored(server, "Ash")["purse"] == {"gold": 20}
     await server.click(GM, "Approve 2", waiting)

@@ -58,7 +58,7 @@ def test_a_campaign_runs_from_its_first_sheet_to_its_third_fight_in_a_browser(vi
     ann.get_by_text("Paste a sheet").click()
     ann.get_by_label("The sheet").fill(f"{ASH}\nPotions: Salve")
     press(ann, "Send the sheet in")
-    expect(ann.get_by_text("asks to add Ash")).to_be_visible()
+    expect(ann.locator("#done")).to_contain_text("asks to add Ash")
     go(gm, "Today")
     press(gm, "Approve")
     expect(gm.locator("#done")).to_contain_text("is approved")

@@ -37,7 +37,10 @@ class Raised(NamedTuple):
 
 
 class Raises:
-    """One sheet's duels against some foes, as it is and with each stat raised. One at its limit is left out."""
+    """One sheet's duels against some foes, as it is and with each stat raised. One at its limit is left out.
+
+    With `only`, just those stats are raised, and by no more than the `extra` points.
+    """
 
     def __init__(
         self,
@@ -48,12 +51,13 @@ class Raises:
         method: Method,
         progress: Progress | None,
         duel: Callable[..., Duel] = Duel,
+        only: Sequence[Label] = (),
     ) -> None:
         method, rulings = replace(method, seed=seed_of(method.seed)), rules.rulebook.rulings
         self.raised: dict[Label, Raised] = {}
         played: list[Duels] = []
-        idle = stats_called(rules, ())
-        for points in (extra, *(extra + more for more in FURTHER)):
+        idle = list(only) or stats_called(rules, ())
+        for points in (extra, *(extra + more for more in FURTHER if not only)):
             sheets = {label: raised(rules, own, label.key, points) for label in idle}
             legal = {label: sheet for label, sheet in sheets.items() if not sheet.refusal}
             if played and not legal:

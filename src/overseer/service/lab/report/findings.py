@@ -75,9 +75,11 @@ def _weak_things(survey: Survey) -> Iterator[Finding]:
             f"{name} does harm: with it, {worth.bearer.sheet.name} beats a twin who lacks it only {wins} of the time."
         )
         yield Finding("harmful thing", [name], text)
-    if idle := [each.thing.name for each in worths if not each.is_clear and each.thing.price != 0]:
+    played_first = sorted(worths, key=lambda it: not it.doubt)
+    if idle := [each.thing.name for each in played_first if not each.is_clear and each.thing.price != 0]:
+        named = [*idle[:MOST_NAMED], f"{len(idle) - MOST_NAMED} more"] if idle[MOST_NAMED + 1 :] else idle
         text = (
-            f"No duel between twins was clearly changed by {listed(idle, 'or')}. "
+            f"No duel between twins was clearly changed by {listed(named, 'or')}. "
             "That is no fault in what is meant for parties, or for use against some other foe."
         )
         yield Finding("useless thing", idle, text)

@@ -67,16 +67,20 @@ def _things(survey: Survey) -> Iterator[Block]:
             [
                 it.thing.name,
                 Bar(percent(it.lead, 0), it.lead),
-                give_or_take(it.doubt) if it.doubt else "",
+                give_or_take(it.doubt),
                 *([percent(it.over_the_middling, 0) if it.over_the_middling is not None else ""] if middling else ()),
                 *(_price(it, survey.weighing.bargain(it)) if has_prices else ()),
                 it.bearer.sheet.name + ("" if it.is_alone else ", beside their own"),
             ]
             for it in worths
+            if it.doubt
         ]
         against = [f"Against {middling.name}, at worst"] if middling else []
         headings = ["", "Wins", "Margin", *against, *(["Price", "For its price"] if has_prices else []), "Tried on"]
-        yield from section(f"{label.title}: with only this one, against a twin with none", Grid(headings, rows))
+        if rows:
+            yield from section(f"{label.title}: with only this one, against a twin with none", Grid(headings, rows))
+    if inert := [it.thing.name for it in survey.weighing.worths if not it.doubt]:
+        yield note(f"These give a fighter nothing that a fight looks at: {listed(inert)}.")
     if untried := survey.weighing.untried:
         yield note(f"Not tried, since none of these sheets can simply add it: {listed(it.name for it in untried)}.")
 

@@ -92,17 +92,14 @@ class Survey:
 
     @cached_property
     def stats(self) -> dict[Label, PointWorth]:
-        """Each on the character who gains most by it, of those whose twins' fights are most often decided."""
+        """Each on the character who gains most by it, of those whose twins' fights are most often decided. The rest
+        are tried only with stats that have done nothing so far, as a caster's does for a knight."""
         seats = sorted(range(len(self.cast)), key=lambda seat: round(self.table.rows[seat, seat]["undecided"], 1))
-        worths = []
-        for own in (self.cast[seat] for seat in seats[:RAISED_ON]):
-            raises = Raises(self.rules, own, [own], 1, self.method, self.progress, self._quick_duel)
-            self._further.append(raises.duels)
-            for label, (extra, (score,), matters) in raises.raised.items():
-                gain = (score.lead - 0.5) / extra if matters else 0
-                worths.append((label, PointWorth(gain, score.doubt / extra, extra if matters else None)))
-        best = dict(sorted(worths, key=lambda pair: (pair[1].takes is not None, pair[1].gain - pair[1].doubt)))
-        return dict(sorted(best.items(), key=lambda pair: -pair[1].gain))
+        worths = [pair for seat in seats[:RAISED_ON] for pair in self._raised(self.cast[seat], 1)]
+        for seat in seats[RAISED_ON:]:
+            if idle := [label for label, it in _best_of(worths).items() if it.takes is None]:
+                worths += self._raised(self.cast[seat], 2, idle)
+        return dict(sorted(_best_of(worths).items(), key=lambda pair: -pair[1].gain))
 
     @cached_property
     def habits(self) -> Habits:
@@ -175,6 +172,13 @@ class Survey:
         edge = self.pace().get(CHALLENGER)
         return partial(Duel, is_quick=True, changes_places=not edge or abs(edge.value - 0.5) > edge.margin)
 
+    def _raised(self, own: Checked, extra: int, only: Sequence[Label] = ()) -> Iterator[tuple[Label, PointWorth]]:
+        raises = Raises(self.rules, own, [own], extra, self.method, self.progress, self._quick_duel, only)
+        self._further.append(raises.duels)
+        for label, (points, (score,), matters) in raises.raised.items():
+            gain = (score.lead - 0.5) / points if matters else 0
+            yield label, PointWorth(gain, score.doubt / points, points if matters else None)
+
     def _play(self, pairs: Sequence[Sequence[Checked]]) -> Sequence[Score]:
         duels = [self._quick_duel(0, self.rules.rulebook.rulings, *pair) for pair in pairs]
         if not duels:
@@ -199,3 +203,7 @@ class Survey:
         ]
         with self.method.workers(self.progress) as workers:
             return sum(workers.run(chunks, max(fights, WORTH_A_PROCESS), "Watching fights", native=False), Habits())
+
+
+def _best_of(worths: Sequence[tuple[Label, PointWorth]]) -> dict[Label, PointWorth]:
+    return dict(sorted(worths, key=lambda pair: (pair[1].takes is not None, pair[1].gain - pair[1].doubt)))

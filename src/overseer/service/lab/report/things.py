@@ -37,6 +37,7 @@ class Thing(NamedTuple):
 class Worth(NamedTuple):
     """`lead` is how often the `bearer` with the thing beats a twin without it, with no winner counted as half.
 
+    doubt: its margin, which is 0 if the thing leaves its bearer's numbers just as they were, and so was not played.
     is_alone: whether neither has anything else of its kind. If not, both have the bearer's own.
     over_the_middling: for one of several that all crush a twin with nothing, its lead over the middling one of them,
     on the bearer for whom that is least.
@@ -90,7 +91,7 @@ class Weighing:
     def __init__(self, rules: Rules, cast: Sequence[Checked], things: Sequence[Thing], play: Play) -> None:
         self.rules, self.cast, self.play = rules, cast, play
         best = self._weighed(things, is_alone=True)
-        idle = [thing for thing, worth in best.items() if not worth.is_clear]
+        idle = [thing for thing, worth in best.items() if worth.doubt and not worth.is_clear]
         best |= {thing: it for thing, it in self._weighed(idle, is_alone=False).items() if it.is_clear}
         kinds = list(dict.fromkeys(thing.label for thing in things))
         self.middling: dict[Label, Thing] = {}
