@@ -23,6 +23,7 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python benchmarks/posting.py
 	$(BIN)/python benchmarks/store.py
+	$(BIN)/python benchmarks/campaigns.py
 	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/web.py

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, hypot
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from overseer.engine.game import AnyGame
 from overseer.lab.charts import Chart
@@ -24,7 +24,11 @@ from overseer.service.rulebooks import Rules, ready_characters, warnings_by_name
 from overseer.text.phrasing import counted, listed
 from overseer.text.words import fold
 
+if TYPE_CHECKING:
+    from overseer.lab.search.finding import Found
+
 MAX_SHEETS = 30
+MOST_LEFT_TO_GAIN = 0.05
 LEAST_DOUBT = 0.01
 """By about so much, two searches of one duel differ."""
 
@@ -156,7 +160,13 @@ def play_duels(game: AnyGame, duels: Sequence[Duel], method: Method, progress: P
         staged = [list(_stages(game, duel, assumed)) for duel in duels]
         bouts = [_bout(duel, stages) for duel, stages in zip(duels, staged, strict=True)]
         each_way = method.fights and ceil(method.fights / max(map(len, staged)))
-        played = play(bouts, search(bouts, seed, workers), each_way, seed, workers)
+        founds = search(bouts, seed, workers)
+        again = [at for at, found in enumerate(founds) if _is_unsettled(duels[at], found)]
+        for at in again:
+            bouts[at] = _bout(duels[at]._replace(is_quick=False), staged[at])
+        for at, found in zip(again, search([bouts[at] for at in again], seed, workers), strict=True):
+            founds[at] = found
+        played = play(bouts, founds, each_way, seed, workers)
     tactics: dict[str, dict[str, None]] = {}
     for duel, stages in zip(duels, staged, strict=True):
         for sheet, title in zip((duel.first, duel.second), stages[0].tactics.values(), strict=True):
@@ -169,6 +179,11 @@ def play_duels(game: AnyGame, duels: Sequence[Duel], method: Method, progress: P
         method.rounds,
         workers.seconds,
     )
+
+
+def _is_unsettled(duel: Duel, found: "Found | None") -> bool:
+    """Whether a quick search has left too much to gain. Twins are even all the same."""
+    return duel.is_quick and duel.first is not duel.second and bool(found and (found.gain or 0) > MOST_LEFT_TO_GAIN)
 
 
 def _stages(game: AnyGame, duel: Duel, assumed: Assumptions) -> Iterator[Stage]:

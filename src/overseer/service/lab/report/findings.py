@@ -15,6 +15,7 @@ BARGAIN = 3
 OFTEN_UNDECIDED = 0.1
 LONG, SHORT = 40, 2
 """In posts, and in rounds."""
+TOO_DOUBTFUL = 0.1
 MOST_NAMED = 5
 
 
@@ -75,7 +76,7 @@ def _weak_things(survey: Survey) -> Iterator[Finding]:
             f"{name} does harm: with it, {worth.bearer.sheet.name} beats a twin who lacks it only {wins} of the time."
         )
         yield Finding("harmful thing", [name], text)
-    played_first = sorted(worths, key=lambda it: not it.doubt)
+    played_first = sorted((it for it in worths if it.doubt < TOO_DOUBTFUL), key=lambda it: not it.doubt)
     if idle := [each.thing.name for each in played_first if not each.is_clear and each.thing.price != 0]:
         named = [*idle[:MOST_NAMED], f"{len(idle) - MOST_NAMED} more"] if idle[MOST_NAMED + 1 :] else idle
         text = (
