@@ -80,7 +80,7 @@ def test_one_post_runs_at_most_fifty_rounds():
 
 
 def test_orders_ahead_have_a_limit():
-    assert "limit of 30" in duel().refusal("Birch: " + "next pass, " * 31)
+    assert "limit of 150" in duel().refusal("Birch: " + "next pass, " * 151)
 
 
 @pytest.mark.parametrize(

@@ -119,4 +119,4 @@ class Reply:
 
 
 def parts(scheme: Scheme) -> int:
-    return sum(1 + bool(it.when) + bool(it.when and it.when.also) for orders in scheme for it in orders)
+    return sum(1 + len(it.when.tests if it.when else ()) for orders in scheme for it in orders)
