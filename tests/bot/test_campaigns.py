@@ -145,3 +145,26 @@ async def test_a_fight_with_a_game_of_its_own_stays_outside_the_campaign(marches
     await marches.command(GM, "campaign settle")
     assert "Nothing was settled" in marches.transcript
     assert stored(marches, "Ash")["hp"] == 100
+
+
+async def test_the_fights_follow_whoever_is_game_master_now_and_a_replaced_link_shuts_out(marches):
+    server, players = marches, Campaigns(marches.fights.database).named("Marches").as_game_master().players
+    await server.command(GM, "start", side_1="Ash", side_2="Rat")
+    await server.command(BEA, "campaign enter", link=players.invite("GM").data["secret"])
+    assert "game master" in await server.refusal(server.command(GM, "edit", orders="damage Ash 5"))
+    await server.command(BEA, "edit", orders="damage Ash 5")
+    assert "95/100" in server.score_sheet.text
+    players.invite("GM")
+    assert "game master" in await server.refusal(server.command(BEA, "edit", orders="damage Ash 5"))
+
+
+async def test_no_name_gives_anyone_another_fighters_seat(marches):
+    server = marches
+    await server.command(CAL, "campaign enter", name="Rat 2")
+    await add(server, CAL, BIRCH)
+    await approve(server, 2)
+    await server.command(GM, "start", side_1="party", side_2="2 Rat, ilse")
+    assert "not your fighter" in await server.refusal(
+        server.command(CAL, "ahead", orders="always pass", fighter="Rat 2")
+    )
+    assert "Choose another name" in (await server.command(BEA, "campaign enter", name="Ilse")).text

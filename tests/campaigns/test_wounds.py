@@ -44,7 +44,7 @@ def test_an_undone_joining_or_a_deleted_fight_frees_a_character(marches):
         marches.gm.characters.delete("Birch")
     marches.fights.undo("ford", "he was elsewhere")
     assert marches["Birch"]["fights"] == []
-    assert "not been settled" in marches.fights.delete("ford").warnings[0]
+    assert "not been settled" in marches.fights.delete("ford", discard_wounds=True).warnings[0]
     assert marches.fight("cave", "party / Rat").data["name"] == "cave"
 
 
@@ -167,3 +167,31 @@ def test_a_name_is_a_campaigns_own_and_forgetting_the_campaign_is_never_silent(m
     assert (marches["Ash"]["hp"], len(coast.gm.characters.history("Ash").data["history"])) == (100, 3)
     with pytest.raises(Refusal, match="a Birch in Coast and Marches"):
         outside.wherever("Birch")
+
+
+def test_a_fight_is_not_deleted_with_its_wounds_unless_that_is_meant(marches):
+    marches.fight("ford", "Ash / Rat", "GM: damage Ash 30")
+    with pytest.raises(Refusal, match="whatever it did to Ash would be lost"):
+        marches.fights.delete("ford")
+
+
+def test_damage_that_was_taken_back_with_a_settlement_outlasts_the_fights_deletion(marches):
+    marches.settled("ford", "Ash / Rat", "GM: damage Ash 30")
+    marches.do("damage", "Ash", amount=20)
+    marches.fights.undo("ford", "too soon")
+    marches.fights.delete("ford", discard_wounds=True)
+    assert marches["Ash"]["hp"] == 80
+
+
+def test_an_ending_stands_once_health_has_been_set_by_hand(marches):
+    marches.settled("ford", "Ash / Rat", "GM: damage Ash 30")
+    marches.do("amend", "Ash", "HP: 40/100")
+    with pytest.raises(Refusal, match="health has since been set"):
+        marches.fights.undo("ford", "too soon")
+    assert marches["Ash"]["hp"] == 40
+
+
+def test_a_campaigns_character_who_is_given_outside_it_is_warned_of(marches):
+    started = marches.fights.new("loose", Rules("isadoln"), [[SheetText(ASH)], [SheetText("Name: Elm\nSTR 10")]])
+    added = Characters(marches.fights.database).add(Rules("isadoln"), SheetText(ASH))
+    assert all("not the one in the campaign Marches" in " ".join(each.warnings) for each in (started, added))

@@ -162,7 +162,7 @@ def test_at_the_table_the_game_master_adds_a_monster_pauses_and_is_told_of_an_un
         return words(campaign.table("GM", "POST", path, data={"after": after, **form}))
 
     campaign.with_duel()
-    assert "Rat joins" in send("/fighters", character="Rat", side=2)
+    assert "Rat 3 joins" in send("/fighters", character="Rat", side=2, count=3)
     assert "48 hours for each answer" in send("/deadline", time="2d")
     assert "pauses the deadline" in send("/deadline", do="pause")
     campaign.change(rulings=["dodge=at-least"])
@@ -226,3 +226,21 @@ def test_names_stay_text(campaign):
     campaign.send("GM", "/encounters", name='<b>"x', monsters="Rat")
     for place in ("/monsters", "/fights/new"):
         assert not re.search('<i[ <]|<b>"x', campaign.page("GM", "GET", place).text)
+
+
+def test_an_award_that_is_sent_twice_is_given_once(campaign):
+    award = {"data": {"name": "party", "kind": "award", "amount": 20, "what": "gold"}}
+    sent = (
+        campaign.page("GM", "POST", "/characters/changes", headers={"Idempotency-Key": it}, **award) for it in "aab"
+    )
+    assert [each.status_code for each in sent] == [200, 409, 200]
+    assert campaign["Ash"]["purse"] == {"gold": 40}
+
+
+def test_a_game_master_learns_nothing_of_other_fights_and_keeps_no_link_past_their_own(server, campaign, duel):
+    assert duel.name not in campaign.send("GM", "/settlements", fight="nope").text
+    assert campaign.send("GM", "/settlements", fight=duel.name).status_code == 422
+    secret = re.search("#(\\w{40})", campaign.with_duel().table("GM", "POST", "/links", data={"role": "gm"}).text)[1]
+    server.enter(secret)
+    campaign.master.players.invite("GM")
+    assert server.page("POST", "/enter", data={"link": secret}).status_code == 401

@@ -243,6 +243,13 @@ def nudge(
 
 @commands.command(epilog="Example: overseer delete bridge")
 @printing
-def delete(fight: FightName, as_json: Json = False, db: Db = None) -> Result:
+def delete(
+    fight: FightName,
+    discard_wounds: Annotated[
+        bool, Option("--discard-wounds", help="In a campaign, even if it has not been settled.")
+    ] = False,
+    as_json: Json = False,
+    db: Db = None,
+) -> Result:
     """Delete a fight and its log, for good."""
-    return Fights.at(db).delete(fight)
+    return Fights.at(db).delete(fight, discard_wounds=discard_wounds)

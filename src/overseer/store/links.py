@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from overseer.referee.record.entries import State
-from overseer.store.tables import links
+from overseer.store.tables import fights, links
 from overseer.text.words import fold
 
 
@@ -33,6 +33,11 @@ class LinkTable:
         """Add the link or, if it is there, make this the only secret that opens it."""
         if not self.connection.execute(update(links).where(links.c.id == link.id).values(digest=digest)).rowcount:
             self.connection.execute(insert(links).values(**link._asdict(), digest=digest))
+
+    def drop_in_campaign(self, campaign: str, player: str | None) -> None:
+        """Delete one player's links to its fights or, with None, everyone's."""
+        its = links.c.fight.in_(select(fights.c.uuid).where(fights.c.campaign == campaign))
+        self.connection.execute(delete(links).where(its, *([] if player is None else [links.c.player == player])))
 
     def drop_unseated(self, uuid: str, state: State) -> None:
         """Delete the links of players who have no fighter, so that none passes to a newcomer of the same name."""

@@ -23,6 +23,7 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
     moves_things: whether a fight that is running is told of it.
     partner: for a gift or a sale, the other character's UUID and the number of their change.
     last_standing: the change that an undo would void next, or 0 if only the first stands.
+    key: that of the form which made it, so that sending the form again changes nothing.
     """
 
     number: int
@@ -40,6 +41,7 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
     partner: tuple[str, int] | None = None
     voids: int = 0
     last_standing: int = 0
+    key: str = ""
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):

@@ -17,6 +17,7 @@ from overseer.service.result import Result
 from overseer.store.campaign_fights import CampaignFights
 from overseer.store.campaigns import CampaignTable, StoredCampaign
 from overseer.store.characters import Among
+from overseer.store.links import LinkTable
 from overseer.store.members import MemberTable, StoredMember
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold, one_line
@@ -63,16 +64,22 @@ class Players:
             for request in campaign.requests.waiting(player=member.name):
                 campaign.requests.keep(replace(request, state="withdrawn"))
             campaign.requests.disown(member.name)
+            _shut_out(campaign, member)
             MemberTable(campaign.connection).delete(member)
         return Result(
             [Paragraph.of(f"{member.name} is no longer a player in {campaign.name}.")], {"deleted": member.name}
         )
 
     def invite(self, name: str) -> Result:
-        """A new `secret` for a player's link, or for GM's. It is known only now, and any earlier one stops working."""
+        """A new `secret` for a player's link, or for GM's. It is known only now.
+
+        Any earlier one stops working, and so does whatever could have been got with it.
+        """
         secret = new_secret()
         with self.campaign.opened(writing=True) as (campaign, _):
             member = member_named(campaign, name)
+            if member.digest:
+                _shut_out(campaign, member)
             MemberTable(campaign.connection).change(member, digest=digest(secret))
         return Result([], _row(member) | {"has_link": True, "secret": secret})
 
@@ -105,6 +112,8 @@ def enrol(campaign: StoredCampaign, roster: Roster, typed: str) -> StoredMember:
         raise Refusal(f"There is already a player called {taken.name}.")
     if (namesake := roster.table.named(name)) and not roster.kept(namesake).career.glance().player:
         raise Refusal(f"{namesake.name} is a character with no player. Assign them one, or choose another name.")
+    if seated := CampaignFights(campaign.connection, campaign.uuid).of_player(name):
+        raise Refusal(f"Someone called {name} is fighting in {seated[0][0].name}. Choose another name.")
     if len(table.of_campaign(campaign.uuid)) > MAX_PLAYERS:
         raise Refusal(f"That is past the limit of {MAX_PLAYERS:,} players.")
     return table.enrol(campaign.uuid, name)
@@ -117,6 +126,12 @@ def member_named(campaign: StoredCampaign, name: str) -> StoredMember:
     names = [each.name for each in table.of_campaign(campaign.uuid) if each.name != GM][:20]
     advice = f"The players include {listed(names)}." if names else "There are none yet."
     raise Refusal(f"There is no player called “{shortened(name)}” in {campaign.name}. {advice}")
+
+
+def _shut_out(campaign: StoredCampaign, member: StoredMember) -> None:
+    """A game master can make anyone's link to one fight."""
+    MemberTable(campaign.connection).change(member, account=None)
+    LinkTable(campaign.connection).drop_in_campaign(campaign.uuid, None if member.name == GM else fold(member.name))
 
 
 def _row(member: StoredMember) -> dict[str, Any]:

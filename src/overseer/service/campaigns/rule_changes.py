@@ -119,7 +119,7 @@ def _with_files(given: GivenRules, change: RuleChange) -> GivenRules:
         named = game_named(game)
         given = replace(given, game="" if named._source else named.id, rulebook=named._source or "")
     kept = {fold(name): name for name in (*given.house_rules, *given.catalogues)}
-    gone = [_known(_file_name(name), kept.values(), "one of the campaign's files") for name in change.forgotten]
+    gone = [_known(file_name(name), kept.values(), "one of the campaign's files") for name in change.forgotten]
     return replace(
         given,
         house_rules=_merged(given.house_rules, gone, house_rules),
@@ -131,7 +131,7 @@ def _with_files(given: GivenRules, change: RuleChange) -> GivenRules:
 def _merged(kept: dict[str, str], gone: Sequence[str], given: Files) -> dict[str, str]:
     """A file that is given again keeps its place in the order."""
     files = {fold(name): (name, text) for name, text in kept.items() if name not in gone}
-    new = {fold(_file_name(name)): (_file_name(name), RulebookText(text).tidy) for name, text in given}
+    new = {fold(file_name(name)): (file_name(name), RulebookText(text).tidy) for name, text in given}
     if len(new) < len(given):
         raise Refusal("Two of those files have the same name, so one would replace the other. Rename one.")
     if len(files | new) > MAX_FILES:
@@ -139,7 +139,7 @@ def _merged(kept: dict[str, str], gone: Sequence[str], given: Files) -> dict[str
     return dict((files | new).values())
 
 
-def _file_name(path: str) -> str:
+def file_name(path: str) -> str:
     """Without its folder, in either kind of slash."""
     return shortened(PureWindowsPath(one_line(path)).name or "unnamed", 100)
 

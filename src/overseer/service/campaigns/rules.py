@@ -1,5 +1,7 @@
 """Changing a campaign's rules, and their history."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from overseer.markup import GAP, Block, Heading, Paragraph, Span
@@ -7,7 +9,7 @@ from overseer.referee.record.campaigns import Edition, GivenRules
 from overseer.referee.show.replies import moment
 from overseer.refusal import Refusal
 from overseer.service.campaigns.campaign import PAGE, Campaign, section
-from overseer.service.campaigns.rule_changes import Built, RuleChange, built, differences
+from overseer.service.campaigns.rule_changes import Built, RuleChange, built, differences, file_name
 from overseer.service.characters.roster import Kept, Roster
 from overseer.service.refusals import Stale
 from overseer.service.result import Result
@@ -16,6 +18,7 @@ from overseer.store.campaign_fights import CampaignFights
 from overseer.store.campaigns import StoredCampaign
 from overseer.store.characters import is_installed
 from overseer.text.phrasing import as_reason, counted, listed
+from overseer.text.words import fold
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ class CampaignRules:
             old = Built(latest.given, roster.rules.game, in_force.rulebook, in_force.used_up, [])
         if start is None:
             raise Refusal(f"There is no edition {change.back_to}. The rules have had {latest.number}.")
-        new = built(start.given, change)
+        with _naming_the_files_that_stay(start.given, change):
+            new = built(start.given, change)
         told = _checked_differences(old, new)
         with self.campaign.opened(writing=not dry_run) as (campaign, roster):
             if campaign.rules.edition != latest.number or after not in (None, latest.number):
@@ -71,6 +75,20 @@ def history(campaign: StoredCampaign) -> Result:
         {"edition": each.number, "at": each.at, "because": each.because, "changes": each.told} for each in editions
     ]
     return Result(document, {"name": campaign.name, "history": listing})
+
+
+@contextmanager
+def _naming_the_files_that_stay(given: GivenRules, change: RuleChange) -> Iterator[None]:
+    """A file that has been renamed clashes with its old self."""
+    try:
+        yield
+    except Refusal as refusal:
+        going = {fold(file_name(name)) for name in (*dict(change.house_rules), *change.forgotten)}
+        if not (change.house_rules and (staying := [name for name in given.house_rules if fold(name) not in going])):
+            raise
+        raise Refusal(
+            f"{refusal}\nThe campaign still has {listed(staying)} too. To replace a file, give the same name."
+        ) from None
 
 
 def _checked_differences(old: Built, new: Built) -> list[str]:

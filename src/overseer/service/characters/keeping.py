@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime
 
+from msgspec import structs
+
 from overseer.engine.catalogue import read_catalogue
 from overseer.engine.game import AnyGame, stored
 from overseer.engine.registry import game_ids
@@ -20,13 +22,13 @@ from overseer.service.characters.deeds import worked_out
 from overseer.service.characters.presenting import Presenter
 from overseer.service.characters.roster import Kept, Pending, Roster
 from overseer.service.durations import utc_now
-from overseer.service.refusals import Stale
+from overseer.service.refusals import Repeated, Stale
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, catalogue_doubts, ready_characters, sheet_warnings
 from overseer.shelf import game_of, house_rules_in
 from overseer.store import Database, FightTable, StoredCharacter
 from overseer.store.campaigns import CampaignTable
-from overseer.text.phrasing import as_reason, listed
+from overseer.text.phrasing import as_reason, listed, shortened
 from overseer.text.words import fold, one_line
 
 Files = Sequence[tuple[str, str]]
@@ -73,6 +75,7 @@ class Characters:
         with self._opened(rules, writing=True) as roster:
             rules = roster.rules if roster.campaign else rules
             checked = roster.admitted(rules, typed, monster=monster)
+            roster.warn_of_namesakes([checked])
             return self._added(roster, roster.add(rules, checked, monster=monster), checked, doubts)
 
     def copy_in(self, name: str, player: str = "", *, monster: bool = False) -> Result | None:
@@ -104,8 +107,11 @@ class Characters:
                     for each in roster.table.all()
                     if game is None or each.is_of(game)
                 ]
+            others = [] if roster.campaign else [each.name for each in CampaignTable(roster.connection).all()]
         grid = presenting.grid(rows, "Player" if self.campaign else "Game")
-        return Result([grid if rows else Paragraph.of("No character has been added yet.")], {"characters": rows})
+        none = "No character has been added outside a campaign." if others else "No character has been added yet."
+        warnings = [f"For the characters of {listed(others, 'or')}, add --campaign."] if others else []
+        return Result([grid if rows else Paragraph.of(none)], {"characters": rows}, warnings=warnings)
 
     def show(self, name: str) -> Result:
         with self._opened() as roster:
@@ -152,12 +158,15 @@ class Characters:
                 raise Refusal(f"{names[0]} is in the campaign {listed(found.values())}. Give it with --campaign.")
         return ready
 
-    def do(self, deed: Deed, catalogues: Files = (), house_rules: Files = ()) -> Result:
-        """One character is then shown whole. Of several, there is a line for each."""
+    def do(self, deed: Deed, catalogues: Files = (), house_rules: Files = (), key: str = "") -> Result:
+        """One character is then shown whole. Of several, there is a line for each. A `key` serves only once."""
         with self._opened(writing=True) as roster:
             if catalogues or house_rules:
                 _change_own_rules(roster, roster.open(deed.character), catalogues, house_rules)
-            return self._kept(roster, worked_out(roster, deed))
+            pending = worked_out(roster, deed)
+            if key and any(change.key == key for each in pending for change in each.whose.career.history):
+                raise Repeated("That has been done already, so nothing was done again.")
+            return self._kept(roster, [Pending(whose, structs.replace(it, key=key)) for whose, it in pending])
 
     def award(self, name: str, amount: int, unit: str = "", because: str = "") -> Result:
         return self.do(Deed("award", name, unit, amount, because=because))
@@ -196,9 +205,10 @@ class Characters:
     def settle(self, fight_name: str) -> Result:
         """A fight knows its campaign, so that need not be given."""
         with self.database.transaction(writing=True) as connection:
-            fight = FightTable(connection).open(one_line(fight_name), locked=True)
-            if self.campaign not in ("", fight.campaign):
-                raise Refusal(f"{fight.name} is not one of this campaign's fights.")
+            table, name = FightTable(connection), one_line(fight_name)
+            if self.campaign and not ((found := table.named(name)) and found.campaign == self.campaign):
+                raise Refusal(f"{shortened(name)} is not one of this campaign's fights.")
+            fight = table.open(name, locked=True)
             roster = Roster.of(connection, fight.campaign, self.clock())
             return Presenter(roster, self.viewer).changed(settling.settle(roster, fight), fight=fight.name)
 

@@ -26,7 +26,7 @@ from overseer.store.appearances import AppearanceTable, Engagement
 from overseer.store.campaigns import CampaignTable, StoredCampaign
 from overseer.store.characters import Among, ListedCharacter
 from overseer.store.members import MemberTable
-from overseer.text.phrasing import shortened
+from overseer.text.phrasing import listed, shortened
 from overseer.text.words import FOR_THE_GM, fold, one_line
 
 if TYPE_CHECKING:
@@ -105,7 +105,9 @@ class Roster:
         """One name, names parted by commas, or the party."""
         if self.table.named(one_line(typed)) or not one_line(typed):
             return [self.open(typed)]
-        is_the_party = self.campaign and fold(typed) == PARTY
+        is_the_party = fold(typed) == PARTY
+        if is_the_party and not self.campaign:
+            raise Refusal("Only a campaign has a party. Say which, with --campaign.")
         names = [each.name for each in self.party()] if is_the_party else things_in(typed)
         return list({each.uuid: each for each in map(self.open, names)}.values())
 
@@ -148,6 +150,15 @@ class Roster:
         self.table.check_free(name)
         if self.campaign and (fold(name) == PARTY or self.campaign.encounters.named(name)):
             raise Refusal(f"“{name}” already stands for a group of fighters in this campaign. Choose another name.")
+
+    def warn_of_namesakes(self, sheets: Sequence[Checked]) -> None:
+        """Outside a campaign, one who has the name of a campaign's character was probably meant to be them."""
+        for name in () if self.campaign else dict.fromkeys(each.sheet.name for each in sheets if not each.sheet.npc):
+            if found := CampaignTable(self.connection).having_character([name]):
+                self.warnings.append(
+                    f"This {name} is not the one in the campaign {listed(found.values(), 'or')}, and has neither "
+                    "their wounds nor its rules. For that one, use --campaign in place of --game."
+                )
 
     def check(self, pending: Pending) -> Pending:
         """Whether the change can be made while the character is where they are."""

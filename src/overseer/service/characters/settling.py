@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from overseer.engine import Fighter
+from overseer.engine.game import AnyGame
 from overseer.referee.play.admission import Checked
 from overseer.referee.play.career import Estate
-from overseer.referee.record.changes import Change
+from overseer.referee.record.changes import Change, Mending
 from overseer.referee.record.entries import Row
 from overseer.referee.record.inputs import Join, Origin
 from overseer.refusal import Refusal
@@ -87,6 +89,21 @@ def unsettle(roster: Roster, fight: StoredFight) -> None:
         )
 
 
+def abandon(roster: Roster, fight: StoredFight, *, discard_wounds: bool) -> None:
+    """Before a campaign's fight is deleted. What was taken back with a settlement of it is applied again."""
+    uuids = roster.appearances.characters_in(fight.setup.uuid, unsettled=True)
+    owed = [kept for kept in filter(None, map(roster.with_uuid, uuids)) if _has_something_to_lose(roster, kept)]
+    if owed and not discard_wounds and any(row.entry.inputs for row in fight.rows()[1:]):
+        raise Refusal(
+            f"{fight.name} has not been settled, so whatever it did to {listed(kept.name for kept in owed)} would be "
+            "lost. End it and settle it first, or say that its wounds are to be discarded."
+        )
+    for kept in owed:
+        if since := _mendings_since(kept, fight.setup.uuid):
+            make = partial(_mend_again, kept.career.game, since)
+            roster.keep(Pending(kept, kept.career.changed(make, roster.now, f"{fight.name} is deleted", anyway=True)))
+
+
 def _stored_fighters(roster: Roster, fight: StoredFight, rows: Sequence[Row]) -> Iterator[tuple[Fighter, Origin]]:
     joins = {made.fighter: made for row in rows for made in row.entry.inputs if isinstance(made, Join)}
     for fighter in referee_for(fight.setup, roster.now).fighters(rows[-1]):
@@ -112,19 +129,24 @@ def _settlement(roster: Roster, kept: Kept, fight: StoredFight, rows: Sequence[R
             taken[name] += any(inventory.lose(estate, name) for inventory in game._inventories)
         if +taken:
             said.append(f"Used up {told(Lot(count, name) for name, count in (+taken).items())}.")
-        for mending in (change.mends for change in since if change.mends):
-            with suppress(Refusal):  # The fight may now have left them dead, or unhurt.
-                said.append(f"Then, as before: {mend(game, *mending, estate)}")
-        return " ".join(said)
+        return " ".join([*said, _mend_again(game, since, estate)]).strip()
 
     change = kept.career.changed(make, roster.now, anyway=bool(roster.campaign), settles=fight.setup.uuid)
     return replace(change, used_up=dict(+taken))
 
 
-def _mendings_since(kept: Kept, fight: str) -> list[Change]:
+def _mend_again(game: AnyGame, mendings: Sequence[tuple[Mending, int]], estate: Estate) -> str:
+    said = []
+    for mending in mendings:
+        with suppress(Refusal):  # They may now be dead, or unhurt.
+            said.append(f"Then, as before: {mend(game, *mending, estate)}")
+    return " ".join(said)
+
+
+def _mendings_since(kept: Kept, fight: str) -> list[tuple[Mending, int]]:
     """What came after a settlement of this fight that has been taken back."""
     first = next((change.number for change in kept.career.history if change.settles == fight), None)
-    return [] if first is None else [change for change in kept.career.standing() if change.number > first]
+    return [] if first is None else [it.mends for it in kept.career.standing() if it.number > first and it.mends]
 
 
 def _check_is_latest(roster: Roster, kept: Kept, settlement: Change, fight: str) -> None:
@@ -135,6 +157,14 @@ def _check_is_latest(roster: Roster, kept: Kept, settlement: Change, fight: str)
         for each in kept.career.standing()
         if each.settles and each.number > settlement.number
     ]
+    history = kept.career.history
+    for each in kept.career.standing():
+        is_by_hand = each.number > settlement.number and not (each.mends or each.settles or each.voids)
+        if is_by_hand and each.condition != history[each.number - 1].condition:
+            raise Refusal(
+                f"{fight} has been settled, and {kept.name}'s health has since been set (“{shortened(each.told)}”). "
+                "Undo that change first, or heal, damage or correct the character instead."
+            )
     if later or (engagements := roster.engagements(kept)):
         where = f"has been settled after another ({later[-1]})" if later else f"has gone on to {engagements[0].name}"
         raise Refusal(

@@ -28,6 +28,7 @@ from overseer.text.words import fold, one_line
 
 MAX_TITLE = 60
 SHORTEST_DEADLINE = 300
+NOBODY = 0
 
 
 class Account(NamedTuple):
@@ -147,7 +148,7 @@ def _numbered(name: str) -> Iterator[str]:
 
 
 class Channel(OneFight):
-    """The service, held to the one fight that a channel has now. In a campaign, its players have their accounts."""
+    """The service, held to the one fight that a channel has now. In a campaign, accounts are its members' own."""
 
     def __init__(self, fights: Fights, channel: int) -> None:
         with fights.database.transaction() as connection:
@@ -160,10 +161,12 @@ class Channel(OneFight):
         self.stored, self.name, self.setup = stored, stored.name, stored.setup
         with self.opened() as fight:
             self.last, self.campaign = fight.row(stored.latest.number), fight.campaign
+            self._game_master = stored.game_master
             if self.campaign:
-                players = {seat.player for seat in self.last.state.seats.values() if not seat.npc}
+                players = {GM, *(seat.player for seat in self.last.state.seats.values())}
                 members = {name: MemberTable(fight.connection).named(self.campaign, name) for name in players}
-                self.accounts |= {name: it.account for name, it in members.items() if it and it.account}
+                self.accounts = {name: it.account for name, it in members.items() if it and it.account}
+                self._game_master = self.accounts.pop(GM, NOBODY)
         self.game = self.setup.game_at(self.last.entry)
 
     def row(self, number: int) -> Row:
@@ -173,7 +176,8 @@ class Channel(OneFight):
     def account_of(self, speaker: str) -> int:
         """Who speaks for a fighter. The game master has GM, and every fighter that no player here has."""
         seat = self.last.state.seats.get(speaker)
-        return self.accounts.get(seat.player if seat else "", self.stored.game_master)
+        player = seat.player if seat and not (self.campaign and seat.npc) else ""
+        return self.accounts.get(player, self._game_master)
 
     def speakers_of(self, account: int) -> list[str]:
         return [name for name in (*self.last.state.seats, GM) if self.account_of(name) == account]

@@ -13,6 +13,7 @@ from overseer.referee.record.entries import DiceSource, Row, Setup
 from overseer.referee.referee import Referee
 from overseer.refusal import Refusal
 from overseer.service.characters.roster import Roster
+from overseer.service.characters.settling import abandon
 from overseer.service.durations import utc_now
 from overseer.service.fights import in_campaigns, presenting
 from overseer.service.fights.deadlines import retimed
@@ -58,6 +59,7 @@ class Fights:
 
     def begin(self, name: str, opening: Opening, viewer: str = "") -> Result:
         with Roster.opened(self.database, opening.campaign, self.clock(), writing=True) as roster:
+            roster.warn_of_namesakes(opening.sheets)
             opened = presenting.replied(opening.store(roster, name), opening.row, viewer, opening.sheets)
         return presenting.warned(opened, [*opening.warnings, *roster.warnings])
 
@@ -159,10 +161,12 @@ class Fights:
         data = {"nudged": [each.data for each in nudged]}
         return Result(document or [Paragraph.of("Nothing is overdue.")], data, warnings=warnings)
 
-    def delete(self, name: str) -> Result:
+    def delete(self, name: str, *, discard_wounds: bool = False) -> Result:
         with self.opened(name, writing=True) as fight:
             posts = fight.last().entry.number
             is_unsettled = AppearanceTable(fight.connection).characters_in(fight.setup.uuid, unsettled=True)
+            if fight.campaign:
+                abandon(Roster.of(fight.connection, fight.campaign, self.clock()), fight, discard_wounds=discard_wounds)
             fight.delete()
         document = [Paragraph.of(f"Deleted {fight.name}, with {counted(posts, 'post')}.")]
         warnings = ["It had not been settled, so its characters are as they were before it."] if is_unsettled else []

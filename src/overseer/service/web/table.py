@@ -145,7 +145,7 @@ class Screen:
         key = self.table.first_click(after, change)
         return self.table.noted(self.fights.edit(self.name, change, GM, key=key, after=after))
 
-    def join(self, sheet: SheetText, side: int, after: int | None, key: str) -> Result:
+    def join(self, sheet: SheetText | list[SheetText], side: int, after: int | None, key: str) -> Result:
         return self._still_at(after, key).join(self.name, sheet, side, GM, key=key)
 
     def undo(self, because: str, after: int | None, key: str, *, fresh_dice: bool) -> Result:
@@ -176,8 +176,8 @@ class Screen:
         """The game master's export, with hidden numbers and the dice to come."""
         return exchange.export_fight(self.fights, self.name, GM)
 
-    def delete(self) -> Result:
-        return self.fights.delete(self.name)
+    def delete(self, *, discard_wounds: bool = False) -> Result:
+        return self.fights.delete(self.name, discard_wounds=discard_wounds)
 
     def guests(self) -> list[Guest]:
         with self.fights.opened() as fight:

@@ -8,6 +8,7 @@ from overseer.referee.record.changes import Deed, DeedKind
 from overseer.service.characters.keeping import Characters
 from overseer.service.refusals import Forbidden
 from overseer.service.result import Result
+from overseer.service.web.table import key_of
 
 
 class Change(BaseModel):
@@ -29,5 +30,7 @@ class Change(BaseModel):
             raise Forbidden("Only the game master can undo a change.")
         return Deed(self.kind, self.name, self.what, self.amount, self.price, self.pack, self.to, self.because)
 
-    def make(self, characters: Characters) -> Result:
-        return characters.undo(self.name, self.because) if self.kind == "undo" else characters.do(self.deed)
+    def make(self, characters: Characters, form_id: str = "") -> Result:
+        if self.kind == "undo":
+            return characters.undo(self.name, self.because)
+        return characters.do(self.deed, key=key_of(form_id, self.deed))

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
+from pydantic import Field
 
+from overseer.engine.fight import MAX_FIGHTERS
 from overseer.refusal import Refusal
 from overseer.service.refusals import Gone, Stale, Unavailable
 from overseer.service.result import Result
@@ -29,17 +31,18 @@ class NewFighter(Asking):
     character: str = ""
     sheet: str = ""
     control: Control = Control.PLAYER
+    count: Annotated[int, Field(ge=1, le=MAX_FIGHTERS)] = 1
 
 
 @router.post("/fighters")
 def join(request: Request, screen: Mastering, hosting: Services, form: Annotated[NewFighter, Form()]) -> Response:
     table, rules = screen.table, screen.fights.rules()
-    key = table.first_click(form.after, form.side, form.character, form.sheet, form.control)
+    key = table.first_click(form.after, form.side, form.character, form.sheet, form.control, form.count)
     joining = form.control.over(hosting.sheet(rules, form.character, form.sheet, stored=table.keeps_characters))
     if doubts := form.doubts(request, rules, [joining], "Add anyway"):
         doubts.status_code = UNFINISHED
         return doubts
-    return refreshed(request, table, warnings=screen.join(joining, form.side, form.after, key).warnings)
+    return refreshed(request, table, warnings=screen.join([joining] * form.count, form.side, form.after, key).warnings)
 
 
 @router.post("/undos")
@@ -112,8 +115,8 @@ def backup(screen: Mastering) -> Response:
 
 
 @router.post("/deletion")
-def delete(screen: Mastering, name: Text = "") -> Response:
+def delete(screen: Mastering, name: Text = "", discard_wounds: Annotated[bool, Form()] = False) -> Response:
     if fold(name) != fold(screen.name):
         raise Refusal(f"To delete the fight for good, type its name: {screen.name}")
-    screen.delete()
+    screen.delete(discard_wounds=discard_wounds)
     return go_to(f"/campaigns/{seat}" if (seat := screen.table.campaign_seat) else "/")

@@ -61,7 +61,7 @@ def add(visit: Visiting, master: Running, form: Annotated[NewCharacter, Form()])
 
 @router.post("/characters/changes")
 def change(visit: Visiting, master: Running, form: Annotated[Change, Form()]) -> Response:
-    done = form.make(master.characters_after(form.after))
+    done = form.make(master.characters_after(form.after), visit.request.headers.get("idempotency-key", ""))
     return (
         _roster_page(visit, done) if form.after is None else _sheet_page(visit, done.data.get("name", form.name), done)
     )
