@@ -132,3 +132,15 @@ def test_a_players_page_says_whose_turn_it_is_and_by_when(marches):
     marches.fights.post("ford", "GM: end draw")
     marches.gm.fights.settle_all()
     assert marches.player("Bo").home().data["fights"] == []
+
+
+def test_the_game_master_is_told_of_stated_hit_points_and_nobody_pays_for_a_spell_as_a_thing(found):
+    forum = found("corps", currencies=["gold"])
+    forum.gm.players.add("Ben")
+    sheet = "Name: Borin\nSTR 16, CON 12, AGI 12, QUI 12, REA 10, PRE 10, SD 10, INT 10\nHP: 60"
+    (warning,) = forum.player("Ben").as_player().send_sheet(sheet).data["warnings"]
+    assert warning.startswith("The sheet says HP 60, where the rules would give")
+    forum.gm.requests.approve(1)
+    forum.do("award", "Borin", "gold", 10)
+    with pytest.raises(Refusal, match="Mend is in the rules"):
+        forum.do("buy", "Borin", "mend", price="10 gold")

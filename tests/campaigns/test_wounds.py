@@ -195,3 +195,13 @@ def test_a_campaigns_character_who_is_given_outside_it_is_warned_of(marches):
     started = marches.fights.new("loose", Rules("isadoln"), [[SheetText(ASH)], [SheetText("Name: Elm\nSTR 10")]])
     added = Characters(marches.fights.database).add(Rules("isadoln"), SheetText(ASH))
     assert all("not the one in the campaign Marches" in " ".join(each.warnings) for each in (started, added))
+
+
+def test_one_whom_a_new_ending_hurts_gets_the_rest_that_the_calendar_gave_meanwhile(marches):
+    marches.gm.calendar.advance("9d")
+    marches.settled("ford", "Ash / Rat")
+    marches.gm.calendar.advance("3d")
+    marches.fights.undo("ford", "too soon")
+    marches.fights.post("ford", "GM: damage Ash 30, end draw")
+    marches.gm.characters.settle("ford")
+    assert marches["Ash"]["hp"] == 76

@@ -41,7 +41,7 @@ def test_a_campaign_runs_from_its_first_sheet_to_its_third_fight_in_a_browser(vi
         gm.get_by_text("Type orders, or post only story").click()
         gm.get_by_label("Orders alone").fill(f"damage Ash {damage}, end side 1")
         press(gm, "Post")
-        expect(gm.get_by_role("button", name="Carry wounds")).to_be_visible()
+        expect(gm.get_by_role("button", name="Settle the fight")).to_be_visible()
         gm.get_by_role("link", name="Back to the campaign").click()
 
     gm.get_by_role("link", name="Campaigns").click()
@@ -108,6 +108,8 @@ def test_the_builder_knows_the_campaigns_rules_and_sends_a_sheet_in(visit, serve
     expect(cy.locator("#built pre")).to_contain_text("Salve")
     cy.get_by_role("button", name="Send to the game master").click()
     expect(cy.locator("#done")).to_contain_text("asks to add Cedar")
+    cy.reload()
+    expect(cy.get_by_role("heading", name="Your requests")).to_be_visible()
     cy.goto(server.url)
     expect(cy.get_by_role("link", name=f"{campaign.name}: you are Cy")).to_be_visible()
 

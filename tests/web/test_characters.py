@@ -14,7 +14,7 @@ def test_wounds_are_carried_from_a_fight_and_healed_once(server, host):
     sides = [[{"character": "rowan"}], [{"sheet": BIRCH}]]
     fight = server.api("POST", "/fights", json={"name": "wounding", "game": "isadoln", "sides": sides}).json()
     server.api("POST", f"/fights/{fight['uuid']}/posts", json={"text": "GM: damage Rowan 40, end draw"})
-    assert "Carry wounds" in host("GET", f"/tables/{fight['uuid']}").text
+    assert "Settle the fight" in host("GET", f"/tables/{fight['uuid']}").text
     assert "60/100" in host("POST", "/characters/settlements", data={"fight": "wounding"}).text
 
     heal = {"name": "Rowan", "kind": "heal", "amount": 7, "after": 1}

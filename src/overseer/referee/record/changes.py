@@ -19,6 +19,7 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     purse, belongings: money and things that have no place on the game's sheet.
     settles: the UUID of the fight whose wounds this carries over, and `used_up` what that fight took off the sheet.
+    hour: where the campaign's calendar stood at such a settlement.
     mends: the healing, damage or hours of rest, so that they can be applied again to a corrected settlement.
     moves_things: whether a fight that is running is told of it.
     partner: for a gift or a sale, the other character's UUID and the number of their change.
@@ -35,6 +36,7 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
     purse: dict[str, int] = {}
     belongings: dict[str, int] = {}
     settles: str = ""
+    hour: int = 0
     used_up: dict[str, int] = {}
     mends: tuple[Mending, int] | None = None
     moves_things: bool = False

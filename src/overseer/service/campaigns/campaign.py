@@ -46,7 +46,7 @@ def campaign_name(typed: str) -> str:
 
 def date_at(hours: int) -> str:
     days, spare = divmod(hours, HOURS_IN_A_DAY)
-    return f"day {days + 1:,}" + (f", {counted(spare, 'hour')} in" if spare else "")
+    return f"day {days + 1:,}" + (f" and {counted(spare, 'hour')}" if spare else "")
 
 
 def heading_of(campaign: StoredCampaign) -> dict[str, Any]:

@@ -1,15 +1,17 @@
 """What players ask of the game master. Each request is tried as it is made, so that it can be approved at a glance."""
 
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
-from overseer.engine import Sheet
+from overseer.engine import Sheet, Takes
 from overseer.engine.sheet import read_sheet
 from overseer.engine.sheet.form import ABOUT_THE_FIGHTER
 from overseer.markup import GAP, Block, Paragraph, Span
-from overseer.referee.play.admission import SheetText
+from overseer.referee.play.admission import Checked, SheetText
 from overseer.referee.record.campaigns import Request
 from overseer.referee.record.changes import Deed
 from overseer.refusal import Refusal
@@ -19,6 +21,7 @@ from overseer.service.characters.presenting import Presenter
 from overseer.service.characters.roster import Kept, Roster
 from overseer.service.refusals import Forbidden, Gone, Repeated, Stale
 from overseer.service.result import Result
+from overseer.service.rulebooks import Rules
 from overseer.store.campaigns import StoredCampaign
 from overseer.text.phrasing import as_reason, listed, shortened
 from overseer.text.words import fold, one_line
@@ -38,11 +41,12 @@ class Asking:
         """A new character. The sheet must be legal."""
         with self.campaign.opened(writing=True) as (campaign, roster):
             _check_is_a_players(read_sheet(roster.rules.game.form, text))
-            sheet = roster.admitted(roster.rules, SheetText(text, player=self.player)).sheet
-            awards = roster.rules.game.campaign.awards
+            checked = roster.admitted(roster.rules, SheetText(text, player=self.player))
+            sheet, awards = checked.sheet, roster.rules.game.campaign.awards
             claims = [f"{sheet.numbers[key]:,} {unit}" for unit, key in awards.items() if sheet.numbers.get(key)]
             warnings = [
                 *([f"The sheet starts with {listed(claims)} already awarded."] if claims else []),
+                *_overstated(roster.rules, checked),
                 *sheet.warnings,
             ]
             asked = {"character": sheet.name, "asks": f"to add {sheet.name}", "outcome": f"{sheet.name} is added."}
@@ -135,14 +139,24 @@ def blocks_of(request: Request, *, with_sheet: bool = False) -> list[Block]:
     because = f", because {as_reason(request.deed.because)}" if request.deed and as_reason(request.deed.because) else ""
     asks = Paragraph.of(label, f" {request.player} asks {request.asks}{because}.")
     if request.state != "waiting":
-        said = (
-            request.outcome if request.state == "approved" else request.answer and f"That is because {request.answer}."
-        )
+        said = request.outcome if request.state == "approved" else request.answer and f"The reason: {request.answer}."
         return [asks, Paragraph.of(said)] if said else [asks]
     lines = request.sheet.splitlines() if with_sheet else []
     if request.deed:
         lines.append(f"If it is approved: {request.outcome}")
     return [asks, *map(Paragraph.of, lines), *(Paragraph.of(Span(each, "quiet")) for each in request.warnings)]
+
+
+def _overstated(rules: Rules, checked: Checked) -> Iterator[str]:
+    """Some games let a sheet state its own hit points."""
+    sheet = checked.sheet
+    for label in (each for each in sheet.form.labels if each.pool and each.takes is not Takes.STAT):
+        if stated := sheet.numbers.get(label.key):
+            bare = copy(sheet)
+            bare.numbers, bare.condition = {key: it for key, it in sheet.numbers.items() if key != label.key}, {}
+            usual = rules.check(SheetText(bare.printed())).character.values.get(label.key)
+            if isinstance(usual, int) and stated > usual:
+                yield f"The sheet says {label.title} {stated:,}, where the rules would give {usual:,}."
 
 
 def _check_plays(kept: Kept, player: str) -> None:

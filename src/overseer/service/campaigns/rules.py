@@ -152,7 +152,15 @@ class _Trial:
         title = "Illegal, until you correct their sheets" if self.is_adopted else "Who would become illegal"
         return [
             Paragraph.of(f"Checked against {counted(len(self.characters), 'character')}{verdict}."),
-            *([Paragraph.of(f"The numbers change for {names}.")] if self.altered else []),
+            *(
+                [
+                    Paragraph.of(
+                        f"The numbers change for {names}. Anyone who is hurt keeps the hit points that they have left."
+                    )
+                ]
+                if self.altered
+                else []
+            ),
             *section(title, illegal),
         ]
 

@@ -131,6 +131,11 @@ class Goods:
         return name
 
     def _unknown(self, estate: Estate, name: str, known: Sequence[str]) -> str:
+        catalogued = (
+            entry["name"] for entries in estate.rulebook.catalogue.sections.values() for entry in entries.values()
+        )
+        if entry := _called(name, [*catalogued, *(self.game._rules.book.entries if self.game._rules else ())]):
+            raise Refusal(f"{entry} is in the rules, but is no thing to be handed over. To give it, correct the sheet.")
         slips = (each for each in (*known, *self.units) if one_slip(fold(name), fold(each)))
         if len(name) >= _SHORTEST_WITH_A_SLIP and (meant := next(slips, None)):
             raise Refusal(f"The rules have no “{name}”. Did you mean {meant}?")

@@ -81,7 +81,8 @@ def unsettle(roster: Roster, fight: StoredFight) -> None:
     for kept in filter(None, map(roster.with_uuid, uuids)):
         if settlement := kept.career.settlement_of(fight.setup.uuid):
             _check_is_latest(roster, kept, settlement, fight.name)
-            names.append(roster.keep(Pending(kept, _taken_back(roster, kept, settlement, fight.name))).name)
+            change = replace(_taken_back(roster, kept, settlement, fight.name), mends=_missed(roster, kept, settlement))
+            names.append(roster.keep(Pending(kept, change)).name)
     if names:
         roster.warnings.append(
             f"The settlement of {fight.name} is undone for {listed(names)}. Settle it again when it is over, and "
@@ -132,7 +133,7 @@ def _settlement(roster: Roster, kept: Kept, fight: StoredFight, rows: Sequence[R
         return " ".join([*said, _mend_again(game, since, estate)]).strip()
 
     change = kept.career.changed(make, roster.now, anyway=bool(roster.campaign), settles=fight.setup.uuid)
-    return replace(change, used_up=dict(+taken))
+    return replace(change, used_up=dict(+taken), hour=roster.campaign.hours if roster.campaign else 0)
 
 
 def _mend_again(game: AnyGame, mendings: Sequence[tuple[Mending, int]], estate: Estate) -> str:
@@ -147,6 +148,14 @@ def _mendings_since(kept: Kept, fight: str) -> list[tuple[Mending, int]]:
     """What came after a settlement of this fight that has been taken back."""
     first = next((change.number for change in kept.career.history if change.settles == fight), None)
     return [] if first is None else [it.mends for it in kept.career.standing() if it.number > first and it.mends]
+
+
+def _missed(roster: Roster, kept: Kept, settlement: Change) -> tuple[Mending, int] | None:
+    """The calendar passes over one who is unhurt. The fight's new ending may leave them in need of that rest."""
+    assert roster.campaign
+    advances = [each for each in roster.campaign.advances.all() if each.to > settlement.hour and not each.is_undone]
+    hours = sum(each.hours for each in advances if kept.uuid not in each.rests)
+    return ("rest", hours) if hours else None
 
 
 def _check_is_latest(roster: Roster, kept: Kept, settlement: Change, fight: str) -> None:

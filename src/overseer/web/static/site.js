@@ -161,7 +161,9 @@ on("htmx:responseError", ({ detail: { xhr } }) => {
 // Odds and advice were for the fight as it stood.
 on("htmx:oobAfterSwap", () => $("#answer > :not(.job)")?.remove());
 
-on("htmx:load", () => {
+on("htmx:load", ({ target }) => {
+  // A form may be answered with another page, which a reload should then show.
+  if (target.dataset?.address) history.replaceState(null, "", target.dataset.address);
   showLocalTimes();
   refreshLists();
 });
