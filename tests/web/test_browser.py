@@ -282,7 +282,7 @@ def test_a_character_is_built_stored_awarded_and_picked(visit, server):
     open_tool(host, "Change gear").get_by_label("Pack").fill("<i>Moon</i>")
     button(host, "Change").click()
     expect(host.get_by_role("alert")).to_contain_text("<i>Moon</i>")
-    host.get_by_label("Pack").fill("medkit")
+    host.get_by_label("Pack", exact=True).fill("medkit")
     button(host, "Change").click()
     expect(host.locator("main")).to_contain_text("Packed: Medkit")
 
