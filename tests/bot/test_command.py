@@ -86,12 +86,16 @@ async def test_a_token_that_is_reset_while_it_runs_stops_it_with_advice(launch, 
 async def test_the_guide_has_every_command_and_permission(server):
     guide = (Path(__file__).parents[2] / "docs" / "discord.md").read_text("utf-8").lower()
     permissions = [name.replace("read_messages", "view_channel") for name, needed in PERMISSIONS if needed]
-    named = [*map(_usage, server.mock.commands.values()), *(name.replace("_", " ") for name in permissions)]
+    usages = [usage for command in server.mock.commands.values() for usage in _usages(command)]
+    named = [*usages, *(name.replace("_", " ") for name in permissions)]
     assert [name for name in named if name not in guide] == []
 
 
-def _usage(command):
+def _usages(command, group=""):
+    name, options = f"{group} {command['name']}".strip(), command.get("options", [])
     if command["type"] == MESSAGE_COMMAND:
-        return f"**{command['name'].lower()}**"
-    options = (each["name"] if each["required"] else f"[{each['name']}]" for each in command["options"])
-    return f"`/{' '.join([command['name'], *options])}`"
+        return [f"**{name.lower()}**"]
+    if any("required" not in each for each in options):
+        return [usage for each in options for usage in _usages(each, name)]
+    words = (each["name"] if each["required"] else f"[{each['name']}]" for each in options)
+    return [f"`/{' '.join([name, *words])}`"]
