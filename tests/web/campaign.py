@@ -12,7 +12,7 @@ class Campaign(Forum):
 
     def __init__(self, server):
         super().__init__(Database(server.database), "isadoln", uuid4().hex, currencies=["gold"])
-        self.server, self.uuid, self.master = server, self.member.uuid, self.gm
+        self.server, self.uuid = server, self.member.uuid
         self.add(f"{ASH}\nPlayer: Ann", f"{BIRCH}\nPlayer: Bo").add("Name: Rat\nSTR 1\nHP: 8", monster=True)
         self.gm.players.add("Cy")
         links = {name: self.gm.players.invite(name).data for name in ("GM", "Ann", "Bo", "Cy")}

@@ -122,9 +122,9 @@ def test_a_role_in_a_campaign_reaches_only_its_own_routes(server, role):
         case "host":
             seat, secret = campaign.uuid, HOST_KEY
         case "replaced player":
-            campaign.master.players.invite("Ann")
+            campaign.gm.players.invite("Ann")
         case "removed player":
-            campaign.master.players.remove("Cy")
+            campaign.gm.players.remove("Cy")
         case "another campaign's gm":
             secret = Campaign(server).secrets["GM"]
         case "a fight's gm":

@@ -244,5 +244,5 @@ def test_a_game_master_learns_nothing_of_other_fights_and_keeps_no_link_past_the
     assert campaign.send("GM", "/settlements", fight=duel.name).status_code == 422
     secret = re.search("#(\\w{40})", campaign.with_duel().table("GM", "POST", "/links", data={"role": "gm"}).text)[1]
     server.enter(secret)
-    campaign.master.players.invite("GM")
+    campaign.gm.players.invite("GM")
     assert server.page("POST", "/enter", data={"link": secret}).status_code == 401

@@ -30,10 +30,10 @@ def serve(
     db: Db = None,
 ) -> str:
     """Serve the web table, and print the host's link. Set OVERSEER_HOST_KEY to keep that link between starts."""
-    from overseer.service.link_secrets import digest, new_secret
+    from overseer.service.link_secrets import digest, link_to, new_secret
     from overseer.service.web.hosting import Hosting
     from overseer.web import app
-    from overseer.web.site import Settings, link_to
+    from overseer.web.site import Settings
 
     kept_key = _kept_key()
     if url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url):

@@ -16,6 +16,11 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def link_to(base: str, secret: str) -> str:
+    """The secret comes after the `#`, which a browser puts in no request, so no log and no referrer has it."""
+    return f"{base.rstrip('/')}/enter#{secret}"
+
+
 def secret_in(link: str) -> str:
     """Of a link as it is pasted, perhaps from the end of a sentence."""
     return one_line(link).rpartition("#")[2].strip(" .,)>")

@@ -50,6 +50,10 @@ def remember(request: Request, response: Response, secret: str, link: str = "", 
     response.set_cookie(name, secret, _LONGEST_COOKIE, path=path, secure=secure, httponly=True, samesite="lax")
 
 
+def form_id_of(request: Request) -> str:
+    return request.headers.get("idempotency-key", "")
+
+
 def check_host(request: Request) -> None:
     if not is_host(request):
         raise Unknown(_NO_KEY)
@@ -73,7 +77,7 @@ def _enrolled(seat: str, request: Request, hosting: Services) -> Member:
 
 def _seated(seat: str, request: Request, hosting: Services) -> Sitting:
     """`seat` is a link's id; a member's id and a fight's UUID, with a dot between; or, for the host, the UUID alone."""
-    form_id = request.headers.get("idempotency-key", "")
+    form_id = form_id_of(request)
     member, dot, fight = seat.partition(".")
     if dot:
         return hosting.table_of(_holder(member, request, hosting), fight, form_id)

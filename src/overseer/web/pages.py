@@ -17,10 +17,11 @@ from overseer.markup.html import write_html
 from overseer.referee.play.sides import most_sides
 from overseer.referee.record.log import Line
 from overseer.referee.show import replies
+from overseer.service.link_secrets import link_to
 from overseer.shelf import starters
 from overseer.text.phrasing import counted, listed
 from overseer.web.access import is_host
-from overseer.web.site import address_of, is_local, link_to
+from overseer.web.site import address_of, is_local
 
 UNFINISHED = 202
 """The status of an answer after which a form keeps what was typed in it."""

@@ -19,11 +19,6 @@ class Settings:
     url: str = ""
 
 
-def link_to(base: str, secret: str) -> str:
-    """The secret comes after the `#`, which a browser puts in no request, so no log and no referrer has it."""
-    return f"{base.rstrip('/')}/enter#{secret}"
-
-
 def is_local(address: str) -> bool:
     """Whether the address means another machine to everyone else."""
     return bool(re.fullmatch(r"localhost|127(\.\d+){3}|0\.0\.0\.0|::1?", urlsplit(address).hostname or ""))

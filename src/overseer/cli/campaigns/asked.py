@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from overseer.service.campaigns import GameMaster
 
 Name = Annotated[str, Argument(metavar="CAMPAIGN", help="The campaign's name.")]
-Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would happen, and change nothing.")]
 
 

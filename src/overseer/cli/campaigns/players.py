@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Option, Typer
 
-from overseer.cli.campaigns.asked import Asked, Because, Name, command_of
+from overseer.cli.campaigns.asked import Asked, Name, command_of
+from overseer.cli.characters import Because
 from overseer.cli.files import read_text
 from overseer.cli.options import (
     member_of,
@@ -13,6 +14,7 @@ from overseer.cli.options import (
 from overseer.engine.sheet.reader import MAX_LENGTH as LONGEST_SHEET
 from overseer.markup import Paragraph
 from overseer.referee.record.changes import Deed
+from overseer.service.link_secrets import link_to
 from overseer.service.result import Result
 
 commands = Typer()
@@ -60,7 +62,7 @@ def link(
 ) -> Result:
     """Make someone's private link to the campaign. Any that they had stops working."""
     made = asked.master(name).players.invite(player).data
-    address = f"{url.rstrip('/')}/enter#{made['secret']}"
+    address = link_to(url, made["secret"])
     told = Paragraph.of(f"Send this to {made['name']} in private. It works while “overseer serve” runs.")
     return Result([told, Paragraph.of(address)], made | {"url": address})
 

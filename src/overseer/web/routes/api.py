@@ -10,6 +10,7 @@ from overseer.markup import Format
 from overseer.referee.record.board import GM
 from overseer.refusal import Refusal
 from overseer.service.fights import exchange
+from overseer.service.link_secrets import link_to
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText, Rules, unnamed
 from overseer.service.web import questions
@@ -20,7 +21,7 @@ from overseer.web.access import API_HOST_ONLY, ApiLinked, ApiMastering, ApiPlayi
 from overseer.web.refusals import API
 from overseer.web.routes import schemas
 from overseer.web.routes.forms import JobId, text_of
-from overseer.web.site import Services, address_of, link_to
+from overseer.web.site import Services, address_of
 
 _ERRORS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": schemas.Error, "description": "Refused. Nothing has changed."},

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from overseer.referee.record import archive
 from overseer.service.files import text_in
 from overseer.service.rulebooks import RulebookText, Rules
+from overseer.text.words import one_line
 
 Text = Annotated[str, Form()]
 Number = Annotated[int, Form(ge=0, lt=2**31)]
@@ -38,6 +39,10 @@ class Ruled(BaseModel, extra="allow"):
 
 def chosen_in(fields: Mapping[str, object], game: str) -> str | RulebookText:
     return RulebookText(str(fields[OWN_RULEBOOK])) if OWN_RULEBOOK in fields else game
+
+
+def names_in(box: str) -> list[str]:
+    return [name for name in map(one_line, box.split(",")) if name]
 
 
 def text_of(file: bytes) -> str:

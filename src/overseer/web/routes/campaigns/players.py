@@ -14,7 +14,7 @@ from overseer.text.words import fold, one_line
 from overseer.web.access import Running, remember
 from overseer.web.pages import download, go_to
 from overseer.web.routes.campaigns.showing import PREFIX, PageNumber, Visit, Visiting
-from overseer.web.routes.forms import Text
+from overseer.web.routes.forms import Text, names_in
 
 router = APIRouter(prefix=PREFIX)
 
@@ -27,7 +27,7 @@ class Usual(BaseModel):
     deadline: str = ""
 
     def change(self, so_far: Sequence[str] = ()) -> SettingsChange:
-        named = [name for name in map(one_line, self.currencies.split(",")) if name]
+        named = names_in(self.currencies)
         retired = [name for name in so_far if fold(name) not in map(fold, named)]
         return SettingsChange(named, retired, self.dice, one_line(self.deadline) or "none")
 

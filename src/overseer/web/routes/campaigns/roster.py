@@ -13,7 +13,7 @@ from overseer.service.characters.deeds import deeds_in
 from overseer.service.refusals import Forbidden
 from overseer.service.result import Result
 from overseer.text.words import one_line
-from overseer.web.access import Requesting, Running
+from overseer.web.access import Requesting, Running, form_id_of
 from overseer.web.routes.campaigns.home import home_page
 from overseer.web.routes.campaigns.showing import PREFIX, PageNumber, Visit, Visiting
 from overseer.web.routes.deeds import Change
@@ -61,7 +61,7 @@ def add(visit: Visiting, master: Running, form: Annotated[NewCharacter, Form()])
 
 @router.post("/characters/changes")
 def change(visit: Visiting, master: Running, form: Annotated[Change, Form()]) -> Response:
-    done = form.make(master.characters_after(form.after), visit.request.headers.get("idempotency-key", ""))
+    done = form.make(master.characters_after(form.after), form_id_of(visit.request))
     return (
         _roster_page(visit, done) if form.after is None else _sheet_page(visit, done.data.get("name", form.name), done)
     )

@@ -12,11 +12,11 @@ from overseer.service.campaigns import RuleChange
 from overseer.service.refusals import Gone, Stale, Unavailable
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText
-from overseer.text.words import fold, one_line
+from overseer.text.words import fold
 from overseer.web.access import Running
 from overseer.web.pages import UNFINISHED
 from overseer.web.routes.campaigns.showing import PREFIX, Visit, Visiting
-from overseer.web.routes.forms import Number
+from overseer.web.routes.forms import Number, names_in
 
 router = APIRouter(prefix=f"{PREFIX}/rules")
 
@@ -39,7 +39,7 @@ class Edited(BaseModel, extra="allow"):
 
     def change(self, given: GivenRules, rulings: Mapping[str, str]) -> RuleChange:
         house_rules, catalogues = self._fields("house:"), self._fields("catalogue:")
-        files, off = house_rules | catalogues, [name for name in map(one_line, self.without.split(",")) if name]
+        files, off = house_rules | catalogues, names_in(self.without)
         return RuleChange(
             RulebookText(self.rulebook) if self.rulebook.strip() else None,
             [(name, text) for name, text in house_rules.items() if text.strip()],
