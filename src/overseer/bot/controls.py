@@ -7,6 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 from overseer.markup.writer import length
 from overseer.service.discord.channels import Option, Question
 from overseer.service.discord.members import Unfinished
+from overseer.text.phrasing import shortened
 
 # Discord's limits, which its library does not check.
 MAX_CONTENT = 2_000
@@ -85,10 +86,14 @@ def _options(options: Sequence[Option], choice: str) -> Sequence[ui.Item[ui.View
         labels = (" · ".join([option.label, *option.stakes[:1]]) for option in options)
         return [_button(label, f"{choice}:{at}", ButtonStyle.primary) for at, label in enumerate(labels)]
     listed = [
-        SelectOption(label=_label(option.label), description=_label(", ".join(option.stakes)) or None, value=str(at))
+        SelectOption(label=_label(option.label), description=_description(option), value=str(at))
         for at, option in enumerate(options)
     ]
     return _menus(listed, choice)
+
+
+def _description(option: Option) -> str | None:
+    return _label(", ".join(option.stakes) or shortened(option.about, MAX_LABEL)) or None
 
 
 def _menus(listed: list[SelectOption], choice: str) -> list[ui.Item[ui.View]]:

@@ -23,6 +23,8 @@ class Verb:
     aside: whether it is only narration. It is logged beside an action; alone, it is a pass.
     stake: what success is called, such as "hit". An event with the same `stake` marks the success.
     amount: whether it says how much, as in "bid 5".
+    about: what it does, in a sentence or two, for a player who has not read the rules.
+    _hurts: whether it may deal damage. Only a rulebook can tell that it never does.
     """
 
     word: str
@@ -34,6 +36,8 @@ class Verb:
     aside: bool = False
     stake: str = ""
     amount: bool = False
+    about: str = ""
+    _hurts: bool = True
 
     def __post_init__(self) -> None:
         if isinstance(self.also, str):

@@ -11,14 +11,15 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from overseer.dice import Dice
-from overseer.engine.actions import PASS, Action, Verb
+from overseer.engine.actions import ACTION, PASS, Action, Verb
 from overseer.engine.between_fights import BetweenFights
 from overseer.engine.catalogue import Catalogue, Entry, read_catalogue
 from overseer.engine.catalogue.doubts import Doubter
+from overseer.engine.catalogue.entries import Explanation
 from overseer.engine.fight import F, Fight
 from overseer.engine.former import Former
 from overseer.engine.inventory import Inventory
-from overseer.engine.orders import LAST_CHOSE, MAX_TESTS, Tactic, When, always
+from overseer.engine.orders import LAST_CHOSE, MAX_TESTS, WEAKEST, Tactic, When, always
 from overseer.engine.rules_in_force import Character, RulesInForce
 from overseer.engine.rulings import Ruling, rulings_in_force
 from overseer.engine.sheet import Form, Sheet
@@ -38,13 +39,14 @@ class Kind(Enum):
 @dataclass(frozen=True)
 class Field:
     """An attribute of the game's fighters that a game master can set. With a `heading` it is a column
-    of the score sheet."""
+    of the score sheet, and `about` is what the key to that says of it."""
 
     name: str
     heading: str = ""
     kind: Kind = Kind.STAT
     lowest: int = 0
     highest: int = MAX_NUMBER
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class Game(Generic[F, S]):
     ready: ready characters' sheets by their short names, beside any in the package.
     _rules: what plays by its rulebook, if it has one, and `_text` that rulebook.
     _source: the same text, unless the game is an installed one, whose fights and characters keep no copy.
+    _explanations: its rulebook's, of each order by its word, each manner as `with luck`, and each entry by its name.
     _tested: what a condition may test beside its fields, such as its rulebook's statuses.
     _listed: entries that its rulebook adds to the catalogue.
     _prices: the entries of its rulebook that each label of a sheet takes, and what they cost.
@@ -120,6 +123,7 @@ class Game(Generic[F, S]):
     _rules: Any = None
     _text: str | None = None
     _source: str | None = None
+    _explanations: Mapping[str, Explanation] = field(default_factory=dict)
     _tested: Mapping[str, Kind] = field(default_factory=dict)
     _listed: Catalogue = field(default_factory=lambda: Catalogue({}))
     _prices: Mapping[str, Mapping[str, int | None]] = field(default_factory=dict)
@@ -178,6 +182,20 @@ class Game(Generic[F, S]):
     def fighter_of(self, sheet: Sheet, rules: RulesInForce) -> F:
         """For the lab, which reads thousands of sheets, and wants to know only whether each is legal."""
         return self._rules.bare_fighter(sheet, rules) if self._rules else self.read(sheet, rules).fighter
+
+    def moves_of(self, fight: S, fighter: F) -> list[Action]:
+        """What a fighter could do with a turn, now or later, each aimed at the weakest if at anyone.
+
+        Only a rulebook can rule any out.
+        """
+        if self._rules:
+            return list(self._rules.moves_of(fight, fighter))
+        verbs = (verb for verb in self.verbs if verb.answers == ACTION and not verb.aside)
+        return [
+            verb("" if verb.target is None else WEAKEST, thing=thing)
+            for verb in verbs
+            for thing in (fighter.things() if verb.thing else [""])
+        ]
 
     def load(self, state: msgspec.Raw) -> S:
         try:

@@ -17,6 +17,7 @@ Happens = Callable[[int], bool]
 """Whether something with that chance in a hundred happens this time."""
 
 CERTAIN = 100
+WEAKEST = "weakest"
 MAX_TESTS = 2
 LAST_CHOSE = "last chose "
 """With an action's word after it, this is tested as a status is."""

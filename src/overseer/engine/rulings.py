@@ -29,6 +29,13 @@ class Ruling:
         return next(iter(self.readings))
 
     @property
+    def title(self) -> str:
+        return self.key.replace("_", " ").capitalize()
+
+    def meaning(self, value: str) -> str:
+        return self.readings.get(value, f"{value}, as agreed.")
+
+    @property
     def allowed(self) -> str:
         if self.numbers:
             return f"a number from {self.numbers[0]:,} to {self.numbers[-1]:,}"

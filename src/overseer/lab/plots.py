@@ -1,10 +1,13 @@
-"""Charts as PNG. Each has a figure of its own and pyplot is not used, so any thread may draw."""
+"""Charts as PNG."""
 
 from collections.abc import Sequence
 from io import BytesIO
+from threading import Lock
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 from matplotlib.ticker import PercentFormatter
 
 from overseer.lab.charts import Bars, Chart, Squares
@@ -12,9 +15,18 @@ from overseer.text.phrasing import shortened
 
 BLUE, RED = "#3b75af", "#c8443c"
 
+_FOR_OTHER_SCRIPTS = {"Noto Sans CJK JP", "WenQuanYi Micro Hei", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS"}
+"""Fonts of Linux, Windows and macOS that have the Chinese, Japanese and Korean which matplotlib's own lacks."""
+_DRAWING = Lock()  # The choice of fonts is shared by every thread.
+
 
 def png(charts: Sequence[Chart]) -> bytes:
     """One above another."""
+    with _DRAWING, rc_context({"font.family": ["DejaVu Sans", *_FOR_OTHER_SCRIPTS & set(get_font_names())]}):
+        return _drawn(charts)
+
+
+def _drawn(charts: Sequence[Chart]) -> bytes:
     heights = [1.6 + 0.38 * len(chart.labels if isinstance(chart, Bars) else chart.rows) for chart in charts]
     columns = max(6 if isinstance(chart, Bars) else len(chart.columns) for chart in charts)
     figure = Figure(figsize=(max(7, 2.5 + 0.8 * columns), sum(heights)), layout="constrained")
@@ -47,7 +59,8 @@ def _bars(axes: Axes, chart: Bars) -> None:
 
 
 def _squares(axes: Axes, chart: Squares) -> None:
-    axes.imshow(chart.values, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
+    squares = [[chart.square(down, across) for across in range(len(row))] for down, row in enumerate(chart.values)]
+    axes.imshow([[square.lead for square in row] for row in squares], cmap="RdBu", vmin=0, vmax=1, aspect="auto")
     axes.set_yticks(range(len(chart.rows)), [shortened(row, 24) for row in chart.rows], parse_math=False)
     axes.set_xticks(
         range(len(chart.columns)),
@@ -56,7 +69,8 @@ def _squares(axes: Axes, chart: Squares) -> None:
     )
     axes.xaxis.tick_top()
     axes.tick_params(length=0)
-    for down, row in enumerate(chart.values):
-        for across, value in enumerate(row):
-            colour = "white" if abs(value - 0.5) > 0.3 else "black"
-            axes.text(across, down, f"{value:.0%}", ha="center", va="center", color=colour)
+    for down, row in enumerate(squares):
+        for across, square in enumerate(row):
+            style = {"ha": "center", "va": "center", "color": "white" if abs(square.lead - 0.5) > 0.3 else "black"}
+            axes.text(across, down - (0.15 if square.remark else 0), f"{square.wins:.0%}", style)
+            axes.text(across, down + 0.25, square.remark, style, size=6.5)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from overseer.engine.catalogue.entries import Explanation
 from overseer.language.faults import Fault
 from overseer.language.tree import NUMBER, Blank, Body, Constant, Option, Procedure, Requirement, Value, Wording
 from overseer.text.words import MAX_NUMBER
@@ -73,6 +74,7 @@ class Variable(Struct, kw_only=True):
     changes: bool = False
     forgotten: Value | None = None
     follows: bool = False
+    about: str = ""
 
 
 class Kind(Struct, frozen=True):
@@ -158,6 +160,7 @@ class Word(Struct, kw_only=True):
     free: bool = False
     aside: bool = False
     stake: str = ""
+    _hurts: bool = True
 
 
 class Ruling(Struct, frozen=True):
@@ -234,6 +237,8 @@ class Book(Struct, kw_only=True):
     active: how many of a side fight at a time, while the rest are on the bench.
     numbers: the worked-out numbers that a sheet's check shows, by title.
     open_to_all: the kinds whose entries anyone may name in an order.
+    explanations: for players, of each order by its word, each manner as `with luck`, and each entry by its name.
+    course: how a fight goes and ends, in sentences. tables: the lines of each table and grid, by its title.
     handlers: by the name of their entry or their kind. The game's own are under "".
     events: those that have any handler.
     reads_faces: whether any rule looks at single dice.
@@ -268,6 +273,9 @@ class Book(Struct, kw_only=True):
     actions: list[Option] = []
     manners: dict[str, Option] = {}
     words: dict[str, Word] = {}
+    explanations: dict[str, Explanation] = {}
+    course: list[str] = []
+    tables: dict[str, list[list[str]]] = {}
     handlers: dict[str, list[Handler]] = {}
     events: set[str] = set()
     procedures: list[Procedure] = []

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from overseer.dice import chain
-from overseer.engine import Fighter, RulesInForce, Secret
+from overseer.engine import Fight, Fighter, RulesInForce, Secret
 from overseer.engine.game import AnyGame
 from overseer.engine.interruptions import OutOfStep, WouldDraw, WouldShow, WouldThink
 from overseer.engine.orders import Phrase
@@ -41,12 +41,16 @@ _SAME_DICE = " The next rolls use the same dice again, and everyone has now seen
 
 
 class Posted(NamedTuple):
-    """A post as it reaches us. `story` comes from a box of its own, and is never played."""
+    """A post as it reaches us. `story` comes from a box of its own, and is never played.
+
+    With `not_now`, its orders ahead are for next time even if its speaker is being asked.
+    """
 
     text: str
     speaker: str = ""
     key: str = ""
     story: str = ""
+    not_now: bool = False
 
     @property
     def whole(self) -> str:
@@ -74,8 +78,11 @@ class Referee:
             table.advance(*joins, *([Surprise(surprise)] if surprise else []), Continue())
         return self._row(None, table, kind="opening")
 
+    def fight(self, last: Row) -> Fight[Any]:
+        return (self._resume(last) or self._rewound(last)).fight
+
     def fighters(self, last: Row) -> list[Fighter]:
-        return (self._resume(last) or self._rewound(last)).fight.fighters
+        return self.fight(last).fighters
 
     def read(self, last: Row, posted: Posted) -> Post:
         """A post's orders and story, with nothing played."""
@@ -98,7 +105,7 @@ class Referee:
         if table is None:
             return self._restart(last)
         post = read or self._read(last, table, posted)
-        table.trusted, table.dry_run = trusted or post.posted_as == GM, dry_run
+        table.trusted, table.dry_run, table.not_now = trusted or post.posted_as == GM, dry_run, posted.not_now
         orders = [line_of_orders(table.game, speech) for speech in post.speeches]
         for line in post.story:
             table.say(line)

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from overseer.engine import Takes, Verb
 from overseer.engine.actions import ACTION
+from overseer.engine.explanations import summary_of
 from overseer.engine.sheet.form import Form
 from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
 from overseer.referee.record.editions import fingerprint
 from overseer.refusal import Refusal
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText, Rules, ready_characters
+from overseer.service.rules_page import usage
 from overseer.shelf import game_of, house_rules_in, starter_name, starters
 from overseer.text.phrasing import counted, listed, shortened
 
@@ -86,9 +88,7 @@ def _contents(rules: Rules, book: "Book") -> tuple[list[Block], dict[str, Any]]:
 
 
 def _usage(verb: Verb) -> str:
-    target = "" if verb.target is None else f"{verb.target} FIGHTER".strip()
-    parts = [verb.word, "NAME" if verb.thing else "", "AMOUNT" if verb.amount else "", target]
-    return " ".join(filter(None, parts)) + (f" (or {listed(verb.also, 'or')})" if verb.also else "")
+    return usage(verb) + (f" (or {listed(verb.also, 'or')})" if verb.also else "")
 
 
 def _occasion(verb: Verb) -> str:
@@ -118,7 +118,7 @@ def _described(rules: Rules, contents: list[Block], more: dict[str, Any]) -> Res
             Grid(["Ruling", "In force", "Meaning"], readings),
         ]
     for kind in game.entries:
-        rows = [[entry.name, rulebook.catalogue._summary(entry), entry.about] for entry in rulebook.catalogue.all(kind)]
+        rows = [[entry.name, summary_of(game, entry), entry.about] for entry in rulebook.catalogue.all(kind)]
         document += [GAP, Heading(f"Catalogue: {kind.section}"), Grid(["", "", ""], rows)]
     data = {
         "game": game.id,

@@ -16,6 +16,11 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def tag_of(digest: str | None) -> str:
+    """Enough of a digest to tell a link from the one that it replaced, so that a page can tell if it has the latest."""
+    return (digest or "")[:12]
+
+
 def link_to(base: str, secret: str) -> str:
     """The secret comes after the `#`, which a browser puts in no request, so no log and no referrer has it."""
     return f"{base.rstrip('/')}/enter#{secret}"

@@ -34,7 +34,8 @@ class JobTable:
         )
 
     def unended(self) -> list[StoredJob]:
-        query = select(*jobs.c[StoredJob._fields]).where(jobs.c.ended.is_(None))
+        """The oldest first."""
+        query = select(*jobs.c[StoredJob._fields]).where(jobs.c.ended.is_(None)).order_by(jobs.c.started)
         return [StoredJob(*row) for row in self.connection.execute(query)]
 
     def delete(self, job: str, owner: str) -> None:

@@ -15,6 +15,7 @@ class StoredLink(NamedTuple):
     fight: str
     role: str
     player: str
+    digest: str
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,10 @@ class LinkTable:
         query = select(*links.c[StoredLink._fields]).where(links.c.fight == uuid)
         return [StoredLink(*row) for row in self.connection.execute(query)]
 
-    def keep(self, link: StoredLink, digest: str) -> None:
+    def keep(self, link: StoredLink) -> None:
         """Add the link or, if it is there, make this the only secret that opens it."""
-        if not self.connection.execute(update(links).where(links.c.id == link.id).values(digest=digest)).rowcount:
-            self.connection.execute(insert(links).values(**link._asdict(), digest=digest))
+        if not self.connection.execute(update(links).where(links.c.id == link.id).values(digest=link.digest)).rowcount:
+            self.connection.execute(insert(links).values(link._asdict()))
 
     def drop_in_campaign(self, campaign: str, player: str | None) -> None:
         """Delete one player's links to its fights or, with None, everyone's."""

@@ -1,5 +1,6 @@
 """Small turns of phrase for our own sentences."""
 
+import re
 from collections.abc import Iterable
 
 from overseer.text.words import one_line
@@ -21,8 +22,22 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def percent(chance: float, places: int = 1) -> str:
+    """A chance that is neither impossible nor certain is never rounded to look so."""
+    least = 10 ** -(places + 2)
+    if 1e-12 < chance < least / 2:
+        return f"<{least:.{places}%}"
+    return f">{1 - least:.{places}%}" if 1e-12 < 1 - chance < least / 2 else f"{chance:.{places}%}"
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def punctuated(words: str) -> str:
+    """With a capital and a full stop, unless it starts with dice, or has an ending already."""
+    start = words if re.match(r"d\d", words) else words[:1].upper() + words[1:]
+    return start if not start or start.endswith((".", "!", "?")) else f"{start}."
 
 
 def shortened(text: str, length: int = 60) -> str:

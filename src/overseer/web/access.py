@@ -25,7 +25,10 @@ _NO_LINK = (
     "This needs a private link. Open the one that you were sent; if it has been replaced, ask the game master for "
     "the new one."
 )
-_NO_KEY = "This is for the host. Open the link that “overseer serve” printed when it last started."
+_NO_KEY = (
+    "This is for the host. Open the link that “overseer serve” printed when it last started, which may be a new one. "
+    "Anyone else needs a private link of their own."
+)
 
 
 class Unknown(Refusal):
@@ -41,13 +44,23 @@ def is_host(request: Request) -> bool:
 
 
 def remember(request: Request, response: Response, secret: str, link: str = "", member: str = "") -> None:
-    """A link's cookie goes to its own table alone, so one browser can hold several seats at one fight. That of a
-    campaign's member serves at all its tables, so it is told from others by its name."""
-    name = LINK_COOKIE if link else MEMBER_COOKIE.format(member) if member else HOST_COOKIE
-    path = f"/tables/{link}" if link else "/"
+    name, path = _cookie(link, member)
     # The browser's own word for where it is serves behind a proxy that does not report HTTPS.
     secure = any(address.startswith("https:") for address in (address_of(request), request.headers.get("origin", "")))
     response.set_cookie(name, secret, _LONGEST_COOKIE, path=path, secure=secure, httponly=True, samesite="lax")
+
+
+def forget(response: Response, link: str = "", member: str = "") -> Response:
+    response.delete_cookie(*_cookie(link, member))
+    return response
+
+
+def _cookie(link: str, member: str) -> tuple[str, str]:
+    """Its name and its path. A link's goes to its own table alone, so one browser can hold several seats at one fight.
+    That of a campaign's member serves at all its tables, so it is told from others by its name."""
+    if link:
+        return LINK_COOKIE, f"/tables/{link}"
+    return MEMBER_COOKIE.format(member) if member else HOST_COOKIE, "/"
 
 
 def form_id_of(request: Request) -> str:
@@ -70,9 +83,12 @@ def _holder(member: str, request: Request, hosting: Services) -> Member:
     raise Unknown(_NO_LINK)
 
 
-def _enrolled(seat: str, request: Request, hosting: Services) -> Member:
+def enrolled(seat: str, request: Request, hosting: Services) -> Member:
     """`seat` is a member's id or, for the host, a campaign's UUID."""
-    return hosting.campaigns.with_uuid(seat) if is_host(request) and "-" in seat else _holder(seat, request, hosting)
+    if not _is_a_uuid(seat):
+        return _holder(seat, request, hosting)
+    check_host(request)
+    return hosting.campaigns.with_uuid(seat)
 
 
 def _seated(seat: str, request: Request, hosting: Services) -> Sitting:
@@ -84,9 +100,14 @@ def _seated(seat: str, request: Request, hosting: Services) -> Sitting:
     table = hosting.table_opened_by(request.cookies.get(LINK_COOKIE, ""), form_id)
     if table and table.link.id == seat:
         return table
-    if is_host(request) and "-" in seat:
-        return hosting.own_table(one_line(seat), form_id)
-    raise Unknown(_NO_LINK)
+    if not _is_a_uuid(seat):
+        raise Unknown(_NO_LINK)
+    check_host(request)
+    return hosting.own_table(one_line(seat), form_id)
+
+
+def _is_a_uuid(seat: str) -> bool:
+    return "-" in seat
 
 
 async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> str:
@@ -117,7 +138,7 @@ def _api_seated(uuid: str, request: Request, token: _Token, hosting: Services) -
 HOST_ONLY = Depends(_host)
 API_HOST_ONLY = Depends(_api_host)
 Seated = Annotated[Sitting, Depends(_seated)]
-Enrolled = Annotated[Member, Depends(_enrolled)]
+Enrolled = Annotated[Member, Depends(enrolled)]
 ApiLinked = Annotated[Sitting, Depends(_api_linked)]
 ApiSeated = Annotated[Sitting, Depends(_api_seated)]
 

@@ -25,12 +25,18 @@ from overseer.web.routes import (
     lineups,
     lobby,
     pastes,
+    rules,
     screen,
+    seats,
     table,
+    workshop,
 )
 from overseer.web.site import Settings
 
-PAGES = (door, lobby, games, lineups, table, screen, edits, pastes, builder, characters, lab, *campaigns.PAGES)
+PAGES = (
+    *(door, seats, lobby, games, lineups, table, screen, edits, pastes),
+    *(builder, characters, rules, lab, workshop, *campaigns.PAGES),
+)
 
 _SETTINGS_VARIABLE = "_OVERSEER_WORKER_SETTINGS"
 # Python asks the Windows registry, which may call a script plain text. A browser then refuses to run it.

@@ -1,7 +1,6 @@
 """Filling in templates. Everything put into one is escaped."""
 
 import re
-from base64 import b64encode
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, Literal
@@ -17,9 +16,11 @@ from overseer.markup.html import write_html
 from overseer.referee.play.sides import most_sides
 from overseer.referee.record.log import Line
 from overseer.referee.show import replies
+from overseer.refusal import Refusal
 from overseer.service.link_secrets import link_to
+from overseer.service.refusals import Gone, Stale, Unavailable
 from overseer.shelf import starters
-from overseer.text.phrasing import counted, listed
+from overseer.text.phrasing import counted, listed, percent
 from overseer.web.access import is_host
 from overseer.web.site import address_of, is_local
 
@@ -30,7 +31,7 @@ _COLOURS = 8
 """How many sides site.css has a colour for. More could not be told apart, so they come round again."""
 
 _COPIES = {"BBCode": Format.BBCODE, "Discord": Format.DISCORD, "Markdown": Format.MARKDOWN}
-_FIGURE = re.compile(r"([<>]?\d[\d.]*%?)")
+_FIGURE = re.compile(r"((?<![\w“])[<>+−-]?\d[\d.]*(?:%|\b))")
 _ONE_DIE = re.compile(r" (?:reported )?on 1d\d")
 _FACES = re.compile(rf"((?<=\d )\{{\d+(?:, \d+)*\}}|\b\d+(?={_ONE_DIE.pattern}))")
 
@@ -61,11 +62,10 @@ _TEMPLATES.globals.update(
     games=lambda: [find_game(each) for each in game_ids()], starters=starters, is_local=is_local, link_to=link_to
 )
 _TEMPLATES.filters.update(
-    at_stake=lambda stakes: [_FIGURE.split(each, maxsplit=1) for each in replies.at_stake(stakes)],
-    base64=lambda picture: b64encode(picture).decode(),
     colour=lambda side: f"side-{(side - 1) % _COLOURS + 1}",
     counted=counted,
     duration=replies.duration,
+    figures=_FIGURE.split,
     game_title=lambda game: find_game(game).title if game in game_ids() else game,
     html=lambda document: Markup(write_html(document)),
     listed=listed,
@@ -73,6 +73,7 @@ _TEMPLATES.filters.update(
     most_sides=most_sides,
     options=lambda names: Markup("".join(f"<option>{escape(name)}</option>" for name in names)),
     outcome=replies.outcome,
+    percent=percent,
     pieces=_pieces,
     posts=_posts,
     sentence=lambda text: text[:1].upper() + text[1:].replace("_", " "),
@@ -82,6 +83,13 @@ _TEMPLATES.filters.update(
 def page(request: Request, template: str, status: int = 200, **context: Any) -> Response:
     common = {"path": request.url.path, "is_host": is_host(request), "address": address_of(request)}
     return HTMLResponse(_TEMPLATES.get_template(template).render(common | context), status)
+
+
+def mistakes(request: Request, refusal: Refusal) -> Response:
+    """Of a rulebook, to be shown under its form. They are too many for a notice, which any other refusal gets."""
+    if isinstance(refusal, Stale | Gone | Unavailable):
+        raise refusal
+    return page(request, "parts/mistakes.html", UNFINISHED, mistakes=str(refusal))
 
 
 def go_to(address: str) -> Response:

@@ -1,5 +1,6 @@
 """A catalogue, and the entries that a game declares for it."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
@@ -8,10 +9,20 @@ import msgspec
 
 from overseer.dice import Formula
 from overseer.refusal import Refusal
-from overseer.text.phrasing import listed
+from overseer.text.phrasing import listed, punctuated
 from overseer.text.words import fold
 
 _IS_WRITTEN = "in the rulebook"
+
+
+class Explanation(msgspec.Struct, frozen=True):
+    """Of a move or an entry. Its `cost` is such as "2 Mana", and what it `does` is in sentences."""
+
+    cost: str = ""
+    does: str = ""
+
+    def __str__(self) -> str:
+        return f"Costs {self.cost}. {self.does}".strip() if self.cost else self.does
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +47,13 @@ class Entry:
     def summary(self) -> str:
         """Its numbers in a line, for `overseer rules` and the character builder."""
         return ""
+
+    def _explanation(self) -> Explanation:
+        """For whoever has it already, and is choosing what to do."""
+        return self._explained("", self.summary())
+
+    def _explained(self, cost: str, numbers: str) -> Explanation:
+        return Explanation(cost, " ".join(punctuated(each) for each in (self.about, numbers) if each))
 
     def _price(self) -> int | None:
         return getattr(self, "price", None)
@@ -65,11 +83,6 @@ class Catalogue:
     def all(self, kind: type[E]) -> list[E]:
         """Every entry in a section."""
         return [msgspec.convert(entry, kind) for entry in self.sections.get(kind.section, {}).values()]
-
-    def _summary(self, entry: Entry) -> str:
-        """One that only stands for a rulebook's has none of its numbers."""
-        is_written = _IS_WRITTEN in self.sections[entry.section][fold(entry.name)]
-        return "as the house rules say" if is_written else entry.summary()
 
     def find(self, kind: type[E], name: str) -> E | None:
         """The entry with this name or other name, whatever its case and accents."""
@@ -104,6 +117,12 @@ def without_written(catalogue: Catalogue) -> Catalogue:
             for section, entries in catalogue.sections.items()
         }
     )
+
+
+def in_words(formula: str) -> str:
+    """A catalogue's `2*mental_power + 1d8`, as a player would write it."""
+    spaced = re.sub(r" *\* *", " × ", formula)
+    return re.sub(r"\b[a-z_]{3,}\b", lambda stat: stat[0].replace("_", " ").title(), spaced)
 
 
 def formula_faults(field: str, text: str, stats: Collection[str]) -> list[tuple[str, str]]:

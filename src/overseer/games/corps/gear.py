@@ -6,6 +6,7 @@ from typing import Literal
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
+from overseer.engine.catalogue.entries import in_words
 from overseer.games.corps.attributes import FORMULA_STATS
 
 
@@ -29,7 +30,7 @@ class Weapon(Gear):
 
     def summary(self) -> str:
         traits = [trait for trait, has in (("ranged", self.ranged), ("two-handed", self.two_handed)) if has]
-        return ", ".join([self.kind, self.damage, *traits, f"{self.weight} lb"])
+        return ", ".join([self.kind, in_words(self.damage), *traits, f"{self.weight} lb"])
 
     def faults(self) -> Iterator[tuple[str, str]]:
         yield from super().faults()

@@ -6,6 +6,7 @@ from typing import Literal
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
+from overseer.engine.catalogue.entries import Explanation, in_words
 from overseer.games.corps.attributes import FORMULA_STATS
 from overseer.text.phrasing import counted
 
@@ -13,6 +14,14 @@ Shape = Literal["melee", "ranged", "area", "line", "blast"]
 Save = Literal["fortitude", "reflex", "will"]
 
 LONGEST_STUN = 100
+
+_CAUGHT: dict[Shape, str] = {
+    "melee": "one target, in melee",
+    "ranged": "one target, at range",
+    "line": "the target and the next in their row",
+    "area": "the target and those on either side",
+    "blast": "everyone on the target's side",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,14 +40,21 @@ class Spell(Entry):
     catches_caster: bool = False
 
     def summary(self) -> str:
-        traits = [
-            self.save and f"{self.save.title()} save",
-            self.damage and f"{self.damage} damage",
-            self.healing and f"heals {self.healing}",
-            f"stuns for {counted(self.stun, 'round')}" if self.stun else "",
-            "catches the caster" if self.catches_caster else "",
-        ]
-        return ", ".join([f"{self.magic} magic", counted(self.cost, "power point"), self.shape, *filter(None, traits)])
+        return ", ".join([f"{self.magic} magic", counted(self.cost, "power point"), self.shape, *self._effects()])
+
+    def _explanation(self) -> Explanation:
+        bonus = f"adds the {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
+        return self._explained(f"{self.cost} Power", f"{_CAUGHT[self.shape]}: {', '.join([*self._effects(), bonus])}")
+
+    def _effects(self) -> Iterator[str]:
+        effects = {
+            f"{in_words(self.damage)} damage": self.damage,
+            f"heals {in_words(self.healing)}": self.healing,
+            f"stuns for {counted(self.stun, 'round')}": self.stun,
+            f"a {str(self.save).title()} save avoids it": self.save,
+            "catches the caster": self.catches_caster,
+        }
+        return (effect for effect, present in effects.items() if present)
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if self.cost < 0:

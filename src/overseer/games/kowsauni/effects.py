@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
+from overseer.engine.catalogue.entries import in_words
 from overseer.games.kowsauni.stats import STATS, Keyword, Stat, changed
 from overseer.text.phrasing import counted
 
@@ -25,7 +26,7 @@ class Effects(Entry):
 
     def features(self) -> Iterator[str]:
         if self.heal:
-            yield f"heals {self.heal}"
+            yield f"heals {in_words(self.heal)}"
         if self.changes:
             yield f"{changed(self.changes)} for {counted(self.rounds, 'round')}"
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from overseer.dice import Formula
 from overseer.engine.catalogue import formula_faults
+from overseer.engine.catalogue.entries import Explanation, in_words
 from overseer.games.kowsauni.effects import Effects, Faults
 from overseer.games.kowsauni.stats import STATS
 
@@ -54,14 +55,20 @@ class Power(Effects):
         yield f"{self.price} chips, {self.cost} {self.points}"
         if self.specialty:
             yield f"{self.specialty} only"
+        yield from self._in_play()
+
+    def _explanation(self) -> Explanation:
+        return self._explained(f"{self.cost} {self.points}", "; ".join(self._in_play()))
+
+    def _in_play(self) -> Iterator[str]:
         if self.for_combat:
             reach = [] if self.target == "self" else ["ranged" if self.ranged else "melee"]
             yield ", ".join([_TARGETS[self.target], *reach, *self.keywords])
         if self.damage:
-            harm = f"{'special damage' if self.mental else 'attack'} {self.damage}"
-            yield f"{harm}, with the roll" if self.with_roll else harm
+            harm = in_words(self.damage) + (" + the offence roll" if self.with_roll else "")
+            yield f"deals {harm}, which Defense does not stop" if self.mental else f"attacks with {harm}"
         if self.strength:
-            yield f"strength {self.strength}"
+            yield f"strength {in_words(self.strength)}"
         yield from super().features()
 
     def faults(self) -> Faults:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
+from overseer.engine.catalogue.entries import Explanation, in_words
 from overseer.games.kowsauni.effects import Effects, Faults
 from overseer.games.kowsauni.stats import STATS, Keyword, Stat, changed
 from overseer.text.phrasing import counted, listed
@@ -36,6 +37,9 @@ class Trait(Effects):
     @property
     def triggered(self) -> bool:
         return bool(self.heal or self.changes)
+
+    def _explanation(self) -> Explanation:
+        return self._explained("", "; ".join(Trait.features(self)))
 
     def features(self) -> Iterator[str]:
         passive = {
@@ -82,7 +86,7 @@ class Ability(Trait):
         if self.specialty:
             yield f"{self.specialty} only"
         if self.damage:
-            yield f"special damage {self.damage}"
+            yield f"deals {in_words(self.damage)}, which Defense does not stop"
         yield from super().features()
 
     def faults(self) -> Faults:

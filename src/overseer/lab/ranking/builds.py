@@ -51,9 +51,19 @@ class _Reading(NamedTuple):
 
 
 def legal_builds(
-    game: AnyGame, rulebook: RulesInForce, rest: Sheet, stats: Sequence[str], points: int, workers: Workers
+    game: AnyGame,
+    rulebook: RulesInForce,
+    rest: Sheet,
+    stats: Sequence[str],
+    points: int,
+    workers: Workers,
+    *,
+    or_as_npcs: bool = False,
 ) -> list[Build]:
-    """Each sheet that says `rest` and shares exactly these points among the stats, if the game accepts it."""
+    """Each sheet that says `rest` and shares exactly these points among the stats, if the game accepts it.
+
+    If it accepts none, `or_as_npcs` frees them of all but each stat's own range.
+    """
     if not 0 <= points <= MAX_POINTS:
         raise Refusal(f"The budget must be from 0 to the limit of {MAX_POINTS:,} points.")
     probe = _Probe(**vars(with_numbers(rest, {})))
@@ -64,15 +74,16 @@ def legal_builds(
         raise Refusal(f"That is past the limit of {MAX_BUILDS:,} builds. Vary fewer stats, or share fewer points.")
     batches = [shares[at : at + BATCH] for at in range(0, len(shares), BATCH)]
     said = {part: getattr(rest, part) for part in ("numbers", "texts", "lists", "flags")}
-    reading = _Reading(game.id, game._source, rulebook, said, stats)
     builds, problem = list[Build](), "The stats' own limits do not allow it."
-    for legal, fighters, its_problem in workers.each(reading.of, batches, "Reading the builds"):
-        builds += map(Build, legal, msgspec.json.decode(fighters, type=list[game.fighter]))  # type: ignore[name-defined]
-        problem = its_problem or problem
-    if not builds:
-        titles = listed(game.form[stat].title for stat in stats)
-        raise Refusal(f"No legal build shares {counted(points, 'point')} among {titles}. {problem}")
-    return builds
+    for its in (said, *([said | {"flags": rest.flags | {"npc": True}}] if or_as_npcs else ())):
+        reading = _Reading(game.id, game._source, rulebook, its, stats)
+        for legal, fighters, its_problem in workers.each(reading.of, batches, "Reading the builds"):
+            builds += map(Build, legal, msgspec.json.decode(fighters, type=list[game.fighter]))  # type: ignore[name-defined]
+            problem = its_problem or problem
+        if builds:
+            return builds
+    titles = listed(game.form[stat].title for stat in stats)
+    raise Refusal(f"No legal build shares {counted(points, 'point')} among {titles}. {problem}")
 
 
 def with_numbers(sheet: Sheet, numbers: dict[str, int]) -> Sheet:

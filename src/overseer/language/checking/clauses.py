@@ -10,6 +10,7 @@ from overseer.text.phrasing import listed
 _WRITTEN = {
     "range": "0 to 5",
     "also": 'also "…"',
+    "described": 'about "…"',
     "usually": "usually 10",
     "start": "from 0",
     "most": "up to 10",

@@ -15,6 +15,7 @@ from overseer.language.checking.comparisons import as_type, either_of
 from overseer.language.checking.events import check_event
 from overseer.language.checking.names import Names, Routine, Rule, Typed, type_of
 from overseer.language.checking.options import LIMITS, OptionChecker, requirement
+from overseer.language.checking.retelling import explanation
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import GROUPS, Values
@@ -114,11 +115,12 @@ class Entries:
             raise Mistake(f"That is past the limit of {MAX_ENTRIES:,} entries.")
         if not _NAME.fullmatch(title):
             raise Mistake(f"“{title}” cannot be a name. Use up to 60 letters, digits and spaces, and then a comma.")
-        clauses = Clauses(parsed, "An entry", "field", *LIMITS, "aimed", "price", "needs")
+        clauses = Clauses(parsed, "An entry", "field", *LIMITS, "aimed", "price", "needs", "described")
         name = self.names.word(title[0].upper() + title[1:])
         entry = Entry(name=name, kind=kind, use=Option(line=line.number, words=(), slot=THIS + 1))
         self.names.declare(name, entry)
         self.book.entries[name], self._entries[name] = entry, _Lines(line, kind, clauses)
+        self.book.explanations[name] = explanation(line, clauses)
 
     def sort_lines(self) -> None:
         """Fields and what is added to stats must be known before any value is checked."""

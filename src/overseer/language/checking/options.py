@@ -13,6 +13,7 @@ from overseer.language.book import Entry, Variable, Word
 from overseer.language.checking.arithmetic import negated
 from overseer.language.checking.clauses import Clauses
 from overseer.language.checking.names import Names, Typed, type_of
+from overseer.language.checking.retelling import explanation
 from overseer.language.checking.scope import Scope
 from overseer.language.checking.values import GROUPS, Values, group_of
 from overseer.language.faults import Mistake
@@ -86,7 +87,7 @@ class OptionChecker:
     def order(self, parsed: Parsed, answers: str) -> Option:
         """An action or, if it `answers` another question, an option of a choice."""
         texts, objects, more = parsed.children
-        allowed = ("also", *LIMITS, "manners", "chance", *(_OF_AN_ACTION if answers == ACTION else ()))
+        allowed = ("also", *LIMITS, "manners", "chance", "described", *(_OF_AN_ACTION if answers == ACTION else ()))
         clauses = Clauses(more, "An action" if answers == ACTION else "An option", *allowed)
         orders = [order_word(text) for text in texts.children]
         self._words(orders, clauses.texts("manners"))
@@ -291,8 +292,9 @@ class OptionChecker:
         for order in orders:
             word = Word(word=order, answers=answers, also=also, target=target, free=option.free, stake=stake)
             word.thing, word.amount = bool(option.kind), option.amount is not None
-            word.aside = "aside" in clauses
+            word.aside, word._hurts = "aside" in clauses, self.scope.routine.hurts or bool(option.kind)
             _add_word(self.names, word)
+            self.names.book.explanations.setdefault(order, explanation(self.line, clauses))
 
 
 def _not_below_0(cost: Typed) -> Typed:

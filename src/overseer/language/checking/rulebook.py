@@ -17,6 +17,7 @@ from overseer.language.checking.events import check_event
 from overseer.language.checking.examples import check_example
 from overseer.language.checking.names import Names, Ready, Rule
 from overseer.language.checking.options import LIMITS, OptionChecker, order_word, requirement, settle_words
+from overseer.language.checking.retelling import add_rows_of_grids, course, explanation
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import Values
@@ -61,6 +62,8 @@ class _Rulebook:
         self._parse_what_was_passed_over(lines)
         if not self.faults.mistakes:
             sort_variables(self.names)
+            add_rows_of_grids(self.book)
+            self.book.course = course(self.book, {form: [line for line, _ in its] for form, its in self.parsed.items()})
             warn_of_doubts(self.names, {form: some[0][0].number for form, some in self.parsed.items() if some})
         return self.book
 
@@ -213,4 +216,6 @@ class _Rulebook:
 
     def _manner(self, line: Line, text: str, parsed: Parsed) -> None:
         checker = OptionChecker(Scope(self.names), line, body_of)
-        self.book.manners[order_word(text)] = checker.manner(Clauses(parsed, "A manner", *LIMITS))
+        manner, clauses = order_word(text), Clauses(parsed, "A manner", *LIMITS, "described")
+        self.book.manners[manner] = checker.manner(clauses)
+        self.book.explanations[f"with {manner}"] = explanation(line, clauses)

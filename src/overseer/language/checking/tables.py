@@ -103,6 +103,7 @@ def table(names: Names, title: str, line: Line) -> Rule:
             key, cell = _key(names, parted[1], row.number), names.parser.parse(parted[2], "value")
             keys.append(key)
             cells.append((row.number, cell))
+            names.book.tables.setdefault(title, [["", title]]).append([_unquoted(parted[1]), _unquoted(parted[2])])
     if len(keys) < len(line.below):
         raise Mistake
     rows = _Keys(names, title, "row", keys)
@@ -123,6 +124,7 @@ def grid(names: Names, title: str, line: Line) -> Rule:
     headings = _split(re.sub(r"^against ", "", head.text))
     widths = [len(_split(row.text)) - 1 for row in body]
     headings = headings[max(set(widths), key=widths.count) == len(headings) - 1 :]  # The corner may have a heading.
+    names.book.tables[title] = [["", *map(_unquoted, headings)], *([*map(_unquoted, _split(row.text))] for row in body)]
     keys, cells = [], []
     for row in body:
         with names.faults.at(row.number):
@@ -218,3 +220,7 @@ def _answered(scope: Scope, title: str, found: Typed, keys: Sequence[Typed]) -> 
 
 def _range(lowest: int, highest: int) -> str:
     return str(lowest) if lowest == highest else f"{lowest} to {highest}"
+
+
+def _unquoted(cell: str) -> str:
+    return cell.replace('"', "").strip()

@@ -12,6 +12,7 @@ from overseer.language.checking.arithmetic import constant, summed
 from overseer.language.checking.clauses import Clauses, span_of
 from overseer.language.checking.comparisons import as_type
 from overseer.language.checking.names import Names, Rule, Typed, type_of
+from overseer.language.checking.retelling import about
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering
 from overseer.language.checking.values import Values
@@ -62,7 +63,7 @@ class Variables:
 
     def stat(self, title: str, parsed: Parsed) -> None:
         allowed = (*_KINDS_OF_STAT, "also", "usually", "most", "awarded", "another", "lasts", "recovers", "fights_on")
-        clauses = Clauses(parsed, "A stat", *allowed, "never_below")
+        clauses = Clauses(parsed, "A stat", *allowed, "never_below", "described")
         if sum(each in clauses for each in _KINDS_OF_STAT) > 1:
             raise Mistake("A stat is one of these: a number, yes or no, dice, one of some words, an entry, or a list.")
         for each in (title, *(name for (name,) in clauses.every("another"))):
@@ -77,6 +78,7 @@ class Variables:
         else:
             stat = self._new(title, "list" if "list" in clauses else "stat")
         stat.also, stat.awarded = (*stat.also, *clauses.texts("also")), "awarded" in clauses
+        stat.about = about(clauses)
         if "range" in clauses:
             stat.lowest, highest = span_of(clauses["range"])
             stat.highest = MAX_NUMBER if highest is None else highest
@@ -107,7 +109,7 @@ class Variables:
         self._labels.append(label)
 
     def pool(self, title: str, parsed: Parsed) -> None:
-        clauses = Clauses(parsed, "A pool", "start", "most", "also", "lasts", "recovers")
+        clauses = Clauses(parsed, "A pool", "start", "most", "also", "lasts", "recovers", "described")
         if fold(title) in map(fold, HEALTH_NAMES):
             raise Mistake("Hit points have a line of their own, such as: health 20")
         pool = self._new(title, "pool")
@@ -115,7 +117,7 @@ class Variables:
             limit = self._worked_out(f"Max {pool.title}", clauses["most"][0])
             self._when_all_is_declared(lambda: setattr(pool, "most", Scope(self.names).call(limit, Local(ME)).node))
         self._formula(pool, "start", clauses.get("start"))
-        pool.also = clauses.texts("also")
+        pool.also, pool.about = clauses.texts("also"), about(clauses)
         self._label(pool.title, pool.also)
         self._between_fights(pool, clauses)
 

@@ -1,6 +1,7 @@
 """A rulebook's blank sheet."""
 
 import re
+from dataclasses import replace
 
 from overseer.engine import Form, Label, Takes
 from overseer.engine.sheet.form import DICE_VALUE
@@ -13,7 +14,8 @@ _MOST_OF_A_SCORE = 20  # A stat that cannot be so much is not a percentage.
 
 
 def form_of(book: Book) -> Form:
-    labels = [_label(book, each) for each in book.variables.values() if each.role in ("stat", "list", "pool")]
+    on_sheets = (each for each in book.variables.values() if each.role in ("stat", "list", "pool"))
+    labels = [_explained(_label(book, each), each) for each in on_sheets]
     labels += [Label(title, Takes.TOTAL) for title in book.numbers]
     if health := book.health:
         takes, hint = (Takes.TOTAL, "") if health.most else (Takes.STAT, _span(health))
@@ -37,6 +39,10 @@ def prices_of(book: Book) -> dict[str, dict[str, int | None]]:
 
 def key_on_sheets(variable: Variable) -> str:
     return key_of(variable.title)
+
+
+def _explained(label: Label, variable: Variable) -> Label:
+    return replace(label, hint=f"{variable.about} {label.hint}".strip()) if variable.about and label.hint else label
 
 
 def _label(book: Book, variable: Variable) -> Label:

@@ -38,6 +38,8 @@ from overseer.language.running.form import form_of, prices_of
 from overseer.language.running.interpreter import Interpreter
 from overseer.language.running.inventory import Inventory
 from overseer.language.running.numbers import PastALimit, total
+from overseer.language.running.offers import Offer
+from overseer.language.running.repertoire import Repertoires
 from overseer.language.running.rounds import play_step
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.stalemates import Stalemates
@@ -45,10 +47,10 @@ from overseer.language.running.state import Fight, Fighter, fight_class, fighter
 from overseer.language.running.tactics import at_a_deadline, tactics_of
 from overseer.language.running.translating import Translators
 from overseer.language.running.turn_order import turns_of
-from overseer.language.running.turns import offer_of_actions, offer_of_answers
+from overseer.language.running.turns import answers_in, offer_of_actions
 from overseer.language.running.upkeep import keep_up
 from overseer.language.running.wording import as_sentence, could_come_to
-from overseer.language.tree import FLAG, NUMBER, Say, Value, parts
+from overseer.language.tree import FLAG, NUMBER, Option, Say, Value, parts
 from overseer.text.words import MAX_NUMBER, fold
 
 VERSION = 1
@@ -83,6 +85,7 @@ class Rules:
         self.fight = fight_class(self.fighter)
         self._translators = Translators.of(book)
         self._stalemates = Stalemates(book, self.verbs)
+        self._repertoires = Repertoires(book)
         self._ready_sheets: dict[str, Sheet] = {}
 
     def game(self) -> AnyGame:
@@ -114,6 +117,7 @@ class Rules:
             _text=self.text,
             _source=self.text,
             _inventories=[Inventory(book, book.variables.values())],
+            _explanations=book.explanations,
             _tested=_tested(book),
             _prices=prices_of(book),
             _carry=self._carry,
@@ -156,9 +160,18 @@ class Rules:
         if action.verb is engine.PASS and not self.book.passing:
             return "In this game nobody may pass who has something to do."
         with self.scene(fight) as scene:
-            offers = (offer_of_actions(scene, fighter), offer_of_answers(scene, fighter))
+            answers = Offer(scene, self._answers, fighter, scene.frame(fighter, None))
+            offers = (offer_of_actions(scene, fighter), answers)
             first, second = offers if action.verb.answers == ACTION else reversed(offers)
             return first.objection(action) or second.objection(action)
+
+    @cached_property
+    def _answers(self) -> list[Option]:
+        return answers_in(self.book)
+
+    def moves_of(self, fight: Fight[Any], fighter: Fighter) -> list[Action]:
+        with self.scene(fight, _ONLY_COUNTING) as scene:
+            return list(self._repertoires.moves(offer_of_actions(scene, fighter)))
 
     def ready_fighter(self, name: str, rulings: dict[str, str]) -> Fighter:
         if name not in self._ready_sheets:  # Reading one is slow.
@@ -251,7 +264,8 @@ def field_for(book: Book, variable: Variable) -> Field | None:
     heading = variable.title if role == "pool" or (role == "stat" and variable.changes) else ""
     if variable.type == FLAG:
         is_in_use = role == "stat" or (role == "own" and (variable.changes or (key == "benched" and book.active)))
-        return Field(key, heading, Kind.FLAG) if is_in_use else None
+        return Field(key, heading, Kind.FLAG, about=variable.about) if is_in_use else None
     if variable.type != NUMBER or role not in ("stat", "pool", "bonus"):
         return None
-    return Field(key, heading, Kind.POOL) if role == "pool" else Field(key, heading, lowest=-MAX_NUMBER)
+    kind, lowest = (Kind.POOL, 0) if role == "pool" else (Kind.STAT, -MAX_NUMBER)
+    return Field(key, heading, kind, lowest, about=variable.about)

@@ -16,7 +16,7 @@ from overseer.language.running.scene import Answered, Frame, Scene
 from overseer.language.running.state import Fighter, Held
 from overseer.language.running.telling import Noted, announced
 from overseer.language.running.wording import as_sentence
-from overseer.language.tree import Aim, Chosen, Option, Value
+from overseer.language.tree import Aim, Chosen, Option, Requirement, Value
 from overseer.text.phrasing import counted, with_article
 from overseer.text.words import MAX_NUMBER, fold
 
@@ -40,8 +40,24 @@ class Offer:
         return [self._as_listed(self._for_fewer(action)) for action in self.conceivable() if not self.obstacle(action)]
 
     def _as_listed(self, action: Action) -> Action:
+        return unlisted(action) if self.is_unlisted(action) else action
+
+    def is_unlisted(self, action: Action) -> bool:
         _, option = self.options[action.verb.word]
-        return unlisted(action) if option.unlisted and self._of(option.unlisted, action) else action
+        return bool(option.unlisted and self._of(option.unlisted, action))
+
+    def untargeted(self) -> list[Action]:
+        """One order for each word and entry, whether or not it is open."""
+        options = self.options.items()
+        return [self.scene.verbs[word](thing=thing) for word, (_, option) in options for thing in self._things(option)]
+
+    def takes_a_target(self, action: Action) -> bool:
+        aim = self._aim(self.options[action.verb.word][1], action.thing)
+        return bool(aim and aim.is_named)
+
+    def unmet(self, action: Action) -> Iterator[tuple[Option, Requirement]]:
+        for _, option, frame in self._parts(action):
+            yield from ((option, each) for each in option.requirements if not self.scene.value(each.test, frame))
 
     def _of(self, node: Value, action: Action) -> Any:
         """Something from an option's first line, as it is for this order."""

@@ -71,7 +71,7 @@ class OwnRules(Rules):
             version=own.version if self.is_installed else game.version,
             package=own.package,
             entries=own.entries,
-            fields=[*map(self._within_its_range, own.fields), *filter(None, added)],
+            fields=[*map(self._as_written, own.fields), *filter(None, added)],
             campaign=own.campaign,
             budget=own.budget,
             common_dice=own.common_dice,
@@ -83,9 +83,10 @@ class OwnRules(Rules):
             _former=own.former,
         )
 
-    def _within_its_range(self, field: Field) -> Field:
+    def _as_written(self, field: Field) -> Field:
         """The game master may set a stat to whatever a changed range allows."""
         was, now = (book.variables.get(field.name) for book in (self.original, self.book))
+        field = replace(field, about=now.about) if now and now.about else field
         if not (was and now) or (was.lowest, was.highest) == (now.lowest, now.highest):
             return field
         return replace(field, lowest=min(field.lowest, now.lowest), highest=max(field.highest, now.highest))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from overseer.engine import PASS, Action, Passed, Withdrawn, open_turn
 from overseer.engine.interruptions import TurnAbandoned
-from overseer.language.book import PASSES, TURN_COMES, TURN_ENDS, TURN_STARTS
+from overseer.language.book import PASSES, TURN_COMES, TURN_ENDS, TURN_STARTS, Book
 from overseer.language.running.changes import remove
 from overseer.language.running.events import fire
 from overseer.language.running.groups import members
@@ -15,7 +15,7 @@ from overseer.language.running.offers import Offer
 from overseer.language.running.scene import Scene
 from overseer.language.running.state import Fighter, Held
 from overseer.language.running.telling import Noted
-from overseer.language.tree import ME, Choose, Local, Requirement, parts
+from overseer.language.tree import ME, Choose, Local, Option, Requirement, parts
 from overseer.text.words import fold
 
 
@@ -101,16 +101,15 @@ def offer_of_actions(scene: Scene, fighter: Fighter) -> Offer:
     return Offer(scene, scene.book.actions, fighter, scene.frame(fighter, None))
 
 
-def offer_of_answers(scene: Scene, fighter: Fighter) -> Offer:
+def answers_in(book: Book) -> list[Option]:
     """The options of every `choose`, with those of their requirements that can be tested outside its lines."""
-    choices = (part for part in parts(scene.book) if isinstance(part, Choose) and part.choosers.of == Local(ME))
-    options = [
+    choices = (part for part in parts(book) if isinstance(part, Choose) and part.choosers.of == Local(ME))
+    return [
         replace(option, costs=(), requirements=tuple(filter(_needs_only_me, option.requirements)))
         for choice in choices
         for option in choice.options
         if choice.choosers.group == "me" and not (option.aim or option.kind or option.amount)
     ]
-    return Offer(scene, options, fighter, scene.frame(fighter, None))
 
 
 def _needs_only_me(requirement: Requirement) -> bool:

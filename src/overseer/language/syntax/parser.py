@@ -50,6 +50,10 @@ def _grammar() -> tuple[Lark, dict[str, str]]:
     return lark, {terminal.pattern.value: terminal.name for terminal in lark.terminals}
 
 
+def keywords() -> list[str]:
+    return [keyword for keyword in _grammar()[1] if keyword[0].isalpha()]
+
+
 class Parser:
     """`names` are the rulebook's own, folded."""
 

@@ -106,12 +106,12 @@ def _state_is_sound(game: AnyGame, entry: LogEntry, state: State) -> bool:
 
 
 def _seat_is_sound(game: AnyGame, seat: Seat, state: State) -> bool:
-    phrases = [*seat.held, *(order.phrase for order in seat.orders)]
+    phrases = [*seat.held, *(order.phrase for order in seat.all_orders)]
     return (
         seat.tactic in ("", BEST, *game.tactic)
         and all(phrase.verb in game.verb and state.seats.keys() >= set(phrase.named) for phrase in phrases)
-        and all(game.can_test(order.when) for order in seat.orders if order.when)
-        and all(1 <= order.chance <= CERTAIN for order in seat.orders)
+        and all(game.can_test(order.when) for order in seat.all_orders if order.when)
+        and all(1 <= order.chance <= CERTAIN for order in seat.all_orders)
     )
 
 

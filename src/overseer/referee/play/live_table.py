@@ -53,7 +53,8 @@ class _Answer(NamedTuple):
 class LiveTable(TurnLoop):
     """`trusted` is whether a refusal may show hidden numbers. Those `overdue` are answered for by default.
 
-    `drawn` is whether the post has drawn a die or opened sealed choices, and so must stand.
+    `drawn` is whether the post has drawn a die or opened sealed choices, and so must stand. With `not_now`, the
+    orders ahead that it leaves do not answer a question that is open already.
     """
 
     def __init__(self, game: AnyGame, setup: Setup, state: State, thinker: Thinker = plainly) -> None:
@@ -66,6 +67,7 @@ class LiveTable(TurnLoop):
         self.drawn = False
         self.dry_run = False
         self.trusted = False
+        self.not_now = False
         self.overdue: Collection[str] = ()
 
     def pending(self, name: str) -> PendingOrders:
@@ -131,6 +133,7 @@ class LiveTable(TurnLoop):
 
     def turn_skipped(self, name: str) -> None:
         self.turn_ended(set())
+        self.pending(name).seat.stop_waiting()
         for said in self.pending(name).held:
             self.drop(name, said, _TOO_LATE)
 
@@ -228,6 +231,7 @@ class LiveTable(TurnLoop):
         self.inputs.append(Chosen.of(name, answer.action))
         if not answer.action.verb.free:
             pending.seat.waived = []
+            pending.seat.stop_waiting()
         return answer.action
 
     def draw(self, name: str, roll: Roll, dice: Dice) -> Thrown:

@@ -7,6 +7,7 @@ from overseer.dice import Dice
 from overseer.engine import Action, Event, Fighter, Roll, Sum
 from overseer.engine.actions import ACTION, on_show
 from overseer.engine.interruptions import Waiting
+from overseer.engine.orders import Order, decide, follow
 from overseer.engine.question import Asked, Question
 from overseer.engine.table import Asks
 from overseer.referee.play.turn_loop import MAX_STEPS, TurnLoop, questions_of
@@ -69,6 +70,53 @@ class _Rehearsal(TurnLoop):
         if question.fighter == self.fighter and action.spends_the_turn:
             self.actions.append(self.fight.round)
         return action
+
+
+class _Reacting(_Rehearsal):
+    """Foes attack with poor dice, and the fighter only reacts: by these orders, or else as little as they can.
+
+    `turns` has, for each action that the fighter is asked for, the last order followed and why each of `watched` is
+    not open, or None where it is.
+    """
+
+    def __init__(self, play: TurnLoop, fighter: str, reactions: Sequence[Order], watched: Sequence[Order]) -> None:
+        super().__init__(play, fighter, (), lucky=True)
+        self.reactions, self.watched = reactions, watched
+        self.turns: list[tuple[Order | None, list[str | None]]] = []
+        self._followed: Order | None = None
+        self._last_round_rehearsed += 1
+        with suppress(Refusal):
+            self.advance()
+
+    def _answer(self, question: Question) -> Action:
+        options, fighter = on_show(question.options), self.fight[question.fighter]
+        if fighter.name != self.fighter:
+            return decide(self.game.tactic["plain"], self.fight, fighter, options)
+        if question.kind == ACTION:
+            self.turns.append((self._followed, [self._obstacle(order, question) for order in self.watched]))
+        elif followed := follow(self.reactions, self.fight, fighter, options, None):
+            self._followed, action = followed
+            return action
+        return options[-1]
+
+    def _obstacle(self, order: Order, question: Question) -> str | None:
+        if order.phrase.fitting(question.options):
+            return None
+        move = self.game.verb[order.phrase.verb](thing=order.phrase.thing)
+        return self.game.objection(self.fight, self.fight[self.fighter], move) or ""
+
+
+def bars_ahead(
+    play: TurnLoop, fighter: str, actions: Sequence[Order], reactions: Sequence[Order]
+) -> dict[Order, tuple[Order, str]]:
+    """The orders for actions that would be open but for one of the reactions, each with that one and the reason."""
+    reacting, idle = (_Reacting(play, fighter, followed, actions).turns for followed in (reactions, ()))
+    return {
+        order: (reaction, reason)
+        for (reaction, reasons), (_, otherwise) in zip(reacting, idle, strict=False)
+        for order, reason, other in zip(actions, reasons, otherwise, strict=True)
+        if reaction and reason is not None and other is None
+    }
 
 
 def questions_ahead(play: TurnLoop, fighter: str) -> list[Question]:

@@ -69,11 +69,11 @@ class Revision:
         state.suggested, state.last_roll = {}, None
         state.keep_only([fighter.name for fighter in self.fight.fighters])  # Not those whom the open turn summoned.
         for name, seat in state.seats.items():
-            fitting = list(filter(self._still_fits, seat.orders))
-            if seat.held or seat.held_rolls or fitting != seat.orders:
+            fitting, later = (list(filter(self._still_fits, orders)) for orders in (seat.orders, seat.later))
+            if seat.held or seat.held_rolls or fitting + later != seat.all_orders:
                 yield remarks.SayAgain(name)
             seat.orders, seat.held, seat.held_rolls, seat.waived = fitting, [], [], []
-            seat.story, seat.secret = [], False
+            seat.later, seat.story, seat.secret = later, [], False
             if seat.tactic not in (BEST, *self.new.tactic):
                 seat.tactic = seat.tactic and "plain"
         kept = {field.name for field in self.new.fields}

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from math import inf
 
 from msgspec.structs import replace
 
-from overseer.engine import PASS, Kind, Secret, Verb
-from overseer.engine.game import stored
-from overseer.engine.orders import Order, Phrase, When
+from overseer.engine import PASS, Secret
+from overseer.engine.orders import Order, Phrase
 from overseer.engine.question import Asked, Question
 from overseer.referee.play.improvising import improvise
 from overseer.referee.play.leeway import least
 from overseer.referee.play.live_table import LiveTable
-from overseer.referee.play.lookahead import options_ahead
+from overseer.referee.play.orders_ahead import leave_orders
 from overseer.referee.play.pending_orders import Said
 from overseer.referee.play.sides import check_open
 from overseer.referee.play.unplayed_orders import UnplayedOrders
-from overseer.referee.reading.conditions import worded
 from overseer.referee.reading.items import (
     Afflict,
     Answer,
@@ -47,13 +44,10 @@ from overseer.referee.record.inputs import (
     Set,
     Skip,
 )
-from overseer.referee.record.log import Private, mentioning
+from overseer.referee.record.log import mentioning
 from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
-from overseer.text.phrasing import listed
 from overseer.text.words import fold
-
-MAX_ORDERS_AHEAD = 150
 
 
 def check_rolls_are_wanted(table: LiveTable, speeches: Sequence[Speech]) -> None:
@@ -92,7 +86,7 @@ def _speak(table: LiveTable, speech: Speech) -> None:
             _cut(table, name, cut.word)
     if orders := [item for item in speech.items if isinstance(item, Order | ClearOrders)]:
         with _dropped_if_too_late(table, name):
-            _leave_orders(table, name, orders)
+            leave_orders(table, name, orders)
     if said or orders:
         _play(table, name, said)
     if Concede() in speech.items:
@@ -190,83 +184,6 @@ def _move(table: LiveTable, move: Move) -> None:
         raise Refusal(f"{fighter.name} is on side {move.side} already.")
     check_open(table.game, table.fight.fighters, move.side)
     table.advance(move)
-
-
-def _leave_orders(table: LiveTable, name: str, items: list[Order | ClearOrders]) -> None:
-    """A standing order replaces earlier lines' for the same question and condition. Once-only orders queue."""
-
-    def place(order: Order) -> object:
-        verb = table.game.verb[order.phrase.verb]
-        return verb.answers, verb.free, order.when
-
-    seat = table.state.seats[name]
-    kept, new = seat.orders, list[Order]()
-    for item in items:
-        if isinstance(item, ClearOrders):
-            kept, new = [], []
-        else:
-            kept = [order for order in kept if order.once or item.once or place(order) != place(item)]
-            new.append(item)
-    if len(kept + new) > MAX_ORDERS_AHEAD:
-        raise Refusal(f"{name} would pass the limit of {MAX_ORDERS_AHEAD} orders ahead. Say “clear orders” first.")
-    seat.orders = kept + new
-    shown = ", ".join(spoken(table.game, order) for order in seat.orders) or "none"
-    doubts = [f". “{spoken(table.game, order)}” {misfit}" for order in new if (misfit := _misfit(table, name, order))]
-    veiled = " changes their orders ahead" + (", and not all of them can fit as things stand" if doubts else "")
-    if any(table.game.verb[order.phrase.verb].amount and not order.phrase.amount for order in new):
-        doubts.append(". An order that gives no amount takes the most that it may")
-    table.say(remarks.OrdersLeft(name, Private(name, f"'s orders ahead are now: {shown}{''.join(doubts)}", veiled)))
-
-
-def _misfit(table: LiveTable, name: str, order: Order) -> str:
-    """Why an order ahead answers nothing as things stand. It is kept, since the game master can change them."""
-    fighter, phrase, when = table.fight[name], order.phrase, order.when
-    verb, foes = table.game.verb[phrase.verb], {foe.name for foe in table.fight.foes(fighter)}
-    for test in when.tests if when else ():
-        if misfit := _misfit_of_condition(table, name, test):
-            return misfit
-    if verb.target is None or phrase.pick:
-        return ""
-    if phrase.targets and not any(table.fight[target].standing for target in phrase.targets):
-        return "cannot fit while its target is out of the fight"
-    if verb.thing or verb.target:  # A power or a spell may be meant for a friend, or need no target.
-        return ""
-    if phrase.targets and foes.isdisjoint(phrase.targets):
-        return "is aimed at no foe" if _is_for_foes(table, name, verb, foes) else ""
-    if not phrase.targets and len(foes) > 1 and _is_for_foes(table, name, verb, foes):
-        return "names no target, so fits only while there is one foe"
-    return ""
-
-
-def _misfit_of_condition(table: LiveTable, name: str, when: When) -> str:
-    fight, fighter, condition = table.fight, table.fight[name], worded(table.game, when)
-    if when.whose:
-        those = fight.foes(fighter) if when.whose == "foe" else fight.allies(fighter)
-        unseen = [each.name for each in those if each.name in table.unseen_by(name)]
-        is_secret = unseen and table.game.tested[when.number] is not Kind.FLAG
-        return f"cannot fit for {listed(unseen, 'or')}, whose numbers are hidden" if is_secret else ""
-    if when.side == "below" and when.bound <= _least(table, name, when.number):
-        return f"cannot fit: nobody is asked with {condition}"
-    if when.side == "above" and when.number == "hp" and when.bound >= fighter.max_hp:
-        return f"cannot fit: {name} never has {condition}"
-    return ""
-
-
-def _is_for_foes(table: LiveTable, name: str, verb: Verb, foes: set[str]) -> bool:
-    """Going by whom it will be offered against or, if it will not be offered, by whether it can hit."""
-    options = options_ahead(table, name) if table.question else []
-    targets = {option.target for option in options if option.verb is verb}
-    return targets <= foes if targets else verb.stake == "hit"
-
-
-def _least(table: LiveTable, name: str, number: str) -> float:
-    """The least that a number can be, for someone who is being asked."""
-    if number != "hp":
-        return int(number == "roll")
-    fight = table.game.load(stored(table.fight))
-    fight[name].hp = 0
-    fight.settle(fight[name])
-    return -inf if fight[name].standing else 1
 
 
 def _play(table: LiveTable, name: str, said: list[Said]) -> None:

@@ -37,6 +37,14 @@ def changes_in(text: str) -> list[tuple[str, int]]:
     return [_raised_by(clause) for clause in things_in(text)]
 
 
+def check_signs(text: str) -> None:
+    """Beside a sheet, `Strength 10` may well mean the new score. On the command line it has always meant 10 more."""
+    for clause in things_in(text):
+        name, by = _raised_by(clause)
+        if re.search(r"\d", clause.partition("(")[0]) and not re.search(r"[-+−] ?\d", clause):
+            raise Refusal(f"“{shortened(clause)}” could mean to {by}, or {by} more. Write it as in “{name} +1”.")
+
+
 def _raised_by(clause: str) -> tuple[str, int]:
     """A clause such as `speed +2`, `-1 defense` or `Flight`, which is +1."""
     typed = shortened(clause.replace("−", "-"), 200)

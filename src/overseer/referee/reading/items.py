@@ -34,7 +34,9 @@ class Concede:
 
 @dataclass(frozen=True)
 class ClearOrders:
-    pass
+    """All of a fighter's orders ahead, or `only` one."""
+
+    only: Order | None = None
 
 
 @dataclass(frozen=True)
@@ -159,8 +161,8 @@ def spoken(game: AnyGame, item: Item) -> str:
             return text
         case Concede():
             return "concede"
-        case ClearOrders():
-            return "clear orders"
+        case ClearOrders(only):
+            return f"clear order {_spoken_order(game, only)}" if only else "clear orders"
         case Harm() | Afflict() | Lift():
             return _spoken_improvising(item) + (f" because {item.because}" if item.because else "")
         case Reveal() | Edit():

@@ -24,6 +24,7 @@ _PICKS: dict[str, Pick] = {"weakest": "weakest", "strongest": "strongest"}
 _GRAMMAR = (*JOINING_WORDS, *_PICKS)
 _PRONOUNS = ("him", "her", "them", "it", "you", "me", "his", "their", "down", "off", "through", "in", "at")
 _WAYS_TO_CUT = ("deep", "deeper", "short", "loose", "free", "back", "low", "high", "out", "up", "away", "across")
+_CLEARING = ("clear orders", "clear my orders", "clear order")
 _SPEECH = "Speech goes in quotation marks, and story on a line of its own."
 _ROLLED = re.compile(rf"rolled\b|rolls?(?=:? (?:an? )?\d)|{DICE}")
 _AND = re.compile(r"(?:, ?)?(?:and\b|&|\+)|,")
@@ -38,7 +39,7 @@ class Grammar:
         self.verbs = {spelling: verb for verb in game.verb.values() for spelling in _spellings(verb)}
         self.reserved = {*FILLER, *_GRAMMAR, *COMMON_ORDERS, *(spelling.split()[0] for spelling in self.verbs)}
         self._any_verb = re.compile(
-            rf"\b(?:{'|'.join(map(re.escape, [*self.verbs, *COMMON_ORDERS]))}|rolls? \d+)(?![\w'])"
+            rf"\b(?:{'|'.join(map(re.escape, [*self.verbs, *COMMON_ORDERS, 'clear order']))}|rolls? \d+)(?![\w'])"
         )
 
     def has_verb(self, text: str) -> bool:
@@ -50,7 +51,8 @@ class Grammar:
 
     def opens_with_verb(self, text: str) -> bool:
         cursor = self._at_verb(text)
-        return bool(cursor.take(*self.verbs, *COMMON_ORDERS) or cursor.match(_ROLLED) or self._opening_slip(text))
+        opening = cursor.take(*self.verbs, *COMMON_ORDERS, *_CLEARING)
+        return bool(opening or cursor.match(_ROLLED) or self._opening_slip(text))
 
     def _opening_slip(self, text: str) -> str | None:
         first, *others = _clauses(text) or [""]
@@ -117,7 +119,7 @@ class Grammar:
         return found.reports
 
     def _item(self, cursor: Cursor, speaker: Fighter | None) -> Item:
-        match cursor.take("concede", "concedes", "cut", "clear orders", "clear my orders", "always", "next"):
+        match cursor.take("concede", "concedes", "cut", *_CLEARING, "always", "next"):
             case "concede" | "concedes":
                 return Concede()
             case "cut":
@@ -127,6 +129,9 @@ class Grammar:
                 if self.game.verb[phrase.verb].aside:
                     raise Refusal(f"“{phrase.verb}” changes no number, so cannot be left ahead. Say “{opening} pass”.")
                 return self._order(cursor, phrase, once=opening == "next")
+            case "clear order":
+                is_once = cursor.take("always", "next") == "next"
+                return ClearOrders(self._order(cursor, self._phrase(cursor, speaker), once=is_once))
             case None:
                 order = self._order(cursor, self._phrase(cursor, speaker))
                 return order if order.when or order.chance < CERTAIN else order.phrase

@@ -58,9 +58,27 @@ class Leeway(Struct, frozen=True, omit_defaults=True):
     others: tuple[str, ...] = ()
 
 
+class Move(Struct, frozen=True, omit_defaults=True):
+    """The options that differ only in their target, amount or manner, or else a move that is `barred`, and why.
+
+    ways: what each option changes, by the words that follow the move's name in it.
+    leads_on: whether the chooser then has yet to act, so that its stakes are those of whatever `plain` does next.
+    """
+
+    verb: str
+    thing: str = ""
+    ways: dict[str, tuple[str, ...]] = {}
+    leads_on: bool = False
+    barred: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.verb} {self.thing}".strip()
+
+
 class Awaited(Struct, frozen=True, omit_defaults=True):
     """An open question. If the fighter is hidden, so are the options `from_sheet`, which name its powers and
-    gear, the `sum` of a roll with its modifiers, and dice that are not `common` to everyone.
+    gear, the `moves`, the `sum` of a roll with its modifiers, and dice that are not `common` to everyone.
 
     `purpose` is what a roll is for, or else the question that is put to the game master. `each_die` is
     whether a roll's total will not do.
@@ -78,6 +96,7 @@ class Awaited(Struct, frozen=True, omit_defaults=True):
     asked: Asked = Asked.ALONE
     leeway: dict[str, Leeway] = {}
     each_die: bool = False
+    moves: tuple[Move, ...] = ()
 
     @property
     def roll(self) -> str:
@@ -114,6 +133,9 @@ class Board(Struct, frozen=True, omit_defaults=True):
     @property
     def open_questions(self) -> tuple[Awaited, ...]:
         return self.waiting + self.chosen
+
+    def leeway_in(self, fighter: str, option: str) -> Leeway | None:
+        return next((it.leeway.get(option) for it in self.open_questions if it.fighter == fighter), None)
 
     @property
     def whom(self) -> str:

@@ -89,6 +89,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 class Seat(Struct, omit_defaults=True):
     """What the referee keeps for one fighter.
 
+    later: orders ahead that were left while the fighter was being asked, and are for the time after that.
     waived: the verbs of questions that did not arise.
     offered: the fighter's options in the sealed question that is open.
     secret: whether what is held or suggested may be a sealed choice.
@@ -105,6 +106,14 @@ class Seat(Struct, omit_defaults=True):
     offered: list[str] = []
     secret: bool = False
     story: list[Term] = []
+    later: list[Order] = []
+
+    @property
+    def all_orders(self) -> list[Order]:
+        return self.orders + self.later
+
+    def stop_waiting(self) -> None:
+        self.orders, self.later = self.all_orders, []
 
 
 class State(Struct):
@@ -148,6 +157,7 @@ class State(Struct):
         for seat in self.seats.values():
             seat.held = [phrase for phrase in seat.held if gone.isdisjoint(phrase.named)]
             seat.orders = [order for order in seat.orders if gone.isdisjoint(order.phrase.named)]
+            seat.later = [order for order in seat.later if gone.isdisjoint(order.phrase.named)]
 
     def seat(self, name: str, seat: Seat, *, hidden: bool) -> None:
         """The name may have been a hidden fighter's, whose coming was undone."""

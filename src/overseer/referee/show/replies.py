@@ -4,37 +4,44 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from overseer.engine import Status
+from overseer.engine import PASS, Status
 from overseer.engine.events import RoundOpened
+from overseer.engine.explanations import key_to
+from overseer.engine.game import AnyGame
 from overseer.engine.question import Asked
 from overseer.markup import GAP, Bar, Block, Grid, Heading, Paragraph, Span
-from overseer.referee.record.board import Awaited, Board, Score, Stakes
+from overseer.referee.record.board import Awaited, Board, Score
 from overseer.referee.record.editions import fingerprint
 from overseer.referee.record.entries import DiceSource, LogEntry, Setup
 from overseer.referee.record.inputs import rolls_and_stand_ins
 from overseer.referee.record.log import BLANK, Line, Term
-from overseer.referee.record.remarks import Story, TakenAsStory, Understood
+from overseer.referee.record.remarks import Story, TakenAsStory, Understood, WouldOrder
+from overseer.referee.show.menu import Offered, menu
 from overseer.referee.show.view import View
 from overseer.shelf import house_rules_in
 from overseer.text.phrasing import as_text, counted, listed, shortened
 
 MAX_QUOTED = 100
+MOST_ABOUT_A_MOVE = 240
 
 _DICE = {DiceSource.OWN: "Overseer rolls them", DiceSource.REPORTED: "roll your own, and post “rolled N”"}
 
 
-def reply(name: str, setup: Setup, view: View, entry: LogEntry) -> list[Block]:
+def reply(name: str, setup: Setup, view: View, entry: LogEntry, *, with_story: bool = False) -> list[Block]:
+    """A post's story is left out, where the thread has it already."""
     entry = view.entry(entry)
-    lines = [line for line in entry.log if not line.tells(Story)]
+    lines = [line for line in entry.log if with_story or not line.tells(Story)]
+    if any(line.tells(WouldOrder) for line in lines):  # A dry run has stopped short, so its board is the old one.
+        return list(_told(lines, brief=True))
     reminder = _turn_so_far(entry.board) if not entry.inputs else []
     opening = _opening(name, setup, view, entry.board) if entry.kind == "opening" else []
-    sheet, awaited = _standing(name, view, entry)
+    sheet, awaited = _standing(name, setup, view, entry)
     return _spaced(opening, _told(lines, brief=True), sheet, reminder, awaited, _last_link(entry))
 
 
-def score_sheet(name: str, view: View, entry: LogEntry) -> list[Block]:
+def score_sheet(name: str, setup: Setup, view: View, entry: LogEntry) -> list[Block]:
     entry = view.entry(entry)
-    sheet, awaited = _standing(name, view, entry)
+    sheet, awaited = _standing(name, setup, view, entry)
     return _spaced(sheet, _turn_so_far(entry.board), awaited)
 
 
@@ -46,7 +53,7 @@ def whole_log(name: str, setup: Setup, view: View, entries: Sequence[LogEntry]) 
         if entry.number in undone_by:
             facts.append(f"undone by entry {undone_by[entry.number]}")
         sections.append([Heading(", ".join(facts)), *_told(entry.log), *_last_link(entry)])
-    return _spaced(*sections, score_sheet(name, view, entries[-1]))
+    return _spaced(*sections, score_sheet(name, setup, view, entries[-1]))
 
 
 def moment(time: datetime) -> str:
@@ -96,7 +103,7 @@ def _told(lines: Iterable[Line], *, brief: bool = False) -> Iterator[Block]:
     for line in lines:
         if line.tells(RoundOpened):
             yield Paragraph.of(Span(sentence(line), "strong"))
-        elif line.remark:
+        elif line.remark and not line.tells(Story):
             mark = "» " if line.tells(Understood) else ""
             yield Paragraph.of(Span(mark + sentence(line, brief=brief), "quiet"))
         else:
@@ -110,10 +117,8 @@ def _turn_so_far(board: Board) -> list[Block]:
 
 def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
     sides = sorted({score.side for score in board.scores})
-    defaults, rulings = view.game.default_rulings, setup.rulings
-    chosen = [f"{key}={rulings[key]}" for key, usual in defaults.items() if rulings.get(key, usual) != usual]
     facts = {
-        "Rules": view.game.title + (f", with {listed(chosen)}" if chosen else ""),
+        "Rules": view.game.title,
         "Rulebook's fingerprint": fingerprint(setup.editions[0]) if setup.editions else "",
         "Dice": _DICE[setup.dice],
         "Deadline": f"{duration(setup.deadline)} for each answer" if setup.deadline else "",
@@ -121,8 +126,20 @@ def _opening(name: str, setup: Setup, view: View, board: Board) -> list[Block]:
     return [
         Heading(f"{name}: {' against '.join(_side(board, side) for side in sides) or 'gathering'}"),
         *(Paragraph.of(Span(f"{label}:", "strong"), f" {fact}.") for label, fact in facts.items() if fact),
+        *_explained("Rulings", _unusual_rulings(view.game, setup.rulings)),
         *_house_rules(setup),
+        *_explained("Key", key_to(view.game)),
     ]
+
+
+def _unusual_rulings(game: AnyGame, in_force: Mapping[str, str]) -> dict[str, str]:
+    chosen = ((ruling, in_force.get(ruling.key, ruling.default)) for ruling in game.rulings)
+    return {ruling.title: ruling.meaning(value) for ruling, value in chosen if value != ruling.default}
+
+
+def _explained(label: str, meanings: Mapping[str, str]) -> list[Block]:
+    lines = [Paragraph.of(f"• {term}: {meaning}") for term, meaning in meanings.items()]
+    return [Paragraph.of(Span(f"{label}:", "strong")), *lines] if lines else []
 
 
 def _house_rules(setup: Setup) -> list[Block]:
@@ -143,7 +160,7 @@ def _side(board: Board, side: int | None) -> str:
     return listed(score.name for score in board.scores if score.side == side)
 
 
-def _standing(name: str, view: View, entry: LogEntry) -> tuple[list[Block], list[Block]]:
+def _standing(name: str, setup: Setup, view: View, entry: LogEntry) -> tuple[list[Block], list[Block]]:
     """The score sheet, and who is up."""
     board = entry.board
     stage = "final score" if board.outcome else f"round {board.round}" if board.round else "before round 1"
@@ -162,8 +179,12 @@ def _standing(name: str, view: View, entry: LogEntry) -> tuple[list[Block], list
     if entry.clock and entry.clock.paused and board.waiting:
         awaited.append(Paragraph.of("The deadline is paused."))
     awaited += _how_to_choose(board)
+    explained: set[str] = set()
     for question in board.waiting:
-        awaited += _question(question, entry.due, hidden=question.fighter in view.hidden)
+        moves = menu(view.game, setup.catalogue_at(entry), question)
+        offered = [move._replace(about="") if move.name in explained else move for move in moves]
+        explained.update(move.name for move in moves)
+        awaited += _question(question, offered, entry.due, hidden=question.fighter in view.hidden)
     return sheet, awaited
 
 
@@ -205,7 +226,7 @@ def _figure(score: Score, number: str) -> str:
     return "?" if value is None else as_text(value)
 
 
-def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterator[Block]:
+def _question(awaited: Awaited, offered: Sequence[Offered], due: datetime | None, *, hidden: bool) -> Iterator[Block]:
     who, by = Span(awaited.fighter, "strong"), f", by {moment(due)}" if due else ""
     if awaited.kind == "roll":
         added = f" Overseer adds the rest: {awaited.sum}." if awaited.sum not in (None, awaited.dice) else ""
@@ -214,33 +235,28 @@ def _question(awaited: Awaited, due: datetime | None, *, hidden: bool) -> Iterat
         yield Paragraph.of(who, f" is up{by}.")
     elif awaited.purpose:
         yield Paragraph.of(who, f" is asked: {awaited.purpose} Answer {listed(awaited.options, 'or')}.")
-    elif not awaited.stakes:
+    elif not (awaited.moves or awaited.stakes):
         yield Paragraph.of(who, f" is up{by}: {listed(map(awaited.shown, awaited.options), 'or')}.")
     else:
         yield Paragraph.of(who, f" is up{by}:")
-        for option, stakes in awaited.stakes.items():
-            assuming = f"for “{option}”, " if option in awaited.leeway else ""
-            told = Span(f" — {assuming}{', '.join(at_stake(stakes))}", "quiet")
-            yield Paragraph.of(f"• {awaited.shown(option)}", told)
-        if others := [awaited.shown(option) for option in awaited.options if option not in awaited.stakes]:
-            yield Paragraph.of(f"• {listed(others, 'or')}")
+        yield from (line for move in offered if move.ways or move.is_a_power for line in _move(move))
 
 
-def at_stake(stakes: Stakes) -> list[str]:
-    """Each chance and then each amount, in a few words."""
-    verbs = {"damage": "deals", "damage_taken": "takes"}
-    aims = {"succeed" if name == "success" else name: chance for name, chance in stakes.items() if name not in verbs}
-    chances = [f"{_percent(chance)} to {aim}" for aim, chance in aims.items()]
-    return chances + [
-        f"{verb} {amount}" if isinstance(amount, int) else f"{verb} {amount:.1f} on average"
-        for name, verb in verbs.items()
-        if (amount := stakes.get(name))
-    ]
+def _move(move: Offered) -> Iterator[Block]:
+    """A reply is read in a thread, so it gives the rules' own account of a move only if there are no figures."""
 
+    def item(order: str, told: str) -> Block:
+        return Paragraph.of(order, Span(told and f" — {told}", "quiet"))
 
-def _percent(chance: float) -> str:
-    """Never 0% or 100% unless it is certain."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    about = "" if move.is_weighed or move.name == PASS.word else shortened(move.about, MOST_ABOUT_A_MOVE)
+    told = ". ".join(filter(None, [", ".join(move.facts), about]))
+    if move.barred:
+        yield Paragraph.of(Span(f"• {move.name} — not now. {move.barred}", "quiet"))
+    elif any(way.facts for way in move.ways):
+        yield item(f"• {move.name}", told)
+        yield from (item(f"  ◦ {move.name} {way.label}".rstrip(), ", ".join(way.facts)) for way in move.ways)
+    else:
+        yield item(f"• {listed((f'{move.name} {way.label}'.strip() for way in move.ways), 'or')}", told)
 
 
 def _last_link(entry: LogEntry) -> list[Block]:

@@ -1,20 +1,25 @@
 """Drawing up the score sheet and the open question, as play has left them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from overseer.engine import Fight, Fighter, Health, Roll
-from overseer.engine.actions import on_show
+from overseer.engine import Action, Fight, Fighter, Health, Roll
+from overseer.engine.actions import ACTION, on_show
 from overseer.engine.fight import Phase
 from overseer.engine.fighter import Lingering
 from overseer.engine.game import AnyGame
 from overseer.engine.question import Question
 from overseer.referee.play.leeway import leeway_of
 from overseer.referee.play.turn_loop import TurnLoop
-from overseer.referee.record.board import GM, Awaited, Board, Score, Stakes
+from overseer.referee.record.board import GM, Awaited, Board, Move, Score
 from overseer.referee.record.log import line_of
-from overseer.referee.show.stakes import Weighing
+from overseer.referee.show.stakes import Weighed, Weighing
+from overseer.refusal import Refusal
 from overseer.text.phrasing import listed
+
+MOST_BARRED = 20
 
 
 def board_of(play: TurnLoop, hidden: Collection[str]) -> Board:
@@ -28,7 +33,7 @@ def board_of(play: TurnLoop, hidden: Collection[str]) -> Board:
         scores=scores_of(game, fight),
         turn_so_far=tuple(map(line_of, play.turn_so_far)),
         waiting=_waiting(play, hidden),
-        chosen=tuple(_choice(question, {}) for question in play.questions if question.chosen),
+        chosen=tuple(_choice(play, question, {}) for question in play.questions if question.chosen),
         health=game.health,
         warnings=() if fight.outcome or fight.phase is Phase.GATHERING else _stalemate(play),
     )
@@ -77,7 +82,7 @@ def _waiting(play: TurnLoop, hidden: Collection[str]) -> tuple[Awaited, ...]:
     if question.answers:
         return (Awaited(GM, "choice", tuple(question.answers), purpose=question.text),)
     weighing = Weighing(play, hidden)
-    return tuple(_choice(each, weighing.stakes(each)) for each in play.questions if not each.chosen)
+    return tuple(_choice(play, each, weighing.weighed(each)) for each in play.questions if not each.chosen)
 
 
 def _roll(fighter: str, roll: Roll, game: AnyGame) -> Awaited:
@@ -92,17 +97,40 @@ def _roll(fighter: str, roll: Roll, game: AnyGame) -> Awaited:
     )
 
 
-def _choice(question: Question, at_stake: dict[str, Stakes]) -> Awaited:
+def _choice(play: TurnLoop, question: Question, weighed: dict[Action, Weighed]) -> Awaited:
     options = on_show(question.options)
     return Awaited(
         question.fighter,
         "choice",
         options=tuple(map(str, options)),
         from_sheet=tuple(str(option) for option in options if option.thing or option.amount),
-        stakes=at_stake,
+        stakes={str(option): it.stakes for option, it in weighed.items() if it.stakes},
         asked=question.asked,
         leeway={str(option): leeway for option in options if (leeway := leeway_of(option, options))},
+        moves=(*_moves(options, weighed), *islice(_barred(play, question), MOST_BARRED)),
     )
+
+
+def _moves(options: Sequence[Action], weighed: dict[Action, Weighed]) -> Iterator[Move]:
+    alike: dict[Action, dict[str, Weighed]] = {}
+    for option in options:
+        move = option.verb(thing=option.thing)
+        alike.setdefault(move, {})[str(option).removeprefix(str(move)).strip()] = weighed.get(option, Weighed({}))
+    for move, ways in alike.items():
+        changes = {way: it.changes for way, it in ways.items()}
+        yield Move(move.verb.word, move.thing, changes, all(it.leads_on for it in ways.values()))
+
+
+def _barred(play: TurnLoop, question: Question) -> Iterator[Move]:
+    """The fighter's other moves, and the question's other answers, where the rules say why they are not open."""
+    game, fighter = play.game, play.fight[question.fighter]
+    answers = [verb() for verb in game.verbs if verb.answers == question.kind and not verb.thing]
+    offered = {(option.verb.word, option.thing) for option in question.options}
+    with suppress(Refusal):  # Rules that pass a limit only for what was not chosen must not refuse the post.
+        for move in on_show(game.moves_of(play.fight, fighter)) if question.kind == ACTION else answers:
+            named, unaimed = (move.verb.word, move.thing), move.verb(thing=move.thing)
+            if named not in offered and (reason := game.objection(play.fight, fighter, unaimed)):
+                yield Move(*named, barred=reason)
 
 
 def _is_hurt_each_round(fighter: Fighter) -> bool:

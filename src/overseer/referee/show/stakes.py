@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
 from overseer.engine import Action, Fight, Fighter, Status
-from overseer.engine.actions import on_show
+from overseer.engine.actions import ACTION, on_show
 from overseer.engine.game import AnyGame
 from overseer.engine.orders import decide
 from overseer.engine.question import Question
@@ -17,6 +17,7 @@ from overseer.referee.play.replay import Replay
 from overseer.referee.play.turn_loop import MAX_STEPS, TurnLoop
 from overseer.referee.record.board import Stakes
 from overseer.referee.record.inputs import Chosen, Input
+from overseer.referee.show.changes import Changes, Comparing, worded
 from overseer.refusal import Refusal
 
 MAX_BRANCHES = 300
@@ -24,6 +25,21 @@ MAX_BRANCHES_IN_ALL = 1_200
 MAX_WORK = 6_000  # Branches times fighters, since each branch copies everyone.
 
 _FALLEN = (Status.DOWN, Status.DEAD)
+
+
+class Weighed(NamedTuple):
+    """An option `leads_on` if its chooser has yet to act. Its `changes` are then those that are made before that."""
+
+    stakes: Stakes
+    changes: tuple[str, ...] = ()
+    leads_on: bool = False
+
+
+class _Branch(NamedTuple):
+    results: dict[str, int]
+    changes: Changes
+    leads_on: bool
+    ends_the_fight: bool
 
 
 class _TouchesHidden(Exception):
@@ -39,38 +55,53 @@ class Weighing:
         self._steps = MAX_STEPS
         self._listed: dict[int, Sequence[Action]] = {}
 
-    def stakes(self, question: Question) -> dict[str, Stakes]:
-        """Stakes by option. Later questions in the turn are answered by `plain`, never by private orders.
+    def weighed(self, question: Question) -> dict[Action, Weighed]:
+        """Later questions in the turn are answered by `plain`, never by private orders.
 
-        A sealed choice has none, since they rest on the others. Nor has a free action, which would only show
-        those of whatever `plain` does after it.
+        A sealed choice is not weighed, since it rests on the others. Free actions come last, if the budget lasts.
         """
-        options = [option for option in on_show(question.options) if not (question.sealed or option.verb.free)]
-        return {str(option): stakes for option in options if (stakes := self._of(question.fighter, option))}
+        options = sorted([] if question.sealed else on_show(question.options), key=lambda option: option.verb.free)
+        comparing = Comparing(self.play.game, self.play.fight, question.fighter, self.hidden)
+        return {option: self._of(comparing, option) for option in options}
 
-    def _of(self, chooser: str, option: Action) -> Stakes:
+    def _of(self, comparing: Comparing, option: Action) -> Weighed:
         limit = min(MAX_BRANCHES, self._branches)
-        script = [*self.play.position.inputs, Chosen.of(chooser, option)]
+        script = [*self.play.position.inputs, Chosen.of(comparing.chooser, option)]
         try:
-            branches = walk(partial(self._branch, chooser, option, script), limit)
+            branches = walk(partial(self._branch, comparing, option, script), limit)
         except _TouchesHidden:
-            return {}
+            return Weighed({})
         except (TooManyBranches, Refusal):
             self._branches -= limit
-            return {}
+            return Weighed({})
         self._branches -= len(branches)
-        means = {name: _mean([(chance, results[name]) for chance, results in branches]) for name in branches[0][1]}
-        return {name: mean for name, mean in means.items() if mean or name == option.verb.stake}
+        means = {name: _mean(name, branches) for name in branches[0][1].results}
+        aims = (option.verb.stake, "damage" if self._is_a_blow(comparing.chooser, option) else "")
+        stakes = {name: mean for name, mean in means.items() if mean or name in aims}
+        # The end of a fight may clear everyone's pools, which is no cost of the blow that ends it.
+        going_on = [(chance, it.changes) for chance, it in branches if not it.ends_the_fight]
+        return Weighed(stakes, worded(going_on), all(it.leads_on for _, it in branches))
 
-    def _branch(self, chooser: str, option: Action, script: Sequence[Input], walker: Walker) -> dict[str, int]:
+    def _is_a_blow(self, chooser: str, option: Action) -> bool:
+        """Whether it is worth telling that it deals nothing."""
+        fight, verb = self.play.fight, option.verb
+        is_at_a_foe = bool(option.target) and fight[option.target].side != fight[chooser].side
+        return is_at_a_foe and verb._hurts and verb.stake in ("", "hit")
+
+    def _branch(self, comparing: Comparing, option: Action, script: Sequence[Input], walker: Walker) -> _Branch:
         if self._steps <= 0:
             raise TooManyBranches
-        game, position = self.play.game, self.play.position
+        game, position, chooser = self.play.game, self.play.position, comparing.chooser
         fight = game.load(position.state)
+        before_acting: list[Changes] = []
 
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
             if self.hidden:
                 walker.involved.update(option.target for option in on_show(options))
+            if fighter.name == chooser and options[-1].verb.answers == ACTION:
+                before_acting.append(comparing.changes(fight, option.target, _touched(walker)))
+                if option.verb.free:
+                    return options[-1]
             return decide(game.tactic["plain"], fight, fighter, options)
 
         walker.answer = answer
@@ -78,13 +109,14 @@ class Weighing:
         replay.listed = self._listed
         replay.play()
         self._steps -= replay.steps
-        if self.hidden and not {chooser, option.target, *_touched(walker)}.isdisjoint(self.hidden):
+        touched = _touched(walker)
+        if not {chooser, option.target, *touched}.isdisjoint(self.hidden):
             raise _TouchesHidden
-        stake = option.verb.stake
         harm = _harm(game, self.play.fight, fight, chooser)
-        if not stake:
-            return harm
-        return {stake: chooser in [astuple(event)[0] for event in walker.events if event.stake == stake]} | harm
+        results = {} if option.verb.free else _success(walker, chooser, option) | harm
+        if before_acting:
+            return _Branch(results, before_acting[0], leads_on=True, ends_the_fight=False)
+        return _Branch(results, comparing.changes(fight, option.target, touched), False, bool(fight.outcome))
 
 
 def _touched(walker: Walker) -> set[str]:
@@ -92,7 +124,13 @@ def _touched(walker: Walker) -> set[str]:
     return walker.involved | {value for event in walker.events for value in astuple(event) if isinstance(value, str)}
 
 
-def _mean(outcomes: Sequence[tuple[float, int]]) -> int | float:
+def _success(walker: Walker, chooser: str, option: Action) -> dict[str, int]:
+    stake = option.verb.stake
+    return {stake: chooser in [astuple(event)[0] for event in walker.events if event.stake == stake]} if stake else {}
+
+
+def _mean(result: str, branches: Sequence[tuple[float, _Branch]]) -> int | float:
+    outcomes = [(chance, branch.results[result]) for chance, branch in branches]
     values = {int(value) for _, value in outcomes}
     return values.pop() if len(values) == 1 else round(sum(chance * value for chance, value in outcomes), 12)
 

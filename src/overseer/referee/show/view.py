@@ -44,7 +44,7 @@ class View:
 
     def orders_ahead(self) -> dict[str, list[str]]:
         return {
-            name: [spoken(self.game, order) for order in seat.orders]
+            name: [spoken(self.game, order) for order in seat.all_orders]
             for name, seat in self.state.seats.items()
             if self.plays(name)
         }
@@ -120,6 +120,7 @@ class View:
             leeway=leeway,
             from_sheet=(),
             stakes={},
+            moves=(),
             dice=dice,
             sum=None,
             each_die=awaited.each_die and awaited.common,

@@ -21,7 +21,7 @@ from overseer.service.fights.playing import Fights
 from overseer.service.fights.revising import follow_campaign
 from overseer.service.refusals import Gone, Repeated, Unavailable
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules
+from overseer.service.rulebooks import Rules, ready_characters
 from overseer.store import FightTable
 from overseer.store.appearances import Stage
 from overseer.store.campaign_fights import CampaignFights, StagedFight
@@ -81,6 +81,11 @@ class Fighting:
                 "Characters": roster.table.names(Among(monsters=False)),
                 "Monsters": roster.table.names(Among(monsters=True)),
             }
+
+    def ready_names(self) -> list[str]:
+        """The game's own characters, who can fight too."""
+        rules = self._rules()
+        return [rules.check(sheet).sheet.name for sheet in ready_characters(rules.game).values()]
 
     def one(self, fight: str) -> OneFight:
         return OneFight(self._fights, uuid_in(self.campaign, fight))

@@ -1,5 +1,6 @@
 """What anyone in a campaign may see and do, and the way from there to a player's or the game master's part."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -12,7 +13,7 @@ from overseer.service.campaigns.calendar import calendar_of
 from overseer.service.campaigns.campaign import PAGE, Campaign, date_at, heading_of, paged, section
 from overseer.service.campaigns.game_master import GameMaster
 from overseer.service.campaigns.requests import Asking, public_character
-from overseer.service.campaigns.rules_page import rules_page
+from overseer.service.campaigns.settings import facts_of
 from overseer.service.characters import presenting
 from overseer.service.characters.keeping import sheet_to_fight_with
 from overseer.service.characters.presenting import Presenter
@@ -20,10 +21,12 @@ from overseer.service.characters.roster import Kept, Roster
 from overseer.service.refusals import Forbidden
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
+from overseer.service.rules_page import rules_page
 from overseer.store.appearances import Stage
 from overseer.store.campaign_fights import CampaignFights
 from overseer.store.characters import Among
 from overseer.store.members import MemberTable, StoredMember
+from overseer.text.phrasing import listed
 from overseer.text.words import fold, one_line
 
 MOST_ANSWERED = 5
@@ -149,7 +152,11 @@ class Member:
 
     def rules_page(self) -> Result:
         with self._campaign.opened() as (campaign, roster):
-            return rules_page(campaign, roster.rules)
+            rules, used_up = roster.rules, campaign.rules.used_up
+        facts = {"Game": rules.game.title, **facts_of(campaign.settings, rules)}
+        facts |= {"Gone once a fight uses it up": listed(used_up)} if used_up else {}
+        page = rules_page(rules, f"The rules of {campaign.name}, edition {campaign.rules.edition}", facts)
+        return replace(page, data=heading_of(campaign) | page.data | {"used_up": used_up})
 
     def rules_history(self) -> Result:
         with self._campaign.opened() as (campaign, _):

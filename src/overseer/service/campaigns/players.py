@@ -12,7 +12,7 @@ from overseer.refusal import Refusal
 from overseer.service.campaigns.campaign import Campaign, paged
 from overseer.service.characters.deeds import worked_out
 from overseer.service.characters.roster import Roster, player_name
-from overseer.service.link_secrets import digest, new_secret
+from overseer.service.link_secrets import digest, new_secret, tag_of
 from overseer.service.result import Result
 from overseer.store.campaign_fights import CampaignFights
 from overseer.store.campaigns import CampaignTable, StoredCampaign
@@ -81,7 +81,7 @@ class Players:
             if member.digest:
                 _shut_out(campaign, member)
             MemberTable(campaign.connection).change(member, digest=digest(secret))
-        return Result([], _row(member) | {"has_link": True, "secret": secret})
+        return Result([], _row(member._replace(digest=digest(secret))) | {"secret": secret})
 
     def tie_account(self, name: str, account: int | None) -> None:
         """Say which Discord account is a player's, or GM's. It is then nobody else's here."""
@@ -135,4 +135,5 @@ def _shut_out(campaign: StoredCampaign, member: StoredMember) -> None:
 
 
 def _row(member: StoredMember) -> dict[str, Any]:
-    return {"id": member.id, "name": member.name, "has_link": bool(member.digest), "account": member.account}
+    link = {"has_link": bool(member.digest), "tag": tag_of(member.digest)}
+    return {"id": member.id, "name": member.name, **link, "account": member.account}

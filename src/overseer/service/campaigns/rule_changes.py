@@ -28,6 +28,8 @@ from overseer.text.words import fold, one_line
 
 MAX_FILES = 50
 MOST_LINES_TOLD = 40
+HOUSE_FILE, CATALOGUE_FILE = "house.rules", "catalogue.toml"
+"""What the files are called that are typed into a page."""
 
 Files = Sequence[tuple[str, str]]
 

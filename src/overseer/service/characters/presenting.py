@@ -53,7 +53,7 @@ class Presenter:
 
     def history(self, kept: Kept) -> Result:
         if self.hides(kept):
-            return Result([self._hidden(kept)], {"name": kept.name, "history": None})
+            return Result([self._hidden(kept)], {"name": kept.name, "history": None, "undoable": None})
         changes, undone_by = kept.career.history, kept.career.undone_by()
         document: list[Block] = [Heading(f"{kept.name}'s history")]
         for change in changes:
@@ -64,7 +64,8 @@ class Presenter:
             {"change": each.number, "at": each.at, "text": told(each), "undone": each.number in undone_by}
             for each in changes
         ]
-        return Result(document, {"name": kept.name, "history": history})
+        undoable = kept.career.last.last_standing or None
+        return Result(document, {"name": kept.name, "history": history, "undoable": undoable})
 
     def data(self, kept: Kept) -> dict[str, Any]:
         listed = ListedCharacter(kept.uuid, kept.name, kept.stored.is_monster, kept.career.glance())

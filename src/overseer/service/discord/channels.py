@@ -11,7 +11,7 @@ from overseer.markup import Paragraph
 from overseer.referee.play.sides import FEWEST_SIDES, open_sides
 from overseer.referee.record.board import GM, Awaited, Board, Leeway
 from overseer.referee.record.entries import Row
-from overseer.referee.show.replies import at_stake
+from overseer.referee.show.menu import Offered, menu
 from overseer.referee.show.view import View
 from overseer.refusal import Refusal
 from overseer.service.characters.roster import Roster
@@ -44,6 +44,7 @@ class Option(NamedTuple):
     phrase: str
     stakes: Sequence[str] = ()
     leeway: Leeway | None = None
+    about: str = ""
 
     @property
     def label(self) -> str:
@@ -137,10 +138,14 @@ def _make_way(before: StoredChannel) -> None:
         raise Refusal(f"The end of “{before.name}” has not been sent to this channel yet. Try again in a moment.")
 
 
-def _option(awaited: Awaited, phrase: str) -> Option:
-    """Stakes are for one amount and one target, so they would mislead where there is leeway."""
-    leeway = awaited.leeway.get(phrase)
-    return Option(phrase, () if leeway else at_stake(awaited.stakes.get(phrase, {})), leeway)
+def _options(offered: Sequence[Offered], awaited: Awaited) -> list[Option]:
+    """Figures are for one amount and one target, so they would mislead where there is leeway."""
+    found = {
+        way.option: Option(way.option, () if way.leeway else [*move.facts, *way.facts], way.leeway, move.about)
+        for move in offered
+        for way in move.ways
+    }
+    return [found.get(phrase, Option(phrase)) for phrase in awaited.options]
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -203,7 +208,7 @@ class Channel(OneFight):
             entry=entry.number,
             fighter=awaited.fighter,
             account=self.account_of(awaited.fighter),
-            options=() if veiled else [_option(awaited, each) for each in awaited.options],
+            options=() if veiled else _options(menu(view.game, self.setup.catalogue_at(entry), awaited), awaited),
             roll=awaited.kind == "roll",
             due=entry.due,
             gathering=entry.board.gathering,

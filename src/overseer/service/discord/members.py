@@ -117,7 +117,7 @@ class Member:
         question = self._asked(choice.fight, choice.entry, choice.place)
         if question is None or choice.option >= len(question.options):
             raise Stale("That button is from an earlier fight, so nothing was played.")
-        speaker, (phrase, _, leeway) = self._speaker(question.fighter), question.options[choice.option]
+        speaker, (phrase, _, leeway, _) = self._speaker(question.fighter), question.options[choice.option]
         if leeway:
             if (leeway.most and not choice.amount) or (leeway.more and choice.others is None):
                 raise Unfinished(choice, leeway)
@@ -179,7 +179,7 @@ class Member:
         """Only what the public reply leaves out, less what was on this user's score sheet already."""
         channel = self.channel
         sheet = replies.score_sheet(
-            channel.name, View(channel.game, channel.last.state, self.viewer), channel.last.entry
+            channel.name, channel.setup, View(channel.game, channel.last.state, self.viewer), channel.last.entry
         )
         known = [*result.document, *first_section(sheet)]
         return replace(result, document=[block for block in result.private if block not in known], private=())

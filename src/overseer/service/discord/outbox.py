@@ -110,7 +110,7 @@ class Outbox:
 
     def _score_sheet(self) -> ScoreSheet:
         channel, entry = self._channel, self._channel.last.entry
-        whole = replies.score_sheet(channel.name, View(channel.game, channel.last.state), entry)
+        whole = replies.score_sheet(channel.name, channel.setup, View(channel.game, channel.last.state), entry)
         standing = replies.outcome(entry.board) or f"Waiting for {entry.board.whom}."
         return ScoreSheet(entry.number, [*first_section(whole), Paragraph.of(standing)])
 

@@ -45,7 +45,7 @@ def _fight(rules: Rules) -> tuple[list[Block], object]:
         post = f"{fighter.name}: {decide(game.tactic['plain'], play.fight, fighter, play.question.options)}"
         row = referee.post(row, Posted(post))
         blocks += _exchange(number, post, replies.reply(name, setup, View(game, row.state), row.entry))
-    return [*blocks, GAP, *replies.score_sheet(name, View(game, row.state), row.entry)], row.entry.board.outcome
+    return [*blocks, GAP, *replies.score_sheet(name, setup, View(game, row.state), row.entry)], row.entry.board.outcome
 
 
 def _exchange(number: int, post: str, reply: list[Block]) -> Iterator[Block]:

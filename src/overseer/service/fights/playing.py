@@ -73,11 +73,12 @@ class Fights:
         viewer: str = "",
         *,
         story: str = "",
+        not_now: bool = False,
         dry_run: bool = False,
         after: int | None = None,
     ) -> Result:
         """`after` is the entry that the poster was looking at. If the fight has moved on since, the post is stale."""
-        posted = Posted(text, posted_as, key, story)
+        posted = Posted(text, posted_as, key, story, not_now)
         with self.opened(name, writing=not dry_run) as fight:
             last = fight.last()
             _check_fresh(fight, last, after, key)

@@ -61,7 +61,7 @@ def shown(fight: StoredFight, last: Row, viewer: str, log: Sequence[LogEntry]) -
     def seen_by(view: View) -> list[Block]:
         if log:
             return replies.whole_log(fight.name, fight.setup, view, log)
-        return replies.score_sheet(fight.name, view, last.entry)
+        return replies.score_sheet(fight.name, fight.setup, view, last.entry)
 
     view = view_of(fight, last, viewer)
     data = fight_json(fight.name, fight.setup, view, last.entry) | ({"log": log_json(view, log)} if log else {})

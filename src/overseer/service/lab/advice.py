@@ -20,9 +20,9 @@ from overseer.service.fights.playing import Fights
 from overseer.service.lab.chances import USUAL
 from overseer.service.lab.found import cap_warning
 from overseer.service.lab.live import from_here, live
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed, workings
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, tactics_assumed, workings
 from overseer.service.result import Result
-from overseer.text.phrasing import counted, listed
+from overseer.text.phrasing import counted, listed, percent
 
 Option = dict[str, Any]
 

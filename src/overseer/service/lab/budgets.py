@@ -22,9 +22,9 @@ from overseer.referee.reading.items import spoken
 from overseer.refusal import Refusal
 from overseer.service.lab.found import told
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, workings
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, workings
 from overseer.service.rulebooks import Rules
-from overseer.text.phrasing import counted, listed, shortened
+from overseer.text.phrasing import counted, listed, percent, shortened
 
 if TYPE_CHECKING:
     from overseer.lab.ranking.roster import Roster
@@ -187,7 +187,14 @@ def _what_builds_have(rules: Rules, spending: Spending, labels: Sequence[Label],
     usual = "; ".join(rules.game.budget.rest.splitlines()) if rules.game.budget else ""
     source = "from the sheet given" if spending.rest else usual
     rest = f" The rest is {source}." if source else ""
-    return note(f"Each build shares {points} among {stats}.{rest}")
+    freed = " If no player could have so many points, the limits on a sheet are set aside."
+    return note(f"Each build shares {points} among {stats}.{rest}{freed if _is_a_what_if(rules, spending) else ''}")
+
+
+def _is_a_what_if(rules: Rules, spending: Spending) -> bool:
+    """Whether another budget than the usual one is asked about, with no sheet to make it legal."""
+    budget = rules.game.budget
+    return budget is not None and spending.points not in (None, budget.points) and not spending.rest
 
 
 def _harmless(roster: "Roster", pairings: Sequence[tuple[int, int]], workers: Workers) -> tuple[int, int]:
@@ -214,7 +221,8 @@ def roster_of(rules: Rules, spending: Spending, method: Method, workers: Workers
     labels = stats_called(rules, spending.stats or (budget.stats if budget else ()))
     rest = _rest(rules, spending)
     assumed, tactics = method.assumed, method.tactics or Tactics(BEST)
-    builds = legal_builds(game, rules.rulebook, rest, [label.key for label in labels], points, workers)
+    keys = [label.key for label in labels]
+    builds = legal_builds(game, rules.rulebook, rest, keys, points, workers, or_as_npcs=_is_a_what_if(rules, spending))
     assumed.check(game, [builds[0].fighter])
     with workers.starting_up("Preparing the lab"):
         from overseer.lab.ranking.roster import Roster

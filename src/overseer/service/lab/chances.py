@@ -18,10 +18,10 @@ from overseer.referee.reading.items import spoken
 from overseer.service.fights.playing import Fights
 from overseer.service.lab.found import ORDERS_FOUND, PLAIN_OTHERWISE, cap_warning, gain_note, lists_of, told
 from overseer.service.lab.live import from_here, live
-from overseer.service.lab.wording import give_or_take, interpreted_because, note, percent, tactics_assumed, workings
+from overseer.service.lab.wording import give_or_take, interpreted_because, note, tactics_assumed, workings
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules, warnings_by_name
-from overseer.text.phrasing import counted, listed, shortened
+from overseer.text.phrasing import counted, listed, percent, shortened
 
 if TYPE_CHECKING:
     from overseer.lab.search.finding import Found

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from overseer.markup import Block, Paragraph, Span
 from overseer.referee.reading.items import spoken
-from overseer.service.lab.wording import note, percent, points
-from overseer.text.phrasing import counted
+from overseer.service.lab.wording import note, points
+from overseer.text.phrasing import counted, percent
 
 if TYPE_CHECKING:
     from overseer.lab.search.finding import Found

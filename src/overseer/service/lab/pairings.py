@@ -18,8 +18,9 @@ from overseer.refusal import Refusal
 from overseer.service.lab.duels import Duel, Score, cast_of, names_of, play_duels
 from overseer.service.lab.found import ORDERS_FOUND, PLAIN_OTHERWISE, lists_of, told
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
-from overseer.service.lab.wording import change, percent
+from overseer.service.lab.wording import change
 from overseer.service.rulebooks import Rules
+from overseer.text.phrasing import percent
 from overseer.text.words import fold
 
 Row = dict[str, Any]
@@ -48,8 +49,13 @@ class Matchups:
 
     def chart(self, title: str) -> Squares:
         seats = range(len(self.names))
-        table = [[*(self.rows[a, b]["win"] for b in seats), self.mean(a)] for a in seats]
-        return Squares(title, self.names, [*self.names, "Mean"], table)
+
+        def table(of: str) -> list[list[float]]:
+            return [[*(self.rows[a, b][of] for b in seats), self.mean(a, of)] for a in seats]
+
+        wins, losses = table("win"), table("loss")
+        no_winner = [[1 - win - losses[a][b] for b, win in enumerate(wins[a])] for a in seats]
+        return Squares(title, self.names, [*self.names, "Mean"], wins, no_winner)
 
     def grid(self) -> Grid:
         chart = self.chart("")

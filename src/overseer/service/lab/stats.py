@@ -19,9 +19,9 @@ from overseer.service.lab.budgets import stats_called
 from overseer.service.lab.duels import Duel, Duels, Score, cast_of, names_of, play_duels
 from overseer.service.lab.pairings import differ
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
-from overseer.service.lab.wording import change, give_or_take, percent
+from overseer.service.lab.wording import change, give_or_take
 from overseer.service.rulebooks import Rules
-from overseer.text.phrasing import counted, listed
+from overseer.text.phrasing import counted, listed, percent
 
 MAX_EXTRA = 100
 FURTHER = (1, 2, 4)

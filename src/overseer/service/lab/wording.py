@@ -7,14 +7,6 @@ from overseer.markup import Block, Paragraph, Span
 from overseer.text.phrasing import listed
 
 
-def percent(chance: float, places: int = 1) -> str:
-    """A chance that is neither impossible nor certain is never rounded to look so."""
-    least = 10 ** -(places + 2)
-    if 1e-12 < chance < least / 2:
-        return f"<{least:.{places}%}"
-    return f">{1 - least:.{places}%}" if 1e-12 < 1 - chance < least / 2 else f"{chance:.{places}%}"
-
-
 def change(difference: float) -> str:
     return f"{difference:+z.1%}"
 

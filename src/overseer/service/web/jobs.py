@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from overseer.lab.charts import Bars, Squares
 from overseer.lab.lifeline import follow_parent
 from overseer.markup.html import write_html
 from overseer.refusal import Refusal
@@ -26,6 +27,8 @@ else:
     from multiprocessing.connection import Connection
 
 MAX_SECONDS = 180
+FOR_DESIGNERS = 5
+"""How many times longer a question of balance may take."""
 MAX_AT_ONCE = 3
 SECONDS_KEPT = 3_600
 SECONDS_OF_SILENCE = 10
@@ -42,7 +45,7 @@ Work = Callable[[Progress], Result]
 
 
 class Report(msgspec.Struct, frozen=True):
-    """`message` is what is being done, or why it was not. `picture` is a PNG. `at` is when it was stored."""
+    """`message` is what is being done, or why it was not. `at` is when it was stored."""
 
     state: Literal["running", "done", "refused"] = "running"
     message: str = "Starting"
@@ -51,7 +54,7 @@ class Report(msgspec.Struct, frozen=True):
     warnings: Sequence[str] = ()
     html: str = ""
     data: Any = None
-    picture: bytes = b""
+    charts: Sequence[Bars | Squares] = ()
     at: float = 0
 
 
@@ -59,27 +62,31 @@ _BROKEN = Report("refused", "The work broke off before it was done. Try again, a
 
 
 class Jobs:
-    """Each `owner` has one job at a time, and only they can read or stop it."""
+    """Only a job's `owner` can read it or stop it."""
 
     def __init__(self, database: Database, seconds: float = MAX_SECONDS) -> None:
         self.database, self.seconds = database, seconds
 
-    def start(self, owner: str, work: Work) -> str:
-        """Start the work, in place of any that the owner has under way."""
+    def start(self, owner: str, work: Work, *, for_a_designer: bool = False, replacing: str = "") -> str:
+        """Start the work, in place of any that the owner has under way. A designer may ask in several tabs, so theirs
+        is stopped only if this is `replacing` it, or there is no other room."""
         job, now = secrets.token_hex(16), int(time.time())
         with self.database.transaction(writing=True) as connection:
             self.database.exclude_others(connection)
             table = JobTable(connection)
             table.forget(now - SECONDS_KEPT)
-            at_work = {each.owner: each.id for each in table.unended() if _decoded(each.report).state == "running"}
-            if owner == ANYONE and ANYONE in at_work:
+            table.delete(replacing, owner)
+            at_work = [each for each in table.unended() if _decoded(each.report).state == "running"]
+            own = [each for each in at_work if each.owner == owner]
+            if own and owner == ANYONE:
                 raise Busy("Another file is being checked. Try again in a moment.")
-            if earlier := at_work.pop(owner, None):
-                table.delete(earlier, owner)
-            if len(at_work) >= MAX_AT_ONCE:
+            if own and (len(at_work) >= MAX_AT_ONCE or not for_a_designer):
+                table.delete(own[0].id, owner)
+            elif len(at_work) >= MAX_AT_ONCE:
                 raise Busy(f"The lab is at its limit of {MAX_AT_ONCE} questions at once. Ask again in a minute.")
             table.create(job, owner, now, _encoded(Report()))
-        threading.Thread(target=self._watch, args=(job, work), daemon=True).start()
+        seconds = self.seconds * FOR_DESIGNERS if for_a_designer else self.seconds
+        threading.Thread(target=self._watch, args=(job, work, seconds), daemon=True).start()
         return job
 
     def report(self, job: str, owner: str) -> Report:
@@ -93,24 +100,23 @@ class Jobs:
         with self.database.transaction(writing=True) as connection:
             JobTable(connection).delete(job, owner)
 
-    def _watch(self, job: str, work: Work) -> None:
+    def _watch(self, job: str, work: Work, seconds: float) -> None:
         context, report = multiprocessing.get_context("spawn"), Report()
         reports, theirs = context.Pipe(duplex=False)
         process = context.Process(target=_run, args=(work, theirs), daemon=True)
-        deadline = time.monotonic() + self.seconds
+        deadline = time.monotonic() + seconds
+        too_long = Report("refused", f"That passed the limit of {seconds:g} seconds. The command line has none.")
         with reports:
             with theirs:
                 process.start()
             try:
                 while self._keep(job, report) and report.state == "running":
-                    report = self._next(reports, report, deadline)
+                    report = too_long if time.monotonic() > deadline else self._next(reports, report)
             finally:
                 process.kill()
                 process.join()
 
-    def _next(self, reports: Connection, last: Report, deadline: float) -> Report:
-        if time.monotonic() > deadline:
-            return Report("refused", f"That passed the limit of {self.seconds:g} seconds. The command line has none.")
+    def _next(self, reports: Connection, last: Report) -> Report:
         try:
             arrived = reports.poll(_SECONDS_BETWEEN_REPORTS)
             return msgspec.json.decode(reports.recv_bytes(), type=Report) if arrived else last
@@ -139,8 +145,7 @@ def _run(work: Work, reports: Connection) -> None:
         result = work(progress)
         html = write_html(result.for_viewer)
         if isinstance(result, Study):  # Its data can be tens of thousands of rows, and no page shows them.
-            progress(0, 0, "Drawing the picture")
-            report = Report("done", warnings=result.warnings, html=html, picture=result.png())
+            report = Report("done", warnings=result.warnings, html=html, charts=result.charts)
         else:
             report = Report("done", warnings=result.warnings, html=html, data=result.data)
     except Unavailable:

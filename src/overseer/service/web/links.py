@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from overseer.referee.record.entries import State
-from overseer.service.link_secrets import digest, new_secret
+from overseer.service.link_secrets import digest, new_secret, tag_of
 from overseer.store import Database, StoredFight
 from overseer.store.links import LinkTable, StoredLink
 from overseer.text.words import fold
@@ -40,6 +40,7 @@ class Guest:
     fighters: tuple[str, ...] = ()
     link: str = ""
     secret: str = ""
+    tag: str = ""
 
 
 def link_opened_by(database: Database, secret: str) -> Link | None:
@@ -55,17 +56,20 @@ def fighters_of(state: State, player: str) -> tuple[str, ...]:
 def guests(fight: StoredFight) -> list[Guest]:
     """The game master, each player and the spectators, with the id of any link that they have."""
     state = fight.last().state
-    made = {(each.role, each.player): each.id for each in LinkTable(fight.connection).of_fight(fight.setup.uuid)}
+    made = {(each.role, each.player): each for each in LinkTable(fight.connection).of_fight(fight.setup.uuid)}
     players = {fold(seat.player): seat.player for seat in state.seats.values() if not seat.npc}
     everyone = [(Role.GM, ""), *((Role.PLAYER, player) for player in players.values()), (Role.SPECTATOR, "")]
-    return [
-        Guest(role, player, fighters_of(state, player) if player else (), made.get((role, fold(player)), ""))
-        for role, player in everyone
-    ]
+
+    def guest(role: Role, player: str) -> Guest:
+        link, fighters = made.get((role, fold(player))), fighters_of(state, player) if player else ()
+        return Guest(role, player, fighters, link.id if link else "", tag=tag_of(link.digest if link else None))
+
+    return [guest(role, player) for role, player in everyone]
 
 
 def invite(fight: StoredFight, guest: Guest) -> Guest:
     """Give the guest a new secret. Any that they had opens nothing from now on."""
-    link, secret = guest.link or secrets.token_hex(8), new_secret()
-    LinkTable(fight.connection).keep(StoredLink(link, fight.setup.uuid, guest.role, fold(guest.player)), digest(secret))
-    return Guest(guest.role, guest.player, guest.fighters, link, secret)
+    link_id, secret = guest.link or secrets.token_hex(8), new_secret()
+    link = StoredLink(link_id, fight.setup.uuid, guest.role, fold(guest.player), digest(secret))
+    LinkTable(fight.connection).keep(link)
+    return Guest(guest.role, guest.player, guest.fighters, link.id, secret, tag_of(link.digest))

@@ -10,12 +10,14 @@ from overseer.service import lab
 from overseer.service.campaigns.encounters import Encounters
 from overseer.service.fights import exchange
 from overseer.service.result import Result
-from overseer.service.rulebooks import Rules
+from overseer.service.rulebooks import Rules, ready_character
 from overseer.service.web.jobs import Work
 from overseer.service.web.table import Sitting
+from overseer.service.web.workshop import Bench
 
 AboutAFight = Literal["odds", "advice"]
 OfBalance = Literal["report", "matchups", "worth", "ruling", "builds", "stalemates"]
+AtTheBench = Literal["odds", "report", "comparison"]
 Sides = Sequence[Sequence[SheetText]]
 
 
@@ -47,6 +49,18 @@ def balance(
         case "worth" if len(first) == 1:
             return lab.worth(rules, first[0], others, progress=progress)
     raise Refusal("Put one fighter on side 1, to be given the extra point.")
+
+
+def at_the_bench(
+    question: AtTheBench, bench: Bench, before: Bench, names: Sequence[str], progress: lab.Progress
+) -> Result:
+    """`before` is the version to compare with, and `names` are the ready characters whose odds are wanted."""
+    rules = bench.rules
+    if question == "odds":
+        return lab.odds(rules, [[ready_character(rules.game, name)] for name in names], progress=progress)
+    if question == "report":
+        return lab.report(rules, progress=progress)
+    return lab.compare(before.rules, rules, progress=progress)
 
 
 def encounter_odds(encounters: Encounters, name: str, progress: lab.Progress) -> Result:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from overseer.engine.actions import ACTION, PASS, on_show
 from overseer.referee.play.admission import SheetText
 from overseer.referee.play.leeway import order_within
 from overseer.referee.reading.items import Change
@@ -14,11 +15,12 @@ from overseer.service.fights.one_fight import OneFight
 from overseer.service.fights.playing import Fights
 from overseer.service.fights.revising import follow_campaign, revise
 from overseer.service.link_secrets import digest
+from overseer.service.refereeing import referee_for
 from overseer.service.refusals import Forbidden, Repeated, Stale, Unavailable
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText
 from overseer.service.web.links import Guest, Link, Role, fighters_of, guests, invite
-from overseer.service.web.scene import Scene, scene_of
+from overseer.service.web.scene import PAGE, Scene, scene_of
 from overseer.store import Database
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
@@ -38,7 +40,7 @@ class Sitting:
         self.link, self.form_id, self.fights = link, form_id, OneFight(Fights(database), link.fight)
         with self.fights.opened() as fight:
             last = fight.last()
-        self.name, self.latest = fight.name, last.entry.number
+        self.name, self.entry, self.latest = fight.name, last.entry, last.entry.number
         self.overdue = last.entry.overdue(self.fights.clock())
         self.fighters = fighters_of(last.state, link.player) if link.role is Role.PLAYER else ()
         self.is_game_master, self.is_host = link.role is Role.GM, link.id == link.fight
@@ -75,7 +77,7 @@ class Sitting:
 
     def first_click(self, after: int, *sent: object) -> str:
         """The key for what a page that showed entry `after` has sent. The same again is refused."""
-        key = key_of(self.form_id or f"after {after}", self.link.id, *sent)
+        key = self._mark_of(self.form_id) + key_of(self.form_id or f"after {after}", self.link.id, *sent)
         if self.has_played(key):
             raise Repeated("That has been posted already, so nothing was played again.")
         return key
@@ -83,6 +85,23 @@ class Sitting:
     def has_played(self, key: str) -> bool:
         with self.fights.opened() as fight:
             return bool(fight.standing_with_key(self._own(key)))
+
+    def has_played_form(self, form_id: str) -> bool:
+        """For a page that heard nothing back. Whatever it sent would be among the latest entries."""
+        mark = self._own(self._mark_of(form_id))
+        with self.fights.opened() as fight:
+            return any(row.entry.key.startswith(mark) for row in fight.page(self.latest, PAGE))
+
+    def ideas(self, fighter: str) -> list[str]:
+        """Orders that a fighter could leave ahead: their own moves, and then their answers to any other question."""
+        speaker = self._speaker(fighter)
+        with self.fights.opened() as stored:
+            last = stored.last()
+        game = stored.setup.game_at(last.entry)
+        fight = referee_for(stored.setup, self.fights.clock()).fight(last)
+        own = [move for each in fight.fighters if each.name == speaker for move in game.moves_of(fight, each)]
+        answers = [verb() for verb in game.verbs if verb.answers != ACTION and not verb.thing]
+        return list(dict.fromkeys(map(str, [*on_show(own), PASS(), *answers])))
 
     def click_orders(self, posted_as: str, orders: str, story: str, after: int) -> Result:
         speaker = self._speaker(posted_as)
@@ -94,12 +113,11 @@ class Sitting:
         speaker = self._speaker(fighter)
         with self.fights.opened() as fight:
             entry = fight.last().entry
-        for awaited in entry.board.open_questions:
-            if awaited.fighter == speaker and option in awaited.leeway:
-                return order_within(fight.setup.game_at(entry), awaited.leeway[option], amount, others)
+        if leeway := entry.board.leeway_in(speaker, option):
+            return order_within(fight.setup.game_at(entry), leeway, amount, others)
         raise Stale("That option is no longer open, so nothing was played. Look again.")
 
-    def leave_orders(self, posted_as: str, orders: str, after: int) -> Result:
+    def leave_orders(self, posted_as: str, orders: str, after: int, *, not_now: bool = False) -> Result:
         speaker = self._speaker(posted_as)
         key = self.first_click(after, speaker, orders)
         text, _, all_ahead = draft(self.fights, speaker, orders)
@@ -107,7 +125,8 @@ class Sitting:
             raise Refusal(
                 "Part of that would be played now, or shown to everyone. Leave one order, with no other words."
             )
-        return self.post(text, speaker, key, after)
+        own = self._own(key)
+        return self.noted(self.fights.post(self.name, text, speaker, own, self.viewer, not_now=not_now, after=after))
 
     def as_player(self) -> "Sitting":
         if not self.viewer:
@@ -126,6 +145,9 @@ class Sitting:
         if len(fitting) != 1:
             raise Forbidden(f"This link posts as {listed(self.fighters, 'or')}. Say which, by the full name.")
         return fitting[0]
+
+    def _mark_of(self, form_id: str) -> str:
+        return key_of(form_id, self.link.id)[:12]
 
     def _own(self, key: str) -> str:
         """Players cannot take up each other's ids, or the game master's."""

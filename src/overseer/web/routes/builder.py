@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from overseer.engine.registry import game_ids
+from overseer.referee.play.admission import SheetText
 from overseer.service.characters.building import Builder
 from overseer.service.rulebooks import Rules
 from overseer.web.pages import page
@@ -23,6 +24,17 @@ def any_game() -> Response:
 def in_a_dialog(request: Request, fields: Fields) -> Response:
     rules = Rules(chosen_in(fields, fields.get("game", "")))
     return page(request, "parts/builder.html", **building(Builder(rules)))
+
+
+@router.post("/{game}/sheets")
+def load(request: Request, game: str, fields: Fields) -> Response:
+    return loaded(request, Rules(chosen_in(fields, game)), fields.get("sheet", ""))
+
+
+def loaded(request: Request, rules: Rules, text: str) -> Response:
+    """What could not be read has no field to go in, so the sheet's problems are told."""
+    sheet = rules.check(SheetText(text)).sheet
+    return page(request, "parts/loaded.html", answers=Builder(rules).answers_in(sheet), sheet=sheet)
 
 
 @router.get("/{game}")

@@ -10,6 +10,7 @@ from overseer.referee.record.board import GM
 from overseer.service.characters.deeds import deeds_in
 from overseer.service.characters.keeping import Characters
 from overseer.service.result import Result
+from overseer.service.web.outfitting import outfit_of
 from overseer.web.access import HOST_ONLY
 from overseer.web.pages import go_to, page
 from overseer.web.routes.deeds import Change
@@ -46,7 +47,8 @@ def add(request: Request, hosting: Services, form: Annotated[NewCharacter, Form(
 def show(request: Request, hosting: Services, name: str) -> Response:
     shown, history = hosting.characters.show(name), hosting.characters.history(name)
     rules = hosting.characters.rules_of(name)
-    return page(request, "character.html", shown=shown, history=history, rules=rules, offered=deeds_in(rules.game))
+    about = {"shown": shown, "history": history, "outfit": outfit_of(rules, shown.data)}
+    return page(request, "character.html", 200, rules=rules, offered=deeds_in(rules.game), **about)
 
 
 @router.post("/changes")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from overseer.referee.reading.change_requests import check_signs
 from overseer.referee.record.changes import Deed, DeedKind
 from overseer.service.characters.keeping import Characters
 from overseer.service.refusals import Forbidden
@@ -28,6 +29,8 @@ class Change(BaseModel):
     def deed(self) -> Deed:
         if self.kind == "undo":
             raise Forbidden("Only the game master can undo a change.")
+        if self.kind == "spend":
+            check_signs(self.what)
         return Deed(self.kind, self.name, self.what, self.amount, self.price, self.pack, self.to, self.because)
 
     def make(self, characters: Characters, form_id: str = "") -> Result:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from overseer.referee.play.admission import SheetText
 from overseer.service.rulebooks import Rules, warnings_by_name
-from overseer.web.pages import page
+from overseer.web.pages import UNFINISHED, page
 
 
 class Asking(BaseModel):
@@ -23,6 +23,6 @@ class Asking(BaseModel):
         warnings = warnings_by_name(rules.check(sheet).legal() for sheet in sheets if not sheet.printed)
         if not warnings or self.accepted == " ".join(warnings):
             return None
-        response = page(request, "parts/doubts.html", warnings=warnings, anyway=anyway)
+        response = page(request, "parts/doubts.html", UNFINISHED, warnings=warnings, anyway=anyway)
         response.headers.update({"HX-Retarget": "#doubts", "HX-Reswap": "innerHTML show:#doubts:bottom"})
         return response

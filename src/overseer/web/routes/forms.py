@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import Annotated
 
-from fastapi import Depends, Form, Path, Request, UploadFile
+from fastapi import Depends, Form, Path, Query, Request, UploadFile
 from pydantic import BaseModel
 
 from overseer.referee.record import archive
@@ -14,6 +14,7 @@ from overseer.text.words import one_line
 
 Text = Annotated[str, Form()]
 Number = Annotated[int, Form(ge=0, lt=2**31)]
+EntryNumber = Annotated[int | None, Query(ge=0, lt=2**31)]
 JobId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 
 

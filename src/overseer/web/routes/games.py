@@ -14,7 +14,7 @@ from overseer.service.files import text_in
 from overseer.service.rulebooks import RulebookText, Rules
 from overseer.service.web.hosting import Hosting
 from overseer.web.access import check_host
-from overseer.web.pages import download, page
+from overseer.web.pages import download, mistakes, page
 from overseer.web.routes.forms import Text
 from overseer.web.site import Services
 
@@ -55,7 +55,7 @@ def bring(request: Request, hosting: Services, place: Allowed, rulebook: Brought
     try:
         warnings = rules.examined()
     except Refusal as refusal:
-        return page(request, "parts/mistakes.html", mistakes=str(refusal))
+        return mistakes(request, refusal)
     response = page_for(place, request, hosting, rules, warnings)
     response.headers.update(
         {"HX-Retarget": "#main", "HX-Reselect": "#main > *", "HX-Reswap": "innerHTML show:window:top"}

@@ -13,7 +13,7 @@ from overseer.service.web.jobs import ANYONE, HOST
 from overseer.text.words import one_line
 from overseer.web.access import HOST_ONLY, Playing
 from overseer.web.pages import page
-from overseer.web.routes.forms import Export, JobId, Ruled, Text
+from overseer.web.routes.forms import EntryNumber, Export, JobId, Ruled, Text
 from overseer.web.routes.games import page_for
 from overseer.web.routes.jobs import progress, started
 from overseer.web.routes.lineups import Chosen
@@ -51,12 +51,19 @@ def verdict(request: Request, hosting: Services, job: JobId) -> Response:
 def ask_at_table(
     request: Request, hosting: Services, table: Playing, question: Annotated[questions.AboutAFight, Form()]
 ) -> Response:
-    return started(request, hosting, table.link.id, request.url.path, questions.about(table, question))
+    work = questions.about(table, question)
+    return started(request, hosting, table.link.id, request.url.path, work, f"?after={table.latest}")
 
 
 @router.get("/tables/{seat}/jobs/{job}")
-def answer_at_table(request: Request, hosting: Services, table: Playing, job: JobId) -> Response:
-    return progress(request, hosting, table.link.id, job)
+def answer_at_table(
+    request: Request, hosting: Services, table: Playing, job: JobId, after: EntryNumber = None
+) -> Response:
+    """`after` is the entry that was the latest when the question was asked."""
+    if after in (None, table.latest):
+        return progress(request, hosting, table.link.id, job)
+    hosting.jobs.stop(job, table.link.id)
+    return page(request, "table/moved_on.html")
 
 
 @router.delete("/tables/{seat}/jobs/{job}")
@@ -79,7 +86,7 @@ def lab(request: Request, hosting: Services, game: str) -> Response:
 def odds(request: Request, hosting: Services, form: Annotated[Odds, Form()], lineup: Chosen) -> Response:
     rules = form.rules()
     work = partial(questions.odds, rules, lineup.sides(hosting, rules), form.exact)
-    return started(request, hosting, HOST, "/lab/jobs", work)
+    return started(request, hosting, HOST, "/lab/jobs", work, for_a_designer=True)
 
 
 @router.post("/lab/balance", dependencies=[HOST_ONLY])
@@ -87,7 +94,7 @@ def balance(request: Request, hosting: Services, form: Annotated[Balance, Form()
     rules = form.rules()
     sides = lineup.sides(hosting, rules)
     work = partial(questions.balance, form.question, rules, sides, form.compared, form.points)
-    return started(request, hosting, HOST, "/lab/jobs", work)
+    return started(request, hosting, HOST, "/lab/jobs", work, for_a_designer=True)
 
 
 @router.get("/lab/jobs/{job}", dependencies=[HOST_ONLY])

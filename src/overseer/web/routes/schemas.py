@@ -119,6 +119,16 @@ class Leeway(_Given):
     others: list[str]
 
 
+class Move(_Given):
+    name: str
+    about: str
+    """What the rules say of it."""
+    options: dict[str, list[str]]
+    """Each way to give it, with its cost and its effects in words, which are for people to read."""
+    barred: str | None
+    """Why it has no options now."""
+
+
 class Awaited(_Given):
     fighter: str
     kind: Literal["choice", "roll"]
@@ -126,6 +136,7 @@ class Awaited(_Given):
     """Each is a phrase that a post may say."""
     stakes: dict[str, dict[str, int | float]] = {}
     """By option: the mean `damage` and `damage_taken`, and under any other key the chance of that result."""
+    moves: list[Move] = []
     leeway: dict[str, Leeway] = {}
     """For each option that leaves something to the chooser. As it is listed, it has the most and one target."""
     asked: Literal["sealed", "first"] | None = None

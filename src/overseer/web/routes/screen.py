@@ -9,13 +9,12 @@ from pydantic import Field
 
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.refusal import Refusal
-from overseer.service.refusals import Gone, Stale, Unavailable
 from overseer.service.result import Result
 from overseer.service.web.hosting import Control
 from overseer.service.web.links import Role
 from overseer.text.words import fold
 from overseer.web.access import Mastering, remember
-from overseer.web.pages import UNFINISHED, download, go_to, page
+from overseer.web.pages import download, go_to, mistakes, page
 from overseer.web.routes.doubts import Asking
 from overseer.web.routes.forms import Number, Text
 from overseer.web.routes.games import Brought
@@ -40,7 +39,6 @@ def join(request: Request, screen: Mastering, hosting: Services, form: Annotated
     key = table.first_click(form.after, form.side, form.character, form.sheet, form.control, form.count)
     joining = form.control.over(hosting.sheet(rules, form.character, form.sheet, stored=table.keeps_characters))
     if doubts := form.doubts(request, rules, [joining], "Add anyway"):
-        doubts.status_code = UNFINISHED
         return doubts
     return refreshed(request, table, warnings=screen.join([joining] * form.count, form.side, form.after, key).warnings)
 
@@ -72,10 +70,8 @@ def _revised(request: Request, screen: Mastering, revise: Callable[[], Result]) 
     """The screen's own forms are made from the rules, so the page is loaded again unless there is more to tell."""
     try:
         warnings = revise().warnings
-    except (Stale, Gone, Unavailable):
-        raise
     except Refusal as refusal:
-        return page(request, "parts/mistakes.html", UNFINISHED, mistakes=str(refusal))
+        return mistakes(request, refusal)
     here = f"/tables/{screen.table.link.id}"
     return page(request, "table/revised.html", warnings=warnings, here=here) if warnings else go_to(here)
 
@@ -98,6 +94,12 @@ def nudge(request: Request, screen: Mastering) -> Response:
 @router.get("/links")
 def links(request: Request, screen: Mastering) -> Response:
     return page(request, "parts/guests.html", table=screen.table, guests=screen.guests())
+
+
+@router.get("/invitations")
+def invitations(request: Request, screen: Mastering) -> Response:
+    """What the host sees on starting a fight, for a reload."""
+    return page(request, "invitations.html", table=screen.table, guests=screen.guests(), started=screen.table.show())
 
 
 @router.post("/links")

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
 from overseer.engine.fight import MAX_FIGHTERS
 from overseer.service.describing import source_of
+from overseer.service.rules_page import rules_page
+from overseer.service.web.scene import PAGE
 from overseer.service.web.table import Sitting
 from overseer.text.words import fold
 from overseer.web.access import Playing, Seated
 from overseer.web.pages import download, page
-from overseer.web.routes.forms import Number, Text
+from overseer.web.routes.forms import EntryNumber, Number, Text
 from overseer.web.site import Services
 
 router = APIRouter(prefix="/tables/{seat}")
-
-EntryNumber = Annotated[int | None, Query(ge=0, lt=2**31)]
 
 
 def refreshed(request: Request, table: Sitting, **context: Any) -> Response:
@@ -31,19 +31,33 @@ def sit(request: Request, table: Seated, hosting: Services) -> Response:
 
 
 @router.get("/news")
-def news(request: Request, table: Seated, after: EntryNumber = None, overdue: bool = False) -> Response:
+def news(request: Request, table: Seated, after: EntryNumber = None, overdue: bool = False, sent: str = "") -> Response:
+    """`sent` is the id of a form to which the page has had no answer."""
     unchanged = (after, overdue) == (table.latest, table.overdue)
-    return Response(status_code=204) if unchanged else refreshed(request, table)
+    response = Response(status_code=204) if unchanged else refreshed(request, table)
+    if sent and table.has_played_form(sent):
+        response.headers["Already-Played"] = "true"
+    return response
 
 
 @router.get("/log")
 def log(request: Request, table: Seated, newest: EntryNumber = None) -> Response:
-    return page(request, "log.html", table=table, scene=table.scene(newest))
+    return page(request, "log.html", table=table, scene=table.scene(newest), per_page=PAGE)
 
 
 @router.get("/sheets")
 def sheets(request: Request, table: Seated) -> Response:
     return page(request, "table/sheets.html", scene=table.scene())
+
+
+@router.get("/rules")
+def rules(request: Request, table: Seated) -> Response:
+    return page(request, "rules.html", rules=rules_page(table.fights.rules()), back=f"/tables/{table.link.id}")
+
+
+@router.get("/ideas")
+def ideas(request: Request, table: Playing, fighter: str = "") -> Response:
+    return page(request, "table/ideas.html", ideas=table.ideas(fighter))
 
 
 @router.get("/export")
@@ -71,12 +85,12 @@ def choose(
     table: Playing,
     after: Number,
     fighter: Text,
-    option: Text,
+    orders: Text,
     amount: Number = 0,
     others: Annotated[Sequence[str], Form(max_length=MAX_FIGHTERS)] = (),
     story: Text = "",
 ) -> Response:
-    return post(request, table, after, fighter, table.order_for(fighter, option, amount, others), story)
+    return post(request, table, after, fighter, table.order_for(fighter, orders, amount, others), story)
 
 
 @router.post("/rolls")
@@ -90,7 +104,8 @@ def report_roll(
 def leave_orders(
     request: Request, table: Playing, after: Number, when: Text, orders: Text, fighter: Text = ""
 ) -> Response:
-    table.leave_orders(fighter, _starting(orders, when, "always", "next", "clear"), after)
+    text = _starting(orders, when, "always", "next", "clear")
+    table.leave_orders(fighter, text, after, not_now=fold(text).startswith("next"))
     return refreshed(request, table)
 
 

@@ -1,5 +1,6 @@
 // The game master's paste box. The clipboard's HTML keeps quotes and strike-outs, so it is sent beside the text, as a file.
-"use strict";
+
+import { $, on } from "./page.js";
 
 on("DOMContentLoaded", () => {
   const form = $("#paste");

@@ -48,7 +48,7 @@ class OwnReplies:
         views = [View(setup.game_at(row.entry), row.state) for row in rows]
         pairs = list(zip(views, rows, strict=True))
         self.whole = [_gists(replies.reply(name, setup, view, row.entry)) for view, row in pairs]
-        sheets = [_gists(replies.score_sheet(name, view, row.entry)) for view, row in pairs]
+        sheets = [_gists(replies.score_sheet(name, setup, view, row.entry)) for view, row in pairs]
         self.name = gist(name)
         self.opening = self.whole[0] - sheets[0]
         self.lines = set[str]().union(*self.whole, *sheets)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from overseer.service.lab.report.survey import CHALLENGER, FIRST_MOVER, LEAST_SEEN, POSTS, ROUNDS, Survey
 from overseer.service.lab.report.things import LOPSIDED, Rivalry, Thing, Worth
-from overseer.service.lab.wording import percent, points
-from overseer.text.phrasing import counted, listed
+from overseer.service.lab.wording import points
+from overseer.text.phrasing import counted, listed, percent
 
 UNFAIR = 0.6
 ALWAYS, NEVER = 0.9, 0.005

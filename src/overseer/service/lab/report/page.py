@@ -10,9 +10,9 @@ from overseer.service.lab.report.findings import findings
 from overseer.service.lab.report.survey import Measure, PointWorth, Survey
 from overseer.service.lab.report.things import Worth
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
-from overseer.service.lab.wording import change, give_or_take, note, percent
+from overseer.service.lab.wording import change, give_or_take, note
 from overseer.service.rulebooks import Rules
-from overseer.text.phrasing import listed
+from overseer.text.phrasing import listed, percent
 
 ONLY_DUELS = note(
     "Only duels were played, and one that neither wins counts as half. Things and stats were given free of any budget."

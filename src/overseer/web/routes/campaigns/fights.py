@@ -29,7 +29,8 @@ def every_fight(visit: Visiting, search: str = "", at: PageNumber = 1) -> Respon
 
 @router.get("/new")
 def new_fight(visit: Visiting, master: Running) -> Response:
-    return visit.page("new_fight", names=master.fights.names(), game=visit.member.rules().game)
+    names = master.fights.names() | {"The game's ready characters": master.fights.ready_names()}
+    return visit.page("new_fight", names=names, game=visit.member.rules().game)
 
 
 @router.post("")

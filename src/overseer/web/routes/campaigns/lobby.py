@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from overseer.service.campaigns import RuleChange
+from overseer.service.campaigns.rule_changes import CATALOGUE_FILE, HOUSE_FILE
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText
 from overseer.text.words import one_line
 from overseer.web.access import HOST_ONLY
 from overseer.web.pages import go_to, page
 from overseer.web.routes.campaigns.players import Usual
-from overseer.web.routes.campaigns.rules import CATALOGUE, HOUSE_RULES
 from overseer.web.routes.forms import Export, Text
 from overseer.web.site import Services
 
@@ -30,8 +30,8 @@ class NewCampaign(Usual):
     def rules(self) -> RuleChange:
         return RuleChange(
             RulebookText(self.rulebook) if self.rulebook.strip() else self.game,
-            [(HOUSE_RULES, self.house_rules)] if self.house_rules.strip() else [],
-            [(CATALOGUE, self.catalogue)] if self.catalogue.strip() else [],
+            [(HOUSE_FILE, self.house_rules)] if self.house_rules.strip() else [],
+            [(CATALOGUE_FILE, self.catalogue)] if self.catalogue.strip() else [],
         )
 
 

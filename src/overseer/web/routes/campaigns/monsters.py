@@ -37,7 +37,7 @@ def delete(visit: Visiting, master: Running, name: Text) -> Response:
 @router.post("/jobs")
 def odds(visit: Visiting, master: Running, hosting: Services, name: Text) -> Response:
     work = partial(questions.encounter_odds, master.encounters, name)
-    return started(visit.request, hosting, visit.member.id, visit.request.url.path, work)
+    return started(visit.request, hosting, visit.member.id, visit.request.url.path, work, for_a_designer=True)
 
 
 @router.get("/jobs/{job}")

@@ -12,8 +12,10 @@ from overseer.service.characters.building import Builder
 from overseer.service.characters.deeds import deeds_in
 from overseer.service.refusals import Forbidden
 from overseer.service.result import Result
+from overseer.service.web.outfitting import outfit_of
 from overseer.text.words import one_line
 from overseer.web.access import Requesting, Running, form_id_of
+from overseer.web.routes.builder import loaded
 from overseer.web.routes.campaigns.home import home_page
 from overseer.web.routes.campaigns.showing import PREFIX, PageNumber, Visit, Visiting
 from overseer.web.routes.deeds import Change
@@ -48,6 +50,11 @@ def blank(visit: Visiting) -> Response:
 @router.post("/builder")
 def check(visit: Visiting, fields: Fields) -> Response:
     return visit.part("parts/built.html", **_building(Builder(visit.member.rules(), fields)))
+
+
+@router.post("/builder/sheets")
+def load(visit: Visiting, sheet: Text = "") -> Response:
+    return loaded(visit.request, visit.member.rules(), sheet)
 
 
 @router.post("/characters")
@@ -96,7 +103,8 @@ def _sheet_page(visit: Visit, name: str, done: Result | None = None) -> Response
     offered = [
         kind for kind in deeds_in(rules.game, member.heading()["currencies"]) if kind in MAY_BE_ASKED or not asks
     ]
-    return visit.page("character", done, shown=shown, history=history, rules=rules, offered=offered, asks=asks)
+    about = {"shown": shown, "history": history, "outfit": outfit_of(rules, shown.data)}
+    return visit.page("character", done, rules=rules, offered=offered, asks=asks, **about)
 
 
 def _building(builder: Builder) -> dict[str, object]:

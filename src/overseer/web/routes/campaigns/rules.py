@@ -9,19 +9,16 @@ from pydantic import BaseModel
 from overseer.referee.record.campaigns import GivenRules
 from overseer.refusal import Refusal
 from overseer.service.campaigns import RuleChange
-from overseer.service.refusals import Gone, Stale, Unavailable
+from overseer.service.campaigns.rule_changes import CATALOGUE_FILE, HOUSE_FILE
 from overseer.service.result import Result
 from overseer.service.rulebooks import RulebookText
 from overseer.text.words import fold
 from overseer.web.access import Running
-from overseer.web.pages import UNFINISHED
+from overseer.web.pages import UNFINISHED, mistakes
 from overseer.web.routes.campaigns.showing import PREFIX, Visit, Visiting
 from overseer.web.routes.forms import Number, names_in
 
 router = APIRouter(prefix=f"{PREFIX}/rules")
-
-HOUSE_RULES, CATALOGUE = "house.rules", "catalogue.toml"
-"""What the files are called that are typed into a page."""
 
 
 class Edited(BaseModel, extra="allow"):
@@ -64,7 +61,10 @@ def rules(visit: Visiting) -> Response:
 @router.get("/editing")
 def editing(visit: Visiting, master: Running) -> Response:
     given, in_force = master.rules.given(), visit.member.rules()
-    files = {"house_rules": given.house_rules or {HOUSE_RULES: ""}, "catalogues": given.catalogues or {CATALOGUE: ""}}
+    files = {
+        "house_rules": given.house_rules or {HOUSE_FILE: ""},
+        "catalogues": given.catalogues or {CATALOGUE_FILE: ""},
+    }
     return visit.page("editing", given=given, game=in_force.game, rulings=in_force.rulebook.rulings, **files)
 
 
@@ -73,10 +73,8 @@ def change(visit: Visiting, master: Running, form: Annotated[Edited, Form()]) ->
     wanted = form.change(master.rules.given(), visit.member.rules().rulebook.rulings)
     try:
         changed = master.rules.change(wanted, form.because, anyway=form.anyway, dry_run=form.dry_run, after=form.after)
-    except (Stale, Gone, Unavailable):
-        raise
     except Refusal as refusal:
-        return _under_the_form(visit.part("parts/mistakes.html", UNFINISHED, mistakes=str(refusal)))
+        return _under_the_form(mistakes(visit.request, refusal))
     if not changed.data["adopted"]:
         return _under_the_form(visit.part("campaign/tried.html", UNFINISHED, tried=changed))
     return _rules_page(visit, master.bring_fights_up_to(changed, form.because) if form.running else changed)

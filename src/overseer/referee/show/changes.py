@@ -1,0 +1,89 @@
+"""What an option changes beside foes' hit points: pools, stats, marks and who is in the fight, in a few words each."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from overseer.engine import Fight, Fighter, Kind
+from overseer.engine.game import AnyGame
+from overseer.text.phrasing import counted, percent
+
+COSTS = "costs "
+
+
+class Change(NamedTuple):
+    """Its `words` go before its amount, if it has one, and the `unit` after."""
+
+    words: str
+    unit: str = ""
+
+
+Changes = dict[Change, int]
+"""Each with its amount, or with 0."""
+
+
+class Comparing:
+    """With the fight as it stands when the `chooser` is asked. Nothing is said of those who are `hidden`."""
+
+    def __init__(self, game: AnyGame, before: Fight[Any], chooser: str, hidden: Collection[str]) -> None:
+        self.game, self.before, self.chooser, self.hidden = game, before, chooser, hidden
+        self._numbers = [field for field in game.fields if field.kind is not Kind.FLAG and field.heading]
+        self._marks = {fighter.name: before._marks(fighter) for fighter in before.fighters}
+
+    def changes(self, after: Fight[Any], target: str, touched: Collection[str]) -> Changes:
+        """Only the chooser, the target and those who were `touched` can have changed."""
+        changes: Changes = {}
+        for at, now in enumerate(after.fighters):
+            if now.name in self.hidden or not now.standing:
+                continue
+            if at >= len(self.before.fighters):
+                changes[Change(f"summons {now.name}")] = 0
+            elif now.name in (self.chooser, target) or now.name in touched:
+                who = "the target" if now.name == target else now.name
+                changes.update(self._of(self.before.fighters[at], now, who))
+                changes.update((Change(f"leaves {who} {mark}"), 0) for mark in self._new_marks(after, now))
+        return changes
+
+    def _of(self, was: Fighter, now: Fighter, who: str) -> Iterator[tuple[Change, int]]:
+        is_the_chooser = now.name == self.chooser
+        if now.hp > was.hp and self.game.health:
+            yield Change("heals " if who == "the target" else f"heals {who} by "), now.hp - was.hp
+        elif now.hp < was.hp and not is_the_chooser and now.side == self.before[self.chooser].side:
+            yield Change(f"hurts {who} by "), was.hp - now.hp
+        effects = now.effects[len(was.effects) :]
+        for effect in effects:
+            stat = effect.stat.removesuffix("_bonus").replace("_", " ").title()
+            time = counted(max(effect.until - self.before.round, 1), "round")
+            yield Change(f"gives {who} {effect.change:+} {stat} for {time}"), 0
+        for field in (field for field in self._numbers if field.kind is Kind.POOL or not effects):
+            if (rise := getattr(now, field.name) - getattr(was, field.name)) > 0:
+                yield Change(f"gives {who} ", f" {field.heading}"), rise
+            elif rise and is_the_chooser:
+                yield Change(COSTS, f" {field.heading}"), -rise
+            elif rise:
+                yield Change(f"{who} loses ", f" {field.heading}"), -rise
+
+    def _new_marks(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
+        """With how long each lasts, where the score sheet will say."""
+        for mark in after._marks(now):
+            if mark not in self._marks[now.name]:
+                yield next((figure for figure in now.figures() if figure.startswith(f"{mark} ")), mark)
+
+
+def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[str, ...]:
+    """Costs come first. A change that is not certain is given with its chance, or as an average."""
+    whole = sum(chance for chance, _ in branches)
+    found: dict[Change, list[tuple[float, int]]] = defaultdict(list)
+    for chance, changes in branches:
+        for change, amount in changes.items():
+            found[change].append((chance / whole, amount))
+
+    def told(change: Change) -> str:
+        amounts = {amount for _, amount in found[change]}
+        if len(amounts) > 1:
+            return f"{change.words}{sum(share * each for share, each in found[change]):.1f}{change.unit} on average"
+        words = f"{change.words}{amounts.pop() or ''}{change.unit}"
+        is_certain = len(found[change]) == len(branches)
+        return words if is_certain else f"{words} ({percent(sum(share for share, _ in found[change]), 0)})"
+
+    return tuple(map(told, sorted(found, key=lambda change: change.words != COSTS)))
