@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from overseer.referee.show.replies import at_stake
+from overseer.referee.show.menu import at_stake
 from tests.fighters import ASH, BIRCH, duel
 from tests.playing import Bout
 

@@ -71,8 +71,9 @@ def _ways(awaited: Awaited, move: Move) -> Iterator[Way]:
     for way, changes in move.ways.items():
         option = f"{move.name} {way}".strip()
         costs = [change for change in changes if change.startswith(COSTS)]
-        stakes = [] if move.leads_on else at_stake(awaited.stakes.get(option, {}), of_a_blow=not changes[len(costs) :])
-        facts, leeway = [*costs, *stakes, *changes[len(costs) :]], awaited.leeway.get(option)
+        effects, leeway = changes[len(costs) :], awaited.leeway.get(option)
+        stakes = {} if move.leads_on else awaited.stakes.get(option, {})
+        facts = [*costs, *at_stake(stakes, of_a_blow=not (move.thing and effects)), *effects]
         if leeway and facts:
             facts[0] = f"for “{option}”, {facts[0]}"
         yield Way(option, awaited.shown(option).removeprefix(move.name).strip(), facts, leeway)
