@@ -3,7 +3,7 @@ PYTHONS ?= python3.11 python3.13
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run demo test lint bench check-install constraints
+.PHONY: run demo test test-firefox lint editor bench check-install constraints
 
 run: $(READY)
 	@$(BIN)/overseer serve --samples
@@ -13,6 +13,9 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -q -rfEs -n auto
+
+test-firefox: $(READY)
+	$(BIN)/pytest -q -rfEs -n auto --firefox tests/web
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -31,6 +34,15 @@ bench: $(READY)
 # Installs the last commit afresh with each of PYTHONS, from a wheel and from a git URL, and runs it.
 check-install:
 	$(PYTHON) tests/install/check.py $(PYTHONS)
+
+# Bundles the workshop's editor afresh, from the versions in package.json.
+editor: node_modules
+	npm run --silent editor
+
+# The editor's parts, and axe-core for the tests.
+node_modules: package.json
+	npm install --silent --no-package-lock
+	touch $@
 
 # Pins whatever is installed in .venv.
 constraints:

@@ -16,6 +16,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="run only the tests that use a browser, in Firefox")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--firefox"):
+        items[:] = [item for item in items if "browser" in item.fixturenames]
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _database_for_bouts(tmp_path_factory):
     playing.Bout.database = Database(str(tmp_path_factory.mktemp("bouts") / "overseer.db"))

@@ -102,3 +102,41 @@ def test_an_order_that_cannot_fit_is_kept_with_a_warning(order, warning):
     assert warning in text_of(bout.result.private)
     assert ("not all of them can fit" in bout.reply) == bool(warning)
     assert order not in bout.reply
+
+
+def told(bout, viewer):
+    return text_of(bout.fights.show(bout.name, viewer, log=True).for_viewer)
+
+
+def test_an_order_that_can_never_be_followed_replaces_nothing():
+    bout = three_way().post("Mara: always attack Vex").post("Mara: always special attack weakest")
+    assert bout["Mara"].orders == ["always special attack weakest", "always attack Vex"]
+    assert "can never be followed, so it replaces nothing. Mara has put no character points" in told(bout, "Mara")
+    assert bout.post("Vex: pass").waiting.fighter == "Marek"
+
+
+def test_orders_say_what_they_leave_open():
+    bout = duel().post("Birch: always dodge, next pursue")
+    assert "still asked, should it come up: what to do with a turn; “pursue” or “let go”" in told(bout, "Birch")
+
+
+@pytest.mark.parametrize(("rulings", "clashes"), [({}, True), ({"escape_after_dodge": "yes"}, False)])
+def test_an_order_that_another_would_bar_is_pointed_out(rulings, clashes):
+    bout = duel(**rulings).post("Birch: always dodge, always attack, escape when hp below 20")
+    warning = "“escape when hp below 20” cannot be followed after “always dodge”. An escape takes the whole turn"
+    assert (warning in told(bout, "Birch")) is clashes
+
+
+def test_one_order_can_be_cleared():
+    bout = duel().post("Birch: always dodge, take it when hp above 95, next dodge with luck")
+    assert bout.post("Birch: clear order take it when hp above 95")["Birch"].orders == [
+        "always dodge",
+        "next dodge with luck",
+    ]
+    assert "no such order" in bout.refusal("Birch: clear order always pursue")
+
+
+def test_an_order_for_next_time_does_not_answer_the_question_that_is_open():
+    bout = three_way().post("Vex: next attack Mara", not_now=True).post("Mara: Mara yawns.")
+    assert (bout["Mara"].hp, bout["Vex"].orders) == (30, ["next attack Mara"])
+    assert bout.post("Vex: attack Marek").post("Mara: pass")["Mara"].hp == 20

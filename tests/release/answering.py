@@ -18,7 +18,15 @@ from tests.web.serving import HOST_KEY, serving, until
 
 RECORD = Path(__file__).with_name("answered.json")
 LURKER = "Name: Lurker\nNPC: yes\nHidden: yes\nSTR 4, DEX 2"
-FILES = {"lurker.txt": LURKER, "illegal.txt": "Name: Ox\nSTR 500"}
+HOUSE_RULES = "house rules for Isadoln\nreplace rule Dodge Margin = 5"
+FILES = {
+    "lurker.txt": LURKER,
+    "illegal.txt": "Name: Ox\nSTR 500",
+    "ash.txt": "Name: Ash\nSTR 5, DEX 5",
+    "stronger.txt": "Name: Ash\nSTR 6, DEX 5",
+    "house.rules": HOUSE_RULES,
+    "page.txt": "=== Ilse\nIlse: fight\n=== Torvald\nTorvald: pass",
+}
 TYPED = "Zip\n10" + "\n" * 20  # For the command that asks its way to a sheet.
 FEW = "--game isadoln --fights 20 --seed 1"
 
@@ -83,6 +91,53 @@ COMMANDS = f"""
     balance worth ilse {FEW}
     balance matchups ilse torvald {FEW}
     balance ruling dodge ilse torvald {FEW}
+    starter
+    starter d20
+    rules d20
+    balance report --game guild-sparring --tactics plain --fights 20 --seed 1
+    balance compare isadoln house.rules --tactics plain --fights 20 --seed 1
+    new mill --game isadoln --side torvald --side ilse --deadline 48h
+    catch-up mill page.txt --yes
+    deadline mill 72h
+    revise mill --rules house.rules
+    campaign new Marches --game isadoln
+    campaign list
+    campaign set Marches --currency gold
+    campaign change Marches --rules house.rules
+    campaign rules Marches
+    campaign players Marches --add Ann
+    campaign link Marches Ann
+    campaign submit Marches Ann ash.txt
+    campaign requests Marches
+    campaign approve Marches 1
+    character add lurker.txt --monster --campaign Marches
+    character add torvald --campaign Marches
+    character award Ash 30 gold --campaign Marches
+    character pay Ash 1 gold --campaign Marches
+    character loot Ash 'Rope, Lamp, Bread, Map' --campaign Marches
+    character give Ash Rope --to Torvald --campaign Marches
+    character sell Ash Lamp --price '2 gold' --campaign Marches
+    character use Ash Bread --campaign Marches
+    character drop Ash Map --campaign Marches
+    character damage Ash 5 --campaign Marches
+    character correct Ash stronger.txt --campaign Marches
+    character assign Torvald Ann --campaign Marches
+    campaign ask Marches Ann Ash buy Tent --price '1 gold'
+    campaign decline Marches 2
+    campaign advance Marches 1d
+    campaign calendar Marches
+    campaign rewind Marches --because 'it was a slip'
+    campaign encounter Marches Cellar '2 Lurker'
+    new cellar --campaign Marches --side Ash --side Cellar --deadline 48h
+    campaign pause Marches
+    campaign resume Marches
+    campaign show Marches Ann
+    campaign day Marches
+    post cellar 'GM: end draw'
+    campaign settle Marches
+    campaign export Marches --output marches.json
+    campaign delete Marches --yes
+    campaign import marches.json
 """
 
 
@@ -149,6 +204,7 @@ def served(server):
     ask("POST /fights/{uuid}/posts", "with a roll", json={"text": "Torvald: attack Pip, rolled 14"})
     ask("POST /fights/{uuid}/posts", "refused", json={"text": "Torvald: attack Nobody"})
     ask("POST /fights/{uuid}/fighters", json={"sheet": LURKER, "side": 1})
+    ask("POST /fights/{uuid}/revisions", json={"house_rules": [HOUSE_RULES]})
     ask("POST /fights/{uuid}/undos", json={"because": "it was a slip"})
     ask("POST /fights/{uuid}/links", json={"role": "player", "player": "Pip"})
     ask("POST /fights/{uuid}/posts", "that ends it", json={"text": "GM: end side 1"})

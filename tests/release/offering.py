@@ -21,6 +21,7 @@ RECORD = Path(__file__).with_name("offered.json")
 DESCRIBED = {
     engine.Game: (),
     engine.Table: ("choose", "roll", "say", "waive"),
+    engine.Action: ("verb", "target", "thing", "manner", "amount", "others"),
     engine.Roll: (),
     engine.Dice: (),
     engine.Ruling: (),
@@ -28,6 +29,7 @@ DESCRIBED = {
     engine.Label: (),
     engine.Fight: ("standing", "foes", "allies", "settle", "outcome", "fighters", "rulings", "round", "to_act"),
 }
+UNDESCRIBED = {engine.Fighter: ("lingering",), engine.Sum: ("terms",)}
 
 
 def flags(command):
@@ -52,7 +54,7 @@ def shape(thing):
     if issubclass(thing, Enum):
         return dict.fromkeys(thing.__members__, True)
     names = DESCRIBED.get(thing, [name for name in vars(thing) if not name.startswith("_")])
-    members = {name: shape(inspect.getattr_static(thing, name)) for name in names}
+    members = {name: shape(inspect.getattr_static(thing, name)) for name in names if name not in UNDESCRIBED.get(thing, ())}
     members |= {name: True for name in getattr(thing, "__dataclass_fields__", ()) if not name.startswith("_")}
     made_by_callers = thing.__module__.startswith(("overseer.engine", "overseer.dice", "overseer.testing"))
     if made_by_callers and inspect.isfunction(thing.__init__):

@@ -14,11 +14,13 @@ from overseer.service.characters.keeping import Characters
 from overseer.service.discord import channels
 from overseer.service.discord.members import Member
 from overseer.service.fights.exchange import export_fight
+from overseer.service.fights.opening import opening_of
 from overseer.service.fights.playing import Fights
 from overseer.service.rulebooks import Rules
 from overseer.service.web.links import guests, invite
 from overseer.store.tables import FORMAT
 from tests.conformance.randomly import random_answer
+from tests.release.storing_campaigns import store_campaigns
 
 CHANNEL, GAME_MASTER, PLAYER = 8 * 10**17, 10**18, 10**18 + 1
 # The game, its two stored characters, a third who joins, a stat, and a catalogue of the game master's own.
@@ -107,8 +109,9 @@ def store_everything(folder, seed=1):
     characters.spend("Cinder", "life +1")
     characters.undo("Cinder", "she is saving up")
 
-    channels.start(fights, CHANNEL, GAME_MASTER, "gathering", Rules("isadoln"), DiceSource.OWN, "")
-    Member(fights, CHANNEL, channels.Account(PLAYER, "ann")).join("Name: Ash\nSTR 7, DEX 4", 1, None, 1)
+    gathering = opening_of(Rules("isadoln"), [], DiceSource.OWN, "", 0, fights.clock())
+    channels.start(fights, CHANNEL, GAME_MASTER, "gathering", gathering)
+    Member(fights, CHANNEL, channels.Account(PLAYER, "ann")).join("Name: Ash\nSTR 7, DEX 4", 1, None, 1, as_it_is=True)
     with fights.opened("isadoln in mid-turn", writing=True) as fight:
         links = {invite(fight, guest).secret: guest.role for guest in guests(fight)}
 
@@ -123,4 +126,5 @@ def store_everything(folder, seed=1):
 
 
 if __name__ == "__main__":
-    store_everything(Path(__file__).with_name(f"format-{FORMAT}"))
+    store_everything(kept := Path(__file__).with_name(f"format-{FORMAT}"))
+    store_campaigns(kept / "campaigns")

@@ -52,12 +52,16 @@ def empty_database(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """Playwright keeps an event loop running, which must be gone before tests elsewhere start their own."""
-    program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
     expect.set_options(timeout=PATIENCE * 1_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+        if request.config.getoption("--firefox"):
+            program = need(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+            yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
 
 
 @pytest.fixture
@@ -66,7 +70,7 @@ def visit(browser, server):
     contexts, faults = [], []
 
     def open_link(link=f"{server.url}/enter#{HOST_KEY}", **options):
-        contexts.append(browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options))
+        contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1_000)
         page.on("pageerror", faults.append)

@@ -69,9 +69,12 @@ class Server:
 
     def verify(self, export):
         """The words of the verdict on an export, as its page gives them."""
-        started = self.page("POST", "/verify", files={"export": export})
-        job = re.search('hx-get="(.*?)"', started.text)[1]
-        return until(lambda: "<progress" not in (page := self.page("GET", job)).text and words(page))
+        return self.finished(self.page("POST", "/verify", files={"export": export}), self.page)
+
+    def finished(self, started, ask):
+        """The words of a job's answer, for whoever may `ask` for a page."""
+        job = unescape(re.search('hx-get="(.*?)"', started.text)[1])
+        return until(lambda: "<progress" not in (page := ask("GET", job)).text and words(page))
 
     def answers(self):
         with suppress(httpx.TransportError):

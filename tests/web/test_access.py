@@ -23,7 +23,12 @@ FIGHT = "/api/v1/fights/{uuid}"
 ALLOWED = {
     **dict.fromkeys(["GET /", "GET /enter", "POST /enter"], EVERYONE),
     **dict.fromkeys(["GET /builder", "GET /builder/{game}", "POST /builder/{game}"], EVERYONE),
-    **dict.fromkeys(["POST /builder", "GET /starters/{name}"], EVERYONE),
+    **dict.fromkeys(["POST /builder", "POST /builder/{game}/sheets", "GET /starters/{name}"], EVERYONE),
+    **dict.fromkeys(["GET /rules", "GET /rules/{game}"], EVERYONE),
+    **{f"POST /workshop/{each}": HOST for each in ("checks", "rules", "trials", "trials/orders", "jobs", "saves")},
+    **dict.fromkeys(["GET /workshop", "GET /workshop/jobs/{job}", "DELETE /workshop/jobs/{job}"], HOST),
+    **dict.fromkeys(["GET /tables/{seat}/rules", "GET /tables/{seat}/glance", "DELETE /tables/{seat}/glance"], SEATED),
+    "GET /tables/{seat}/ideas": PLAYERS,
     **dict.fromkeys(["GET /rulebooks/{place}", "POST /rulebooks/{place}"], HOST),  # Anyone may, for the builder.
     **dict.fromkeys(["GET /verify", "POST /verify", "GET /verify/jobs/{job}"], EVERYONE),
     **dict.fromkeys(["GET /new/{game}", "POST /sides", "POST /new", "POST /import"], HOST),
@@ -34,7 +39,7 @@ ALLOWED = {
     **{f"GET /tables/{{seat}}{each}": SEATED for each in ("", "/news", "/log", "/sheets", "/export", "/rulebook")},
     **{f"POST /tables/{{seat}}/{each}": PLAYERS for each in ("posts", "choices", "rolls", "orders", "jobs")},
     **dict.fromkeys(["GET /tables/{seat}/jobs/{job}", "DELETE /tables/{seat}/jobs/{job}"], PLAYERS),
-    **{f"GET /tables/{{seat}}/{each}": MASTERS for each in ("links", "backup")},
+    **{f"GET /tables/{{seat}}/{each}": MASTERS for each in ("links", "invitations", "backup")},
     **{
         f"POST /tables/{{seat}}/{each}": MASTERS
         for each in ("previews", "pastes", "fighters", "undos", "revisions", "nudges", "links", "deletion")
@@ -60,7 +65,9 @@ IN_A_CAMPAIGN = {
     f"{method} /campaigns/{{seat}}{place}": roles
     for method, places, roles in [
         ("GET", ["", "/fights", "/characters", "/characters/sheet", "/builder", "/rules"], IN_THE_CAMPAIGN),
-        ("POST", ["/builder"], IN_THE_CAMPAIGN),
+        ("POST", ["/builder", "/builder/sheets"], IN_THE_CAMPAIGN),
+        ("GET", ["/glance"], IN_THE_CAMPAIGN),
+        ("DELETE", ["/glance"], IN_THE_CAMPAIGN),
         ("POST", ["/requests", "/requests/sheets", "/requests/{number}/withdrawal"], ONLY_PLAYERS),
         ("GET", ["/fights/new", "/monsters", "/players", "/settings", "/export", "/rules/editing"], MASTERS),
         ("POST", ["/requests/{number}/approval", "/requests/{number}/refusal", "/settlement", "/settlements"], MASTERS),

@@ -1,4 +1,4 @@
-"""The pages in Chromium, used as people use them. Each person has a browser of their own."""
+"""The pages in a browser, used as people use them. Each person has a browser of their own."""
 
 import re
 from datetime import UTC, datetime
@@ -12,6 +12,7 @@ from overseer.service.fights.playing import Fights
 from overseer.service.rulebooks import Rules
 from overseer.store import Database
 from tests.fighters import ASH, BIRCH, CEDAR, DOUBTFUL_CEDAR, TOLD_ATTACK, brawler
+from tests.web.browsing import at_entry, button, copied_by, link, open_tool
 from tests.web.serving import HOST_KEY
 
 CORPS_STATS = "STR 16, CON 12, AGI 12, QUI 12, REA 10, PRE 10, SD 10, INT 10\nWeapon: Longsword\nHit Bonus: 9\nHP: 10"
@@ -21,23 +22,6 @@ SHEETS = {
     "isadoln": tuple(f"Name: {name}\nSTR 20\nWeapon: Maul 30\nNPC: yes\nPlayer: {name}" for name in ("Ash", "Birch")),
     "corps": (f"Name: Ash\n{CORPS_STATS}", f"Name: Birch\n{CORPS_STATS}"),
 }
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def link(fight, who):
-    return f"{fight.server.url}/enter#{fight.secrets[who]}"
-
-
-def open_tool(page, title):
-    page.locator("summary", has_text=title).click()
-    return page.locator("details", has_text=title)
-
-
-def at_entry(page, number):
-    expect(page.locator("#after")).to_have_value(str(number))
 
 
 @pytest.mark.parametrize("game", SHEETS)
@@ -67,10 +51,9 @@ def test_a_whole_fight(visit, server, game):
         expect(player).to_have_title(re.compile("^Your turn"))
         player.get_by_role("button", name=re.compile("^(Fight|Offence|Attack|Take it)")).first.click()
         at_entry(player, entry + 1)
-        for page in pages:  # Coming back to a tab looks for news sooner than its next poll would.
-            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     for page in pages:
+        at_entry(page, entry)
         expect(page.locator("#awaited")).to_have_text(re.compile(r"Side \d wins"))
         expect(page.locator(".card.out")).to_have_count(1)
     expect(master.locator("#log .die").first).to_be_visible()
@@ -89,6 +72,7 @@ def test_a_player_on_a_phone_with_a_keyboard(visit, duel):
     at_entry(ash, 2)
     assert "take it" not in ash.locator("#log").inner_text()
     ash.keyboard.press("Tab")
+    ash.keyboard.press("Tab")
     expect(ash.locator(":focus")).to_have_text(re.compile(r"Attack Birch\s+\d+% to hit"))
     ash.keyboard.press("Enter")
     expect(birch.locator("#lately")).to_contain_text("Ash lunges [b]hard[/b] at @everyone.")
@@ -98,9 +82,9 @@ def test_a_player_on_a_phone_with_a_keyboard(visit, duel):
     expect(ash.locator("#awaited")).to_be_focused()
 
     for name in ("BBCode", "Discord", "Markdown"):
-        button(ash.get_by_role("group", name="Copy the score sheet"), name).click()
-        assert ash.evaluate("navigator.clipboard.readText()") == duel.show("spectator", format=name.lower())["reply"]
-    ahead.get_by_role("button", name="Clear").click()
+        copied = copied_by(button(ash.get_by_role("group", name="Copy the score sheet"), name))
+        assert copied == duel.show("spectator", format=name.lower())["reply"]
+    ahead.get_by_role("button", name="Remove").click()
     expect(ahead).not_to_contain_text("always take it")
 
 
@@ -152,20 +136,9 @@ def test_a_deadline_across_a_clock_change_is_one_moment_for_everyone(visit, serv
         page = visit(timezone_id=zone, locale="en-GB")
         page.goto(f"{server.url}/tables/{uuid}")
         expect(page.locator("#question time")).to_have_text(re.compile(f"28 Mar.*{hour}"))
-    page.locator(".option", has_text="Fight").click()
+    page.locator(".option", has_text="Accept the challenge").click()
     at_entry(page, 1)
     expect(page.locator("#question time")).not_to_contain_text("UTC")
-
-
-def test_the_front_page_leads_back_to_a_seat_while_its_link_lasts(visit, server, duel):
-    page = visit(link(duel, "Ash"))
-    seat = page.get_by_role("link", name=f"{duel.name}: you play Ash")
-    page.get_by_role("link", name="Overseer").click()
-    duel.api("gm", "DELETE")
-    seat.click()
-    expect(page.locator("h1")).to_have_text("A link is needed")
-    page.goto(server.url)
-    expect(seat).to_have_count(0)
 
 
 def test_a_proxys_error_page_takes_nothing_that_was_typed(visit, server):
@@ -267,19 +240,19 @@ def test_a_character_is_built_stored_awarded_and_picked(visit, server):
     host.get_by_label("Add to Items").select_option(index=1)
     item = host.get_by_label("Items", exact=True).input_value()
     host.get_by_label("Equip", exact=True).fill("5")
-    expect(host.locator("pre")).to_contain_text(re.compile(rf"Equip: 5[\s\S]*Items: {item}"))
+    expect(host.locator("#built pre")).to_contain_text(re.compile(rf"Equip: 5[\s\S]*Items: {item}"))
     button(host, "Store the character").click()
 
     open_tool(host, "Give an award").get_by_label("Amount").fill("3")
     button(host, "Award").click()
     expect(host.locator("main")).to_contain_text("is awarded 3 CP")
-    open_tool(host, "Spend points").get_by_label("Changes").fill("speed +2")
+    open_tool(host, "Spend points").get_by_role("textbox", name="Changes").fill("speed +2")
     button(host, "Spend").click()
     expect(host.locator("main")).to_contain_text("Speed: 2")
-    open_tool(host, "Get gear").get_by_label("Things").fill("Backpack, Medkit")
+    open_tool(host, "Get gear").get_by_role("textbox", name="Things").fill("Backpack, Medkit")
     button(host, "Get").click()
     expect(host.locator(".good")).to_contain_text("Medkit")
-    open_tool(host, "Change gear").get_by_label("Pack").fill("<i>Moon</i>")
+    open_tool(host, "Change gear").get_by_role("textbox", name="Pack").fill("<i>Moon</i>")
     button(host, "Change").click()
     expect(host.get_by_role("alert")).to_contain_text("<i>Moon</i>")
     host.get_by_label("Pack", exact=True).fill("medkit")
@@ -297,7 +270,7 @@ def test_a_character_is_built_stored_awarded_and_picked(visit, server):
     open_tool(host, "Rulings").get_by_label("Use the second row").check()
     button(host, "Start the fight").click()
     expect(host.locator(".document")).to_contain_text(f"{name} against Rook")
-    expect(host.locator(".document")).to_contain_text("dice_19=9d6")
+    expect(host.locator(".document")).to_contain_text("Use the second row for 19 points")
 
 
 def test_odds_are_shown_before_the_fight_starts(visit, server):
@@ -310,14 +283,16 @@ def test_odds_are_shown_before_the_fight_starts(visit, server):
     expect(host.locator("#answer")).to_contain_text("Side 1 wins: Ox")
 
 
-def test_the_lab_draws_a_picture(visit, server):
+def test_the_lab_draws_a_stalemate_as_even_and_any_name_as_it_is_written(visit, server):
     host = visit()
-    host.goto(f"{server.url}/lab/tug")
-    button(host.locator(".side-1"), "Paste a sheet").click()
-    host.keyboard.insert_text("Name: Wren\nHeft: 1")
-    button(host, "Try each stat").click()
-    expect(host.locator("#answer")).to_contain_text("One more point for Wren")
-    assert host.locator(".plot").evaluate("(picture) => picture.decode().then(() => picture.naturalWidth)") > 300
+    host.goto(f"{server.url}/lab/kowsauni")
+    for side, name in enumerate(("李明", "Wren"), 1):
+        button(host.locator(f".side-{side}"), "Paste a sheet").click()
+        host.keyboard.insert_text(brawler(name, more="Defense: 9\nTactic: plain"))
+    button(host, "Play every pair").click()
+    row = host.locator(".squares tr", has_text="100% no winner").first
+    expect(row.locator("th")).to_have_text("李明")
+    expect(row.locator("td").first).to_have_class("lead-3")
 
 
 def test_the_labs_work_can_be_stopped(visit, server):
@@ -343,33 +318,6 @@ def test_a_downloaded_export_is_verified(visit, server, duel):
     page.get_by_label("The export").set_input_files(download.value.path())
     button(page, "Verify").click()
     expect(page.locator("#answer")).to_contain_text("is verified")
-
-
-UNNAMED = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea, button, a, img")]
-    .filter((each) => !(each.labels?.length || each.ariaLabel || each.hasAttribute("alt")
-        || (each.matches("a, button") && each.textContent.trim())))
-    .map((each) => each.outerHTML)"""
-
-
-def test_every_page_fits_a_phone_and_names_its_controls(visit, server):
-    long_name = "W" * 60
-    fight = server.fight("isadoln", ASH.replace("Ash", long_name), BIRCH, name="M" * 80)
-    fight.post("Birch", "fight")
-    server.page(
-        "POST",
-        "/characters",
-        server.enter(HOST_KEY)[1],
-        data={"game": "isadoln", "sheet": ASH.replace("Ash", long_name)},
-    )
-    page = visit(viewport={"width": 375, "height": 700})
-    paths = ["/", "/enter", "/verify", "/nowhere", "/characters", f"/characters/sheet?name={long_name}"]
-    paths += [f"/{place}/{game}" for place in ("new", "builder", "lab") for game in SHEETS]
-    for path in (*paths, f"/tables/{fight.uuid}", f"/tables/{fight.uuid}/log"):
-        page.goto(server.url + path)
-        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.name = ''; each.open = true; })")
-        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
-        assert page.evaluate(UNNAMED) == [], path
-        assert page.locator("h1").count() == 1, path
 
 
 def test_a_sheet_with_warnings_can_be_mended_before_the_fight_starts(visit):

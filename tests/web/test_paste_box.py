@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, TOLD_ATTACK
+from tests.web.browsing import at_entry, button, copied_by, link, open_tool
 from tests.web.serving import words
-from tests.web.test_browser import at_entry, button, link, open_tool
 
 FIGHT = ("bea", "Birch plants her feet on the planks.<br>Birch: fight")
 CHEER = ("lurker", "What a thread! I cannot wait to see who wins.")
@@ -41,8 +41,7 @@ def paste(box, html):
 
 
 def copied(box, what, form):
-    button(box.get_by_role("group", name=f"Copy {what}"), form).click()
-    return box.page.evaluate("navigator.clipboard.readText()")
+    return copied_by(button(box.get_by_role("group", name=f"Copy {what}"), form))
 
 
 def test_a_copied_page_is_listed_then_played_with_one_reply_and_only_once(box, fight):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.test_browser import at_entry, button
+from tests.web.browsing import at_entry, button
 
 
 def test_the_example_game_is_built_and_played_in_a_browser(visit):

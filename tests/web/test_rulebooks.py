@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from overseer.shelf import game_named, starters
+from tests.web.browsing import button, open_tool
 from tests.web.serving import words
-from tests.web.test_browser import button, open_tool
 from tests.web.test_sides import answer
 
 # It has an installed game's title.

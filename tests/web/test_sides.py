@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, CEDAR
 from tests.web import serving
+from tests.web.browsing import at_entry, button, link, open_tool
 from tests.web.serving import HOST_KEY, until, words
-from tests.web.test_browser import at_entry, button, link, open_tool
 
 OX = "Name: Ox\nHeft 3"
 

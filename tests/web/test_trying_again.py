@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, CEDAR
-from tests.web.test_browser import at_entry, button, link, open_tool
+from tests.web.browsing import at_entry, button, link, open_tool
 
 
 def lose_the_next_answer(page, address):

@@ -1,0 +1,124 @@
+"""Each option says what it costs and does, and each power that is not open says why."""
+
+import pytest
+
+from overseer.engine.registry import game_ids
+from overseer.service.rulebooks import ready_characters
+from overseer.service.rules_page import rules_page
+from overseer.shelf import starters
+from tests.fighters import ASH, BIRCH, brawler, duel
+from tests.playing import Bout, rules, text_of
+
+MAGE = brawler("Ash", speed=9, more="Mental Power: 4\nPowers: Mind Spike, Mend, Brace\nAbilities: Second Wind, Flight")
+TOY = """game Toy
+stat Rank, 0 to 5, about "How senior one is."
+health 10
+pool Mana, from 3, about "It pays for hexes."
+action "hex" a foe, costs 2 Mana, cooldown 2
+    damage target by 1 as "ice"
+    if 1d4 is 4
+        give target Slow for 2 turns
+action "command"
+    require Rank > 2, or "{me} is too junior."
+    heal me by 1
+action "pray", about "Ask for help."
+    summon Imp
+status Slow
+    when my turn starts
+        set Actions to 0
+character Imp: Rank 0
+"""
+
+
+def moves(bout, viewer=""):
+    return {move["name"]: move for move in bout.seen_by(viewer)["waiting"][0]["moves"]}
+
+
+def facts(bout):
+    return {option: its for move in moves(bout).values() for option, its in move["options"].items()}
+
+
+def test_a_rulebooks_own_lines_give_the_cost_and_the_effect():
+    bout = Bout(TOY, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1")
+    assert facts(bout)["hex Bo"] == [
+        "costs 2 Mana",
+        "100% to hit",
+        "deals 1",
+        "leaves the target Slow for 2 turns (25%)",
+    ]
+    assert facts(bout)["pray"] == ["summons Imp"]
+    assert moves(bout)["pray"]["about"] == "Ask for help."
+    assert moves(bout)["hex"]["about"] == (
+        "Deals 1 ice damage. If 1d4 is 4: gives the target Slow for 2 turns. Cannot be used in the next 2 turns. "
+        "Slow: When my turn starts: I lose my action."
+    )
+    assert "• Mana: It pays for hexes." in bout.reply
+
+
+def test_a_move_that_the_sheet_rules_out_is_not_listed_and_one_that_may_open_is():
+    bout = Bout(TOY, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1").post("GM: set Ash mana 1")
+    assert {name: move["barred"] for name, move in moves(bout).items()} == {
+        "pray": None,
+        "pass": None,
+        "hex": "It costs 2 Mana, and Ash has 1.",
+    }
+
+
+def test_powers_that_must_be_saved_for_are_shown_with_why():
+    bout = Bout("kowsauni", MAGE, brawler("Bo"))
+    assert "• use Mind Spike — not now. Mind Spike costs 2 MP, and Ash has 1." in bout.reply
+    assert not {"activate Flight", "special attack", "switch"} & moves(bout).keys()
+
+
+def test_healing_effects_and_free_actions_have_figures():
+    bout = Bout("kowsauni", MAGE, brawler("Bo")).post("GM: set Ash mp 5; set Ash ap 2; set Ash hp 1")
+    assert facts(bout)["use Mend on Ash"] == ["costs 3 MP", "heals 11.0 on average"]
+    assert facts(bout)["use Brace on Ash"] == ["costs 2 AP", "gives the target +8 Defense for 2 rounds"]
+    assert facts(bout)["activate Second Wind"] == ["heals Ash by 10.5 on average"]
+
+
+def test_a_choice_before_the_action_tells_only_what_it_does_itself():
+    bout = Bout("kowsauni", brawler("Ash", speed=9, dice=2), brawler("Bo")).post("Ash: rolled 5")
+    assert facts(bout) == {"offence": ["gives Ash 5 Offence"], "defence": ["gives Ash 5 Guard"]}
+    assert "stops that much physical damage" in bout.reply
+
+
+def test_a_blow_that_deals_nothing_says_so():
+    assert "attack Bo — deals 0" in Bout("kowsauni", brawler("Ash", speed=9), brawler("Bo", more="Defense: 9")).reply
+
+
+def test_against_a_hidden_fighter_the_rules_speak_and_no_figure_does():
+    def against(defense):
+        ogre = brawler("Ogre", more=f"Defense: {defense}\nNPC: yes\nHidden: yes")
+        return moves(Bout("kowsauni", MAGE, ogre).post("GM: set Ash mp 5"), "Ash")
+
+    assert (seen := against(0)) == against(9)
+    assert seen["use Mind Spike"]["options"] == {"use Mind Spike on Ogre": ["costs 2 MP"]}
+    assert "Mental Power + 1d4" in seen["use Mind Spike"]["about"]
+
+
+def test_a_hidden_fighters_own_moves_are_the_game_masters_to_see():
+    bout = Bout("kowsauni", f"{MAGE}\nNPC: yes\nHidden: yes", brawler("Bo"))
+    assert "Mind Spike" not in str(bout.seen_by("Bo")) + bout.reply
+    assert "use Mind Spike" in moves(bout, "GM")
+
+
+def test_the_opening_post_has_rulings_in_words_and_a_key():
+    reply = Bout("kowsauni", brawler("Ash"), brawler("Bo"), extra_turn_dice="once").reply
+    assert "Extra turn dice: The offence roll joins only the round's first attack." in reply
+    assert "• CD: Combat Dice." in reply
+
+
+def test_a_preview_that_stops_at_a_die_shows_no_score_sheet_from_before():
+    bout = Bout("isadoln", ASH, BIRCH, dice="own").post("GM: damage Birch 5\nBirch: avoid", dry_run=True)
+    assert "100/100" not in bout.reply.replace("95/100", "")
+    assert "100/100" in duel().post("Ash: pass", dry_run=True).reply
+
+
+@pytest.mark.parametrize("game", [*game_ids()[:3], *starters()])
+def test_every_order_of_every_game_is_explained_on_its_rules_page(game):
+    page, played = text_of(rules_page(rules(game)).document), rules(game).game
+    assert ready_characters(played)
+    for verb in (verb for verb in played.verbs if not verb.thing):
+        assert played._explanations[verb.word].does
+        assert played._explanations[verb.word].does in " ".join(page.split())

@@ -1,0 +1,35 @@
+"""Finding one's way about a page, in a browser."""
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 375, "height": 700}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(fight, who):
+    return f"{fight.server.url}/enter#{fight.secrets[who]}"
+
+
+def open_tool(page, title):
+    page.locator("summary", has_text=title).click()
+    return page.locator("details", has_text=title)
+
+
+def at_entry(page, number):
+    look_for_news(page)
+    expect(page.locator("#after")).to_have_value(str(number))
+
+
+def look_for_news(page):
+    """Coming back to a tab does so sooner than its next poll would."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def copied_by(button):
+    """What pressing it hands to the clipboard, which not every browser lets a test read."""
+    button.page.evaluate("() => { navigator.clipboard.writeText = async (text) => { window.copied = text; }; }")
+    button.click()
+    return button.page.evaluate("window.copied")
