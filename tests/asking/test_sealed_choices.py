@@ -13,6 +13,7 @@ from tests.asking.toys import awaited, hands, move_house, nudged, shown, verdict
 from tests.playing import text_of
 
 CHOICES = ["rock", "paper", "bribe 2 Bob", "pass"]
+PLAIN = lab.Assumptions([lab.Tactics("plain")])
 PAGE = "Post by Bob » Mon Jan 04, 2027 1:00 pm\nBob: rock\n\nPost by Cy » Mon Jan 04, 2027 2:00 pm\nCy: rock\n"
 
 
@@ -24,7 +25,7 @@ def all_that_others_get(bout):
         got += [shown(bout, viewer), shown(bout, viewer, log=True), bout.seen_by(viewer, log=True)]
         got += [export_fight(fights, name, viewer)]
     for ask in (lab.fight_odds, lab.advise):
-        got.append(attempt(lambda ask=ask: text_of(ask(fights, name, "Bob", count=3, seed=1).document)))
+        got.append(attempt(lambda ask=ask: text_of(ask(fights, name, "Bob", count=3, seed=1, assumed=PLAIN).document)))
     for post in ("Bob: rock\nCy: rock", "Bob: rock\nCy: paper, bribe 9 Ann", "Bob: bribe 9 Ann", "Bob: maybe rock?"):
         got.append(attempt(lambda post=post: text_of(fights.post(name, post, viewer="Bob", dry_run=True).for_viewer)))
     got.append(
@@ -64,6 +65,12 @@ def test_nothing_that_others_can_get_depends_on_the_choice(way):
     first, *rest = (all_that_others_get(WAYS[way](choice)) for choice in CHOICES)
     for other in rest:
         assert other == first
+
+
+def test_a_search_for_the_best_play_does_not_see_the_choice():
+    bouts = [hands().post(f"Ann: {choice}") for choice in CHOICES[:2]]
+    rock, paper = (lab.advise(bout.fights, bout.name, "Bob", count=3, seed=1).data["options"] for bout in bouts)
+    assert rock == paper
 
 
 def test_the_comparison_would_notice_a_choice_that_was_opened():

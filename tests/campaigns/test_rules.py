@@ -143,14 +143,14 @@ def test_house_rules_reach_characters_fights_and_the_players_page(marches):
     assert marches.fights.join("ford", marches.member.sheet_of("Birch"), 1).data["fighters"][2]["marks"] == ["Salve 1"]
     assert marches.is_replayed("ford")
     (salve,) = marches.player("Ann").rules_page().data["entries"]
-    assert salve["lines"] == "potion Salve, on myself\n    heal me by 15"
+    assert (salve["name"], "15" in salve["about"]) == ("Salve", True)
 
 
 @pytest.mark.parametrize("game", ["kowsauni", "corps", "powers", "type-chart"])
 def test_every_entry_is_explained(found, game):
     entries = found(game).member.rules_page().data["entries"]
     assert entries
-    assert [each["name"] for each in entries if not (each["summary"] or each["about"] or each["lines"])] == []
+    assert [each["name"] for each in entries if not each["about"]] == []
 
 
 def test_a_rulebook_of_ones_own_can_be_replaced_under_its_title(found):

@@ -34,7 +34,8 @@ def test_a_games_page_shows_how_to_change_it(overseer, tmp_path, game):
     for file in tmp_path.glob("*.rules"):
         assert as_json(overseer, "rules", game, "--rules", file.name)["warnings"] == []
     ready = as_json(overseer, "rules", game)["ready"][:2]
-    assert as_json(overseer, "odds", "--game", game, "--rules", "table.rules", *sides(*ready), "--fights", "5")
+    few = ["--fights", "5", "--tactics", "plain"]
+    assert as_json(overseer, "odds", "--game", game, "--rules", "table.rules", *sides(*ready), *few)
 
 
 def test_the_tutorials_files_are_sound_and_its_commands_run(overseer, tmp_path):

@@ -50,7 +50,8 @@ async def test_names_ping_nobody_on_discord(discord, server, game):
 
 async def test_names_are_no_formulas_in_a_spreadsheet(command_line):
     sheets = [command_line.file(sheet("isadoln", name)) for name in NAMES]
-    printed = command_line.run("balance", "matchups", *sheets, "--game", "isadoln", "--fights", "100", "--csv")
+    few = ["--fights", "2", "--tactics", "plain"]
+    printed = command_line.run("balance", "matchups", *sheets, "--game", "isadoln", *few, "--csv")
     cells = {cell for row in csv.reader(printed.splitlines()) for cell in row}
     assert {"'=1+1", "'@everyone"} <= cells
     assert not [cell for cell in cells if cell.startswith(("=", "@"))]

@@ -27,10 +27,10 @@ def files(folder):
     return {file.relative_to(folder) for file in folder.rglob("*") if file.is_file() and file.suffix != ".pyc"}
 
 
-def test_the_wheel_holds_the_whole_package_and_both_licences(unpacked):
+def test_the_wheel_holds_the_whole_package_and_every_licence(unpacked):
     assert files(unpacked / "overseer") == files(ROOT / "src/overseer")
     licences = {file.read_text("utf-8").splitlines()[0] for file in unpacked.glob("*.dist-info/licenses/**/LICENSE")}
-    assert licences == {"MIT License", "Zero-Clause BSD"}
+    assert licences == {"MIT License", "Zero-Clause BSD", "@codemirror/autocomplete"}
 
 
 def test_the_unpacked_wheel_plays_and_serves(unpacked, tmp_path):

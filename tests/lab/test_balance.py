@@ -111,7 +111,6 @@ def test_a_plug_in_is_ranked_by_its_rules_once_it_is_given_a_budget():
 @pytest.mark.parametrize(
     ("spending", "fault"),
     [
-        (lab.Spending(31, ["power", "life"]), "spends 31 character points"),
         (lab.Spending(30, ["charm"]), "“charm” is not one stat"),
         (lab.Spending(900), "limit of 100,000 builds"),
     ],

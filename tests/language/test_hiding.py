@@ -42,7 +42,7 @@ TELLINGS = [
     "let roll = 1d6 + them's Wit\nif roll > them's Wit\n    stop",
     "if 1d20 > them's Wit\n    stop",
     "take 1 from them's Mana\nadd 1 to them's Mana\ntake 1 from them's Charm\nadd 1 to them's Charm",
-    "set them's Wit to 3\nset them's Wit to them's Seen + 7919",
+    "set them's Wit to 3\nset them's Wit to them's Seen + 7900 + 19",
     "change them's Wit by them's Mana for them's Wit rounds\ngive them Dazed for them's Mana turns",
     "damage them by 1\nheal them by them's Wit\nadd them's Wit to them's Dazed",
     'ask the game master "Is {them\'s Wit} enough?"\n    "enough"\n    "too little"',

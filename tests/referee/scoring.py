@@ -37,7 +37,7 @@ VERDICTS = ("right", "suggested", "missed", "bad hint", "wrong")
 @cache
 def begun(game, sides, before):
     """Stakes are left out. They would take most of the time, and the reader never sees them."""
-    with patch.object(Weighing, "stakes", lambda *_: {}):
+    with patch.object(Weighing, "weighed", lambda *_: {}):
         if before:
             referee, row = begun(game, sides, before[:-1])
             return referee, referee.post(row, Posted(before[-1]))

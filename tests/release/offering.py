@@ -54,7 +54,9 @@ def shape(thing):
     if issubclass(thing, Enum):
         return dict.fromkeys(thing.__members__, True)
     names = DESCRIBED.get(thing, [name for name in vars(thing) if not name.startswith("_")])
-    members = {name: shape(inspect.getattr_static(thing, name)) for name in names if name not in UNDESCRIBED.get(thing, ())}
+    members = {
+        name: shape(inspect.getattr_static(thing, name)) for name in names if name not in UNDESCRIBED.get(thing, ())
+    }
     members |= {name: True for name in getattr(thing, "__dataclass_fields__", ()) if not name.startswith("_")}
     made_by_callers = thing.__module__.startswith(("overseer.engine", "overseer.dice", "overseer.testing"))
     if made_by_callers and inspect.isfunction(thing.__init__):

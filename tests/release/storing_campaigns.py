@@ -20,12 +20,19 @@ def shown_in(database):
     fights, member = Fights.at(str(database)), Campaigns.at(str(database)).named(CAMPAIGN)
     master, names = member.as_game_master(), ("Ash", "Birch", "Ogre")
     shown = {
-        "fights": {each["name"]: fights.show(each["name"], "GM", log=True).data for each in fights.overview().data["fights"]},
-        "characters": {name: master.characters.show(name).data | master.characters.history(name).data for name in names},
+        "fights": {
+            each["name"]: fights.show(each["name"], "GM", log=True).data for each in fights.overview().data["fights"]
+        },
+        "characters": {
+            name: master.characters.show(name).data | master.characters.history(name).data for name in names
+        },
         "campaign": member.heading() | member.rules_history().data,
         **master.players.listing().data,
         **master.encounters.listing().data,
-        "requests": [{key: each[key] for key in ("number", "player", "state")} for each in master.requests.waiting().data["requests"]],
+        "requests": [
+            {key: each[key] for key in ("number", "player", "state")}
+            for each in master.requests.waiting().data["requests"]
+        ],
     }
     return msgspec.json.decode(msgspec.json.encode(shown))
 
@@ -52,7 +59,9 @@ def store_rulebooks(fights):
     fights.post("sealed", "thrust", "Ilse", story="Ilse lunges.")
     start("revised", "powers")
     fights.post("revised", "Garrick: pass\nSable: use Call Wolf\nGM: give Garrick Burning for 3 rounds")
-    revise(fights, "revised", RulebookText(starters()["powers"].replace("cooldown 2", "cooldown 3")), "Mend is too good")
+    revise(
+        fights, "revised", RulebookText(starters()["powers"].replace("cooldown 2", "cooldown 3")), "Mend is too good"
+    )
     asked = fights.show("revised").data["waiting"][0]["fighter"]
     fights.post("revised", f"{asked}: next pass", not_now=True)
 

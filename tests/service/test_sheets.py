@@ -114,18 +114,18 @@ def test_a_players_own_table_is_not_taken_for_sums():
     assert (sheet.numbers["xp"], sheet.warnings) == (40, [])
 
 
-FEW = lab.Method(seed=1, fights=2)
+FEW = lab.Method(lab.Tactics("plain"), seed=1, fights=2)
 KAEL, FOE = SheetText(DOUBTFUL), SheetText(ASH)
 PATHS = {
     "roll": lambda game: rolling.roll("1d6 + str", game.check(KAEL)),
     "roll --odds": lambda game: rolling.roll_odds("1d6 + str", game.check(KAEL)),
-    "odds": lambda game: lab.odds(game, [[KAEL], [FOE]], fights=2),
+    "odds": lambda game: lab.odds(game, [[KAEL], [FOE]], fights=2, assumed=FEW.assumed),
     "matchups": lambda game: lab.matchups(game, [KAEL, FOE], method=FEW),
     "worth": lambda game: lab.worth(game, FOE, [KAEL], method=FEW),
     "ruling": lambda game: lab.compare_rulings(game, "dodge", [KAEL, FOE], method=FEW),
     "builds": lambda game: lab.rank_builds(game, lab.Spending(2, ["luck", "con"], KAEL), method=FEW),
     "stalemates": lambda game: lab.stalemates(game, lab.Spending(2, ["luck", "con"], KAEL), method=FEW),
-    "api.odds": lambda game: api.odds("isadoln", [DOUBTFUL], [ASH], fights=2),
+    "api.odds": lambda game: api.odds("isadoln", [DOUBTFUL], [ASH], fights=2, tactic="plain"),
     "api.new_fight": lambda game: api.new_fight("isadoln", [DOUBTFUL], [ASH]),
 }
 

@@ -73,7 +73,7 @@ def visit(browser, server):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1_000)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda fault: faults.append(fault.message))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith((server.url, "data:")) or faults.append(sent.url))
         page.goto(link)

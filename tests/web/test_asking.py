@@ -51,10 +51,12 @@ def test_sealed_choices_in_a_browser(server, visit):
 def test_amounts_targets_summons_and_a_question_in_a_browser(server, visit):
     fight = server.fight("melee", ANN, [f"{BOB}\nTactic: fiery", f"{CY}\nTactic: fiery"])
     ann, master = (visit(f"{server.url}/enter#{fight.secrets[who]}") for who in ("Ann", "gm"))
+    ann.locator(".move summary", has_text="Blast").click()
     blast = ann.locator("form", has_text="Blast 1–3 at Bob")
     blast.get_by_label("How much").fill("2")
     press(blast, "Blast")
     expect(ann.locator(".card", has_text="Bob")).to_contain_text(re.compile(r"Vigor\s*7 / 9"))
+    ann.locator(".move summary", has_text="Cleave").click()
     cleave = ann.locator("form", has_text="Cleave Bob (and")
     cleave.get_by_label("and Cy").check()
     press(cleave, "Cleave")

@@ -224,7 +224,7 @@ def test_the_game_masters_screen(visit, server):
 
     master.on("dialog", lambda dialog: dialog.accept())
     button(open_tool(master, "Private links"), "Replace link for Birch").click()
-    fresh = master.get_by_label("Link for Birch", exact=True).input_value()
+    fresh = master.get_by_role("textbox", name="Link for Birch", exact=True).input_value()
     expect(birch.get_by_role("alert")).to_contain_text("if it has been replaced")
     expect(visit(fresh).locator("#awaited")).to_have_text("Your move, Birch")
 

@@ -32,6 +32,7 @@ def test_a_campaign_runs_from_its_first_sheet_to_its_third_fight_in_a_browser(vi
         go(gm, "Today")
         gm.get_by_role("link", name="Start a Fight").click()
         gm.get_by_label("Name of the fight").fill(f"{name} {number}")
+        gm.get_by_label("Side 1", exact=True).clear()
         gm.get_by_label("Add to Side 1").select_option("party")
         gm.get_by_label("Side 2", exact=True).fill(foes)
         press(gm, "Start the fight")
@@ -55,8 +56,8 @@ def test_a_campaign_runs_from_its_first_sheet_to_its_third_fight_in_a_browser(vi
     press(gm, "Add, and make their link")
     ann = visit(gm.get_by_label("Link for Ann", exact=True).input_value())
     ann.get_by_role("link", name="Make a character").click()
-    ann.get_by_text("Paste a sheet").click()
-    ann.get_by_label("The sheet").fill(f"{ASH}\nPotions: Salve")
+    ann.get_by_text("Send in a finished sheet").click()
+    ann.get_by_label("The sheet", exact=True).fill(f"{ASH}\nPotions: Salve")
     press(ann, "Send the sheet in")
     expect(ann.locator("#done")).to_contain_text("asks to add Ash")
     go(gm, "Today")
@@ -111,7 +112,7 @@ def test_the_builder_knows_the_campaigns_rules_and_sends_a_sheet_in(visit, serve
     cy.reload()
     expect(cy.get_by_role("heading", name="Your requests")).to_be_visible()
     cy.goto(server.url)
-    expect(cy.get_by_role("link", name=f"{campaign.name}: you are Cy")).to_be_visible()
+    expect(cy.locator("#seats li", has_text=campaign.name)).to_contain_text("Cy")
 
 
 def test_a_player_asks_and_the_game_master_approves_declines_or_is_spared(campaign):

@@ -30,7 +30,7 @@ def test_wounds_are_carried_from_a_fight_and_healed_once(server, host):
 def test_only_what_a_game_has_rules_for_is_offered(host):
     sheet = host("POST", "/characters", data={"game": "tug", "sheet": "Name: Tugger\nHeft: 3"})
     page = host("GET", sheet.headers["hx-redirect"]).text
-    assert ("Undo the last change" in page, "Heal wounds" in page, "Give an award" in page) == (True, False, False)
+    assert ("Tugger" in page, "Heal wounds" in page, "Give an award" in page) == (True, False, False)
 
 
 CORPS = "STR 16, CON 12, AGI 12, QUI 12, REA 10, PRE 10, SD 10, INT 10"

@@ -50,7 +50,8 @@ def test_two_against_two_on_a_phone_shows_a_move_and_all_that_has_happened(visit
     expect(page.locator(".move").first).to_be_in_viewport(ratio=0.5)
 
     page.locator(".move summary", has_text="Attack").click()
-    expect(page.locator(".option", has_text="Attack Cinder")).to_contain_text("deals")
+    expect(page.locator(".move summary", has_text="Attack").first).to_contain_text("deals 0")
+    expect(page.locator(".option", has_text="Attack Cinder")).to_contain_text("the target loses 3 Guard")
     expect(page.locator(".move summary", has_text="Use Tailwind")).to_contain_text("+10 Speed for 2 rounds")
     expect(page.locator(".barred", has_text="Whirlwind")).to_contain_text("costs 3 AP, and Nimbus has 2")
     expect(open_tool(page, "what its headings mean")).to_contain_text("Combat Dice")
@@ -91,7 +92,7 @@ def test_a_characters_page_starts_with_what_is_left_and_offers_what_to_get(visit
     button(page, "Get").click()
     expect(page.locator(".outfit")).to_contain_text("900 chips left")
     expect(open_tool(page, "Undo the last change")).to_contain_text("This voids change 1: Bought Knife")
-    open_tool(page, "Spend points").get_by_role("textbox").fill("Life 10")
+    open_tool(page, "Spend points").get_by_role("textbox", name="Changes").fill("Life 10")
     button(page, "Spend").click()
     expect(page.get_by_role("alert")).to_contain_text("could mean to 10, or 10 more")
 

@@ -13,7 +13,7 @@ def test_the_builder_vouches_only_for_what_is_in_its_fields(visit, server):
     legal = host.get_by_text("A legal character")
     expect(legal).to_be_visible()
 
-    host.route("**/builder/kowsauni", held.append)
+    host.route("**/builder/kowsauni", lambda route: held.append(route))
     with host.expect_request("**/builder/kowsauni"):
         host.get_by_label("Life").fill("2.5")
     expect(legal).to_be_hidden()

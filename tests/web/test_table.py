@@ -123,7 +123,7 @@ def test_a_late_joiners_armor_is_a_bar_of_what_they_brought(duel):
         duel.post("Ash", "Ash waits.")
     duel.api("gm", "POST", "/fighters", json={"sheet": f"{CEDAR}\nArmor: Mail 14", "side": 2})
     duel.post("gm", "GM: set Cedar armor 5")
-    assert "Armor 5 / 14" in words(duel.page("Ash", "GET"))
+    assert re.search(r'Armor</span><b>5</b>\s*<svg[^>]*><rect width="35.7', duel.page("Ash", "GET").text)
 
 
 def test_the_log_is_paged_and_marks_what_is_undone(duel):
@@ -135,7 +135,7 @@ def test_the_log_is_paged_and_marks_what_is_undone(duel):
     while path:
         page = duel.page("Birch", "GET", path).text
         verses += re.findall(r'(?s)class="entry undone.*?verse (\d+)', page)
-        path = "".join(re.findall(r"/log\?newest=\d+", page))
+        path = "".join(re.findall(r"(/log\?newest=\d+)[^<]*Earlier entries", page))
     assert verses == [str(number) for number in range(17, 0, -1)]
 
 
@@ -195,7 +195,7 @@ def test_the_sheets_and_rulings_shown_are_those_that_stand(server):
     fight.send("gm", "/fighters", sheet=f"{CEDAR}\nArmor: Hide 6", side=2)
     sheets = words(fight.page("spectator", "GET", "/sheets"))
     assert ("Hide 6" in sheets, "Mail 14" in sheets, "Hit points 177" in sheets) == (True, False, True)
-    assert "Armor 6 / 6" in words(fight.page("spectator", "GET"))
+    assert re.search(r'Armor</span><b>6</b>\s*<svg[^>]*><rect width="100', fight.page("spectator", "GET").text)
 
 
 @pytest.mark.parametrize(("address", "warned"), [("localhost:8000", True), ("[::1]", True), ("192.168.1.20", False)])

@@ -25,9 +25,8 @@ def test_an_edit_whose_answer_was_lost_is_applied_once_and_can_then_be_made_anew
     lose_the_next_answer(master, "**/edits/health")
     form.get_by_label("Amount").fill("3")
     button(form, "Apply").click()
-    at_entry(master, 1)  # The page has caught up, so only the id can tell that this is the same edit.
-    button(form, "Apply").click()
-    expect(master.get_by_role("alert")).to_contain_text("posted already")
+    at_entry(master, 1)
+    expect(master.get_by_role("alert")).to_contain_text("did arrive")
     expect(form.get_by_label("Amount")).to_be_empty()
     assert hp_of_ash(duel) == full - 3
     for entry in (2, 3):
@@ -37,18 +36,22 @@ def test_an_edit_whose_answer_was_lost_is_applied_once_and_can_then_be_made_anew
     assert hp_of_ash(duel) == full - 9
 
 
-def test_a_move_whose_answer_was_lost_is_not_played_again_when_the_same_question_comes_back(visit, server):
+def test_a_move_whose_answer_was_lost_is_played_once_though_the_same_question_comes_back(visit, server):
     fight = server.fight("isadoln", ASH, BIRCH)
     fight.post("Birch", "fight")
     fight.post("gm", "GM: set Ash hp 1000; set Birch hp 1000\nBirch: always take it\nBirch: always pass")
     ash = visit(link(fight, "Ash"))
     lose_the_next_answer(ash, "**/posts")
-    button(ash, "Pass").click()
-    at_entry(ash, 3)
-    button(ash, "Pass").click()
+    ash.route("**/news?*", lambda route: route.fulfill(status=204))
+    passing = ash.locator(".option", has_text="Pass")
+    passing.click()
+    expect(ash.get_by_role("alert")).to_contain_text("not answering")
+    passing.click()
     expect(ash.get_by_role("alert")).to_contain_text("posted already")
     assert fight.show()["entry"] == 3
-    button(ash, "Pass").click()
+    ash.unroute("**/news?*")
+    at_entry(ash, 3)
+    passing.click()
     at_entry(ash, 4)
 
 

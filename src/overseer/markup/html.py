@@ -25,7 +25,10 @@ def _block(block: Block) -> str:
 
 def _grid(grid: Grid) -> str:
     kinds = [' class="figure"' if grid.figures(column) else "" for column in range(len(grid.headings))]
-    head = "".join(f'<th scope="col"{kind}>{_text(text)}</th>' for kind, text in zip(kinds, grid.headings, strict=True))
+    head = "".join(
+        f'<th scope="col"{kind}>{_text(text)}</th>' if text else "<td></td>"
+        for kind, text in zip(kinds, grid.headings, strict=True)
+    )
     rows = (
         "".join(f"<td{kind}>{_text(cell)}</td>" for kind, cell in zip(kinds, row, strict=True)) for row in grid.rows
     )

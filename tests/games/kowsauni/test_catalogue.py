@@ -136,7 +136,8 @@ def test_every_entry_is_tested():
         (
             Power,
             "Frost Ray",
-            "250 chips, 3 MP; one foe, ranged, Ice; special damage mental_power + 1d6; -3 Speed for 3 rounds",
+            "250 chips, 3 MP; one foe, ranged, Ice; deals Mental Power + 1d6, which Defense does not stop; "
+            "-3 Speed for 3 rounds",
         ),
         (Item, "Flame Sword", "200 chips, 2 Equip; +2 Physical Power; Fire on basic attacks"),
         (Ability, "Force Skin", "2 CP; Telekinesis only; 3 uses a fight: +4 Defense for 1 round"),

@@ -55,6 +55,7 @@ class Label:
     pool: whether a sheet may give what is left of the number, as in `HP: 40/60`. That is kept in its `condition`.
     _values: for a stat that holds dice or words, a pattern of them. It lets the stat be found where a number would be.
     _may_be_a_percentage: whether `Dodge: 20%` gives it as 20.
+    _takes_one: whether a legal sheet lists one entry at most, so that choosing another replaces it.
     """
 
     title: str
@@ -65,6 +66,7 @@ class Label:
     pool: bool = False
     _values: str = ""
     _may_be_a_percentage: bool = False
+    _takes_one: bool = False
 
     def __post_init__(self) -> None:
         if isinstance(self.also, str):

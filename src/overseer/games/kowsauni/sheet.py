@@ -29,7 +29,7 @@ _KINDS_OF_POWER = (
 )
 FORM = Form(
     *STAT_LABELS,
-    Label("Specialty", Takes.LIST, hint="one at most", section="specialties"),
+    Label("Specialty", Takes.LIST, hint="one at most", section="specialties", _takes_one=True),
     Label("Abilities", Takes.LIST, ("Ability",), "bought with points: Special Attack 2 (ranged, Fire)", "abilities"),
     Label("Powers", Takes.LIST, _KINDS_OF_POWER, "bought with chips", "powers"),
     Label("Items", Takes.LIST, ("Item", "Equipment", "Gear"), "bought with chips, and within Equip", "items"),
