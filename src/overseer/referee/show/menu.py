@@ -75,7 +75,7 @@ def _ways(awaited: Awaited, move: Move) -> Iterator[Way]:
         stakes = {} if move.leads_on else awaited.stakes.get(option, {})
         facts = [*costs, *at_stake(stakes, of_a_blow=not (move.thing and effects)), *effects]
         if leeway and facts:
-            facts[0] = f"for “{option}”, {facts[0]}"
+            facts = [", ".join([f"for “{option}”", *facts])]
         yield Way(option, awaited.shown(option).removeprefix(move.name).strip(), facts, leeway)
 
 
