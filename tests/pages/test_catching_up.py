@@ -467,3 +467,13 @@ def test_a_page_with_too_many_edits_in_one_turn_is_refused_whole():
     with pytest.raises(Refusal, match="limit of 50 game master's edits"):
         forum.catch_up()
     assert forum.entry == 1
+
+
+def test_replies_are_known_though_an_earlier_release_explained_less_in_them():
+    forum = Forum()
+    opening = forum.posts.pop().body
+    plainer = "\n".join(line for line in opening.splitlines() if "Key:" not in line and not line.startswith("•"))
+    forum.post("Bo", "fight")
+    forum.post("Keeper", f"{plainer}\n• avoid — a chance of 52%\n• fight")
+    forum.catch_up(authors={"Keeper": "GM"})
+    assert (plainer != opening, forum.entry) == (True, 0)

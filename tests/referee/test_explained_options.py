@@ -44,7 +44,7 @@ def test_a_rulebooks_own_lines_give_the_cost_and_the_effect():
         "costs 2 Mana",
         "100% to hit",
         "deals 1",
-        "leaves the target Slow for 2 turns (25%)",
+        "marks the target “Slow for 2 turns” (25% of the time)",
     ]
     assert facts(bout)["pray"] == ["summons Imp"]
     assert moves(bout)["pray"]["about"] == "Ask for help."
@@ -93,8 +93,45 @@ def test_against_a_hidden_fighter_the_rules_speak_and_no_figure_does():
         return moves(Bout("kowsauni", MAGE, ogre).post("GM: set Ash mp 5"), "Ash")
 
     assert (seen := against(0)) == against(9)
-    assert seen["use Mind Spike"]["options"] == {"use Mind Spike on Ogre": ["costs 2 MP"]}
+    assert seen["use Mind Spike"]["options"] == {
+        "use Mind Spike on Ogre": ["costs 2 MP", "rolls 1d4 + 4 Mental Power for Mind Spike"]
+    }
     assert "Mental Power + 1d4" in seen["use Mind Spike"]["about"]
+
+
+def test_against_a_hidden_fighter_ones_own_rolls_are_given_whether_or_not_they_could_hit():
+    def against(armor):
+        ogre = f"Name: Ogre\nNPC: yes\nHidden: yes\nAgility {armor}"
+        return facts(Bout("d20", "Name: Ash\nStrength 3\nWeapon: Sword", ogre).post("Ash: rolled 20\nOgre: rolled 1"))
+
+    assert against(0) == against(18)
+    assert against(0)["attack Ogre"] == ["rolls 1d20 + 3 Strength for attack", "rolls 1d8 + 3 Strength for damage"]
+
+
+@pytest.mark.parametrize(("game", "word"), [("powers", "Mana"), ("fudge-stress", "Fate"), ("five-or-six", "costs")])
+def test_what_a_foe_may_choose_to_spend_and_what_is_no_cost_are_not_told_as_such(game, word):
+    bout = Bout(game, *(sheet.text for sheet in list(ready_characters(rules(game).game).values())[:2]), dice="own")
+    told = [fact for its in facts(bout).values() for fact in its]
+    assert told
+    assert not [fact for fact in told if word in fact and (word == "costs" or "the target loses" in fact)]
+
+
+def test_a_condition_is_told_though_only_its_otherwise_does_anything():
+    jab = 'action "jab" a foe\n    if 1d20 < 10\n        say "A miss."\n    otherwise\n        damage target by 5'
+    assert moves(Bout(TOY + jab, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1"))["jab"]["about"] == (
+        "If 1d20 < 10: nothing. Otherwise: deals 5 damage."
+    )
+
+
+def test_the_rules_page_has_what_is_needed_to_make_a_character():
+    page = " ".join(text_of(rules_page(rules("d20")).document).split())
+    for told in (
+        "Health is 10 + 3 * Toughness",
+        "Defense is 10 + Agility",
+        "8 points are shared",
+        "Needs Strength >= 3",
+    ):
+        assert told in page
 
 
 def test_a_hidden_fighters_own_moves_are_the_game_masters_to_see():

@@ -140,3 +140,19 @@ def test_an_order_for_next_time_does_not_answer_the_question_that_is_open():
     bout = three_way().post("Vex: next attack Mara", not_now=True).post("Mara: Mara yawns.")
     assert (bout["Mara"].hp, bout["Vex"].orders) == (30, ["next attack Mara"])
     assert bout.post("Vex: attack Marek").post("Mara: pass")["Mara"].hp == 20
+
+
+def test_one_of_two_like_orders_that_wait_for_next_time_is_removed():
+    bout = duel()
+    for _ in range(2):
+        bout.fights.post(bout.name, "Ash: next attack Birch", not_now=True)
+    bout.fights.post(bout.name, "Ash: clear order next attack Birch", not_now=True)
+    assert bout.seen_by("Ash")["fighters"][0]["orders"] == ["next attack Birch"]
+
+
+def test_no_note_on_orders_comes_of_playing_a_hidden_foes_turn():
+    def note(more):
+        bout = Bout("isadoln", ASH, f"{BIRCH}\n{more}").post("Birch: fight")
+        return str(bout.post("Ash: always dodge, escape when hp below 20").seen_by("Ash", log=True)["log"])
+
+    assert ["cannot be followed after" in note(more) for more in ("", "NPC: yes\nHidden: yes")] == [True, False]

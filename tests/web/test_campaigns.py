@@ -39,7 +39,7 @@ def test_a_campaign_runs_from_its_first_sheet_to_its_third_fight_in_a_browser(vi
 
     def wound_and_end(damage):
         gm.get_by_role("link", name="Go to the table").click()
-        gm.get_by_text("Type orders, or post only story").click()
+        gm.get_by_text("Type your orders").click()
         gm.get_by_label("Orders alone").fill(f"damage Ash {damage}, end side 1")
         press(gm, "Post")
         expect(gm.get_by_role("button", name="Settle the fight")).to_be_visible()

@@ -157,3 +157,12 @@ def test_orders_ahead_go_to_the_fighter_who_was_chosen_and_can_wait_for_next_tim
     look_for_news(ann)
     expect(ann.locator("#awaited")).to_have_text("Your move, Ash")
     assert [each["orders"] for each in fight.show()["fighters"]] == [["next attack weakest"], ["always pursue"], []]
+
+
+def test_story_is_posted_with_no_move(visit, duel):
+    ash = visit(link(duel, "Ash"))
+    expect(button(ash, "Post the story with no move")).to_be_hidden()
+    ash.get_by_label("Story").fill("Ash laughs at the rain.")
+    button(ash, "Post the story with no move").click()
+    expect(ash.locator("#log")).to_contain_text("Ash laughs at the rain.")
+    expect(ash.get_by_label("Story")).to_be_empty()

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from overseer.service.web.workshop import Bench
+from overseer.service.web.workshop import RECIPES, Bench
 from overseer.shelf import starters
 from tests.web.browsing import button
 from tests.web.campaign import Campaign
@@ -58,6 +58,29 @@ def test_an_example_holds_fails_or_is_not_played(old, new, holds):
     assert [example.holds for example in Bench(SPARRING.replace(old, new)).verdict().examples] == [holds]
 
 
+@pytest.mark.parametrize("starter", ["d20", "guild-sparring"])
+def test_the_moves_to_copy_work_as_they_stand(starter):
+    assert not Bench("\n\n".join([starters()[starter], *RECIPES.values()])).verdict().faults
+
+
+def test_a_draft_says_when_the_rules_under_it_have_changed(visit, server):
+    campaign = Campaign(server)
+    page = visit(f"{server.url}/enter#{campaign.secrets['GM']}")
+    page.goto(f"{server.url}/workshop?campaign={campaign.seats['GM']}")
+    page.get_by_label("The rulebook's text").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text('action "wait"')
+    page.keyboard.press("Enter")
+    page.keyboard.insert_text("heal me by 1")
+    expect(page.locator("#rulebook")).to_have_value(re.compile('"wait"\n    heal me by 1$'))
+    campaign.change(house_rules=[("ours.rules", "replace rule Dodge Margin = 5")])
+    for _ in range(2):
+        page.reload()
+        expect(page.locator(".outdated")).to_be_visible()
+    button(page, "Go back to the saved rules").click()
+    expect(page.locator(".outdated")).to_be_hidden()
+
+
 def test_a_trial_is_not_played_on_by_other_rules_than_it_began_with(host):
     started = host("POST", "/workshop/trials", data={"rulebook": SPARRING, "fighters": ["wren", "tam"]}).text
     held, fighter = (unescape(re.search(f'name="{name}" value="(.*?)"', started)[1]) for name in ("held", "fighter"))
@@ -92,6 +115,8 @@ def test_a_game_master_works_on_their_own_campaigns_house_rules(server):
 
 
 def test_a_change_is_compared_with_the_last_version(server, host):
-    form = {"rulebook": SPARRING.replace("Tam: HP 8, Magic 8", "Tam: HP 15, Magic 1"), "earlier": SPARRING}
+    earlier = 'game Scuffle\nstat Might\nhealth 3\naction "punch" a foe\n    damage target by 1d2 + Might\n'
+    earlier += "character Ann: Might 1\ncharacter Bo: Might 0"
+    form = {"rulebook": earlier.replace("health 3", "health 4"), "earlier": earlier}
     started = host("POST", "/workshop/jobs", data=form | {"question": "comparison"})
-    assert "What the change did to Guild Sparring" in server.finished(started, host)
+    assert "What the change did to Scuffle" in server.finished(started, host)

@@ -238,7 +238,8 @@ class Book(Struct, kw_only=True):
     numbers: the worked-out numbers that a sheet's check shows, by title.
     open_to_all: the kinds whose entries anyone may name in an order.
     explanations: for players, of each order by its word, each manner as `with luck`, and each entry by its name.
-    course: how a fight goes and ends, in sentences. tables: the lines of each table and grid, by its title.
+    course: how a fight goes and ends, in sentences. terms: likewise, its budgets, formulas and named rules.
+    tables: the lines of each table and grid, by its title.
     handlers: by the name of their entry or their kind. The game's own are under "".
     events: those that have any handler.
     reads_faces: whether any rule looks at single dice.
@@ -275,6 +276,7 @@ class Book(Struct, kw_only=True):
     words: dict[str, Word] = {}
     explanations: dict[str, Explanation] = {}
     course: list[str] = []
+    terms: list[str] = []
     tables: dict[str, list[list[str]]] = {}
     handlers: dict[str, list[Handler]] = {}
     events: set[str] = set()

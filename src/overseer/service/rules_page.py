@@ -33,6 +33,7 @@ def rules_page(rules: Rules, title: str = "", facts: Mapping[str, str] | None = 
         "When you are asked": _explained(_orders(game, as_actions=False)),
         "Ways to do it": _explained({way: str(explain_verb(game, way)) for way in map("with {}".format, game.manners)}),
         "Your sheet": _explained(_labels(game)),
+        "How it is worked out": [*map(Paragraph.of, book.terms if book else ())],
         "The score sheet": _explained(key_to(game)),
         **{
             kind.capitalize(): _explained({each["name"]: each["about"] for each in entries if each["kind"] == kind})

@@ -18,8 +18,8 @@ LONGEST_STUN = 100
 _CAUGHT: dict[Shape, str] = {
     "melee": "one target, in melee",
     "ranged": "one target, at range",
-    "line": "the target and the next in their row",
-    "area": "the target and those on either side",
+    "line": "the target, and whoever is listed next on their side",
+    "area": "the target, and those listed just before and after them on their side",
     "blast": "everyone on the target's side",
 }
 
@@ -43,8 +43,11 @@ class Spell(Entry):
         return ", ".join([f"{self.magic} magic", counted(self.cost, "power point"), self.shape, *self._effects()])
 
     def _explanation(self) -> Explanation:
-        bonus = f"adds the {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
-        return self._explained(f"{self.cost} Power", f"{_CAUGHT[self.shape]}: {', '.join([*self._effects(), bonus])}")
+        bonus = f"your {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
+        effects = [*self._effects(), *([f"adding {bonus}"] if self.damage or self.healing else [])]
+        test = f"they save by rolling 12 + {bonus}, or more" if self.save else "you must first roll to hit"
+        told = f"{_CAUGHT[self.shape]}: {', '.join(effects)}" + ("" if self.healing else f"; {test}")
+        return self._explained(f"{self.cost} Power", told)
 
     def _effects(self) -> Iterator[str]:
         effects = {

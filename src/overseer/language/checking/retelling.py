@@ -12,14 +12,20 @@ from overseer.text.phrasing import listed, punctuated
 
 _CLAUSE = re.compile(r'(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|[^,])+')
 _COST = re.compile(r"costs? ", re.IGNORECASE)
-_LIMIT = re.compile(r"cooldown |\d+ uses?$|free$", re.IGNORECASE)
+_LIMIT = re.compile(r"needs |cooldown |\d+ uses?$|free$", re.IGNORECASE)
 _AIM_OR_FIELD = re.compile(r'(?:on|at|to) |[^":]+:', re.IGNORECASE)
 _ONLY_TELLS = re.compile(r"(?:say|succeed|waive|require)\b", re.IGNORECASE)
 _REWORDED = {
     r"^quietly ": "",
     r"^order ": "the order of turns is ",
     r"^(beaten|dead) when ": r"a fighter is \1 when ",
-    r' called "[^"]*"': "",
+    r',? called "[^"]*"': "",
+    r"^health ": "health is ",
+    r"^(?:number|rule) (.+?) = ": r"\1 is ",
+    r"^(?:pool|rule) ": "",
+    r"^points (.+) among ": r"\1 points are shared among ",
+    r"^kind (\w+)": r"any \1, unless it says otherwise",
+    r", about .*": "",
     r"^free$": "leaves the turn's action unspent",
     r"^cooldown 1$": "cannot be used in the next turn",
     r"^cooldown (\d+)$": r"cannot be used in the next \1 turns",
@@ -82,19 +88,33 @@ def course(book: Book, lines: Mapping[str, Sequence[Line]]) -> list[str]:
     return [*told("order"), *(fact for fact, holds in facts.items() if holds), *filter(None, events), *ending]
 
 
+def terms(book: Book, lines: Mapping[str, Sequence[Line]]) -> list[str]:
+    """How a sheet's numbers are made, and what the other sentences mean by a kind or a named rule."""
+    forms = () if book.sheets_as_in else ("points", "health", "derived", "pool", "kind", "rule")
+    worth_telling = (line for form in forms for line in lines.get(form, ()) if form != "kind" or line.below)
+    return [sentence for line in worth_telling if (sentence := retold([line]))]
+
+
 def retold(lines: Sequence[Line]) -> str:
     return " ".join(map(punctuated, _phrases(lines)))
 
 
 def _phrases(lines: Sequence[Line]) -> Iterator[str]:
-    """A line with others under it is worth telling only if one of those is."""
-    for line in lines:
+    """A line with others under it is worth telling only if one of those is, or if an `otherwise` rests on it."""
+    for at, line in enumerate(lines):
         if _ONLY_TELLS.match(line.text):
             continue
-        if below := list(_phrases(line.below)):
+        below = list(_phrases(line.below))
+        if line.below and not below and _is_otherwise(lines[at + 1 :]):
+            below = ["nothing"]
+        if below:
             yield _reworded(line.text) + (f" ({'; '.join(below)})" if below[1:] else f": {below[0]}")
         elif not line.below or line.text.startswith('"'):
             yield _reworded(line.text)
+
+
+def _is_otherwise(following: Sequence[Line]) -> bool:
+    return bool(following) and following[0].text.lower().startswith("otherwise")
 
 
 def _reworded(text: str) -> str:

@@ -17,7 +17,7 @@ from overseer.language.checking.events import check_event
 from overseer.language.checking.examples import check_example
 from overseer.language.checking.names import Names, Ready, Rule
 from overseer.language.checking.options import LIMITS, OptionChecker, order_word, requirement, settle_words
-from overseer.language.checking.retelling import add_rows_of_grids, course, explanation
+from overseer.language.checking.retelling import add_rows_of_grids, course, explanation, terms
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import Values
@@ -63,7 +63,8 @@ class _Rulebook:
         if not self.faults.mistakes:
             sort_variables(self.names)
             add_rows_of_grids(self.book)
-            self.book.course = course(self.book, {form: [line for line, _ in its] for form, its in self.parsed.items()})
+            by_form = {form: [line for line, _ in its] for form, its in self.parsed.items()}
+            self.book.course, self.book.terms = course(self.book, by_form), terms(self.book, by_form)
             warn_of_doubts(self.names, {form: some[0][0].number for form, some in self.parsed.items() if some})
         return self.book
 

@@ -178,7 +178,11 @@ class _Script(Table):
             if not scene.formula(expected.test, None):
                 subject = expected.subject
                 found = f": it is {spelled(scene.formula(subject.value, None), subject.type)}" if subject else ""
-                raise _Over(Fault(expected.line, f"This is not so{found}. {where}."))
+                raise _Over(Fault(expected.line, f"This is not so{found}. It is tested {_at(where)}."))
+
+
+def _at(where: str) -> str:
+    return f"at the point where {where[0].lower()}{where[1:]}"
 
 
 def _ending(fight: Any) -> str:

@@ -19,6 +19,7 @@ DECLARATIONS = {
     "require": 'require Mana > 0, or "{me} has no mana."',
     "order": "order by Speed, then at random",
     "kind": "kind spell",
+    "status": "status Poisoned",
     "rule": "rule Bonus(score) = score / 2",
     "table": "table Wound",
     "grid": "grid Score",

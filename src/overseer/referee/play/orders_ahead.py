@@ -1,5 +1,6 @@
 """Leaving orders ahead, and saying at once which of them may never be followed, and what they leave open."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import inf
 
@@ -26,7 +27,7 @@ def leave_orders(table: LiveTable, name: str, items: Sequence[Order | ClearOrder
     if len(orders := kept + new + spared) > MAX_ORDERS_AHEAD:
         raise Refusal(f"{name} would pass the limit of {MAX_ORDERS_AHEAD} orders ahead. Say “clear orders” first.")
     waiting = [order for order in new if table.not_now and question and question.takes(game.verb[order.phrase.verb])]
-    seat.later = [order for order in seat.later if order in kept] + waiting
+    seat.later = [*(Counter(seat.later) & Counter(kept)).elements(), *waiting]
     seat.orders = orders
     for order in seat.later:
         seat.orders.remove(order)
@@ -117,11 +118,14 @@ def _misfit(table: LiveTable, name: str, order: Order, own: Sequence[Action]) ->
 
 
 def _clashes(table: LiveTable, name: str, new: Sequence[Order]) -> Iterator[str]:
-    """Where following one order, as for a dodge, leaves no way to follow another."""
+    """Where following one order, as for a dodge, leaves no way to follow another.
+
+    That is found by playing on, which would give away what a hidden fighter can do.
+    """
     orders = table.state.seats[name].all_orders
     actions = [order for order in orders if table.game.verb[order.phrase.verb].answers == ACTION]
     reactions = [order for order in orders if order not in actions and not order.once]
-    if table.question and new and actions and reactions:
+    if table.question and new and actions and reactions and not table.unseen_by(name):
         for order, (reaction, reason) in bars_ahead(table, name, actions, reactions).items():
             if order in new or reaction in new:
                 both = f"“{spoken(table.game, order)}” cannot be followed after “{spoken(table.game, reaction)}”"

@@ -79,7 +79,7 @@ def _test_at(cursor: Cursor, game: AnyGame) -> When:
 
 
 def worded(game: AnyGame, when: When) -> str:
-    return " and ".join(_worded_alone(game, test) for test in when.tests)
+    return " and ".join(dict.fromkeys(_worded_alone(game, test) for test in when.tests))
 
 
 def _worded_alone(game: AnyGame, when: When) -> str:

@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from overseer.engine import Fight, Fighter, Kind
+from overseer.engine import Field, Fight, Fighter, Kind
+from overseer.engine.actions import ACTION
+from overseer.engine.explanations import explain_verb
 from overseer.engine.game import AnyGame
 from overseer.text.phrasing import counted, percent
+from overseer.text.words import fold
 
-COSTS = "costs "
+LOSES, MARKS = "loses ", "marks "
 
 
 class Change(NamedTuple):
@@ -41,7 +44,7 @@ class Comparing:
             elif now.name in (self.chooser, target) or now.name in touched:
                 who = "the target" if now.name == target else now.name
                 changes.update(self._of(self.before.fighters[at], now, who))
-                changes.update((Change(f"leaves {who} {mark}"), 0) for mark in self._new_marks(after, now))
+                changes.update((Change(f"{MARKS}{who} “{mark}”"), 0) for mark in self._new_marks(after, now))
         return changes
 
     def _of(self, was: Fighter, now: Fighter, who: str) -> Iterator[tuple[Change, int]]:
@@ -59,9 +62,15 @@ class Comparing:
             if (rise := getattr(now, field.name) - getattr(was, field.name)) > 0:
                 yield Change(f"gives {who} ", f" {field.heading}"), rise
             elif rise and is_the_chooser:
-                yield Change(COSTS, f" {field.heading}"), -rise
-            elif rise:
+                yield Change(LOSES, f" {field.heading}"), -rise
+            elif rise and not self._pays_for_answers(field):
                 yield Change(f"{who} loses ", f" {field.heading}"), -rise
+
+    def _pays_for_answers(self, field: Field) -> bool:
+        """Whether to spend such a pool, as on a dodge, is up to its owner."""
+        answers = (verb.word for verb in self.game.verbs if verb.answers != ACTION)
+        costs = fold(" ".join(explain_verb(self.game, word).cost for word in answers))
+        return fold(field.name.replace("_", " ")) in costs
 
     def _new_marks(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
         """With how long each lasts, where the score sheet will say."""
@@ -71,7 +80,7 @@ class Comparing:
 
 
 def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[str, ...]:
-    """Costs come first. A change that is not certain is given with its chance, or as an average."""
+    """A change that is not certain is given with its chance, or as an average."""
     whole = sum(chance for chance, _ in branches)
     found: dict[Change, list[tuple[float, int]]] = defaultdict(list)
     for chance, changes in branches:
@@ -83,7 +92,7 @@ def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[str, ...]:
         if len(amounts) > 1:
             return f"{change.words}{sum(share * each for share, each in found[change]):.1f}{change.unit} on average"
         words = f"{change.words}{amounts.pop() or ''}{change.unit}"
-        is_certain = len(found[change]) == len(branches)
-        return words if is_certain else f"{words} ({percent(sum(share for share, _ in found[change]), 0)})"
+        chance = percent(sum(share for share, _ in found[change]), 0)
+        return words if len(found[change]) == len(branches) else f"{words} ({chance} of the time)"
 
-    return tuple(map(told, sorted(found, key=lambda change: change.words != COSTS)))
+    return tuple(map(told, found))

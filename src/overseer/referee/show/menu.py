@@ -7,9 +7,11 @@ from overseer.engine import Catalogue
 from overseer.engine.explanations import explain_move
 from overseer.engine.game import AnyGame
 from overseer.referee.record.board import Awaited, Leeway, Move, Stakes
-from overseer.referee.show.changes import COSTS
+from overseer.referee.show.changes import LOSES, MARKS
+from overseer.referee.show.rolls import ROLLS
 from overseer.text.phrasing import percent
 
+COSTS = "costs "
 _AMOUNTS = {"damage": "deals", "damage_taken": "takes"}
 
 
@@ -53,7 +55,7 @@ def menu(game: AnyGame, catalogue: Catalogue, awaited: Awaited) -> list[Offered]
 def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) -> Offered:
     manners = [manner for manner in game.manners if any(way.endswith(f"with {manner}") for way in move.ways)]
     explained = explain_move(game, catalogue, move.verb, move.thing, manners)
-    ways = list(_ways(awaited, move))
+    ways = list(_ways(awaited, move, has_a_cost=bool(explained.cost)))
     shared = [fact for way in ways[:1] for fact in way.facts if all(fact in other.facts for other in ways)]
     is_priced = move.barred or any(fact.startswith(COSTS) for way in ways for fact in way.facts)
     return Offered(
@@ -63,15 +65,18 @@ def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) 
         ways=[way._replace(facts=[fact for fact in way.facts if fact not in shared]) for way in ways],
         barred=move.barred,
         is_a_power=bool(move.thing),
-        is_weighed=not move.leads_on and any(not fact.startswith(COSTS) for way in ways for fact in way.facts),
+        is_weighed=not move.leads_on
+        and any(not it.startswith((COSTS, MARKS, ROLLS)) for way in ways for it in way.facts),
     )
 
 
-def _ways(awaited: Awaited, move: Move) -> Iterator[Way]:
+def _ways(awaited: Awaited, move: Move, *, has_a_cost: bool) -> Iterator[Way]:
+    """What the chooser loses is called a cost only if the rules name one."""
     for way, changes in move.ways.items():
         option = f"{move.name} {way}".strip()
-        costs = [change for change in changes if change.startswith(COSTS)]
-        effects, leeway = changes[len(costs) :], awaited.leeway.get(option)
+        paid = [change for change in changes if has_a_cost and change.startswith(LOSES)]
+        costs = [COSTS + change.removeprefix(LOSES) for change in paid]
+        effects, leeway = [change for change in changes if change not in paid], awaited.leeway.get(option)
         stakes = {} if move.leads_on else awaited.stakes.get(option, {})
         facts = [*costs, *at_stake(stakes, of_a_blow=not (move.thing and effects)), *effects]
         if leeway and facts:

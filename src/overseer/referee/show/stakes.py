@@ -18,6 +18,7 @@ from overseer.referee.play.turn_loop import MAX_STEPS, TurnLoop
 from overseer.referee.record.board import Stakes
 from overseer.referee.record.inputs import Chosen, Input
 from overseer.referee.show.changes import Changes, Comparing, worded
+from overseer.referee.show.rolls import own_rolls
 from overseer.refusal import Refusal
 
 MAX_BRANCHES = 300
@@ -70,7 +71,7 @@ class Weighing:
         try:
             branches = walk(partial(self._branch, comparing, option, script), limit)
         except _TouchesHidden:
-            return Weighed({})
+            return Weighed({}, own_rolls(self.play, script, comparing.chooser, self.hidden))
         except (TooManyBranches, Refusal):
             self._branches -= limit
             return Weighed({})

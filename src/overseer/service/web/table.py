@@ -117,7 +117,8 @@ class Sitting:
             return order_within(fight.setup.game_at(entry), leeway, amount, others)
         raise Stale("That option is no longer open, so nothing was played. Look again.")
 
-    def leave_orders(self, posted_as: str, orders: str, after: int, *, not_now: bool = False) -> Result:
+    def leave_orders(self, posted_as: str, orders: str, after: int) -> Result:
+        """They never answer a question that is open already, which has its buttons."""
         speaker = self._speaker(posted_as)
         key = self.first_click(after, speaker, orders)
         text, _, all_ahead = draft(self.fights, speaker, orders)
@@ -126,7 +127,7 @@ class Sitting:
                 "Part of that would be played now, or shown to everyone. Leave one order, with no other words."
             )
         own = self._own(key)
-        return self.noted(self.fights.post(self.name, text, speaker, own, self.viewer, not_now=not_now, after=after))
+        return self.noted(self.fights.post(self.name, text, speaker, own, self.viewer, not_now=True, after=after))
 
     def as_player(self) -> "Sitting":
         if not self.viewer:

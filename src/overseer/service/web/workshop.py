@@ -16,6 +16,28 @@ from overseer.service.campaigns.rule_changes import HOUSE_FILE, built
 from overseer.service.rulebooks import RulebookText, Rules, ready_characters
 from overseer.shelf import game_named
 
+RECIPES = {
+    "A poison": """\
+action "poison" a foe, 2 uses
+    give target Poisoned for 3 turns
+
+status Poisoned
+    when my turn starts
+        damage me by 2 as "poison\"""",
+    "A heal with a cost": """\
+pool Faith, up to 5
+
+action "bless" an ally, costs 2 Faith
+    heal target by 1d6""",
+    "A risky blow": """\
+action "lunge" at a foe, cooldown 1
+    if 1d6 >= 4
+        damage target by 2d6
+    otherwise
+        damage me by 1""",
+}
+"""Each can be added as it stands to a game that has hit points."""
+
 
 @cache
 def vocabulary() -> dict[str, object]:

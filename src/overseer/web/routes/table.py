@@ -104,8 +104,7 @@ def report_roll(
 def leave_orders(
     request: Request, table: Playing, after: Number, when: Text, orders: Text, fighter: Text = ""
 ) -> Response:
-    text = _starting(orders, when, "always", "next", "clear")
-    table.leave_orders(fighter, text, after, not_now=fold(text).startswith("next"))
+    table.leave_orders(fighter, _starting(orders, when, "always", "next", "clear"), after)
     return refreshed(request, table)
 
 

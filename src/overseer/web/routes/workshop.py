@@ -17,7 +17,7 @@ from overseer.service.rules_page import rules_page
 from overseer.service.web import questions
 from overseer.service.web.jobs import HOST
 from overseer.service.web.trials import Trial
-from overseer.service.web.workshop import Bench, vocabulary
+from overseer.service.web.workshop import RECIPES, Bench, vocabulary
 from overseer.web.access import check_host, enrolled
 from overseer.web.pages import UNFINISHED, go_to, mistakes, page
 from overseer.web.routes.forms import JobId, Number, Text
@@ -81,6 +81,7 @@ def workshop(
         campaign=campaign and campaign.heading(),
         saved=saved,
         vocabulary=vocabulary(),
+        recipes=RECIPES,
         chosen=game,
         our_games=[each for each in map(find_game, game_ids()) if each._text],
         shelf=list_starters().data["starters"],

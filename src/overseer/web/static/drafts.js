@@ -32,7 +32,8 @@ const restoring = new Set();
 export function save(form) {
   if (!isDrafted(form) || restoring.has(form)) return;
   const changed = fieldsOf(form).filter(([, field]) => valueOf(field) !== defaultOf(field));
-  const fields = Object.fromEntries(changed.map(([id, field]) => [id, { was: defaultOf(field), now: valueOf(field) }]));
+  const fields = Object.fromEntries(changed.map(([id, field]) => [id, { was: field.dataset.typedOver ?? defaultOf(field), now: valueOf(field) }]));
+  for (const [, field] of fieldsOf(form)) if (valueOf(field) === defaultOf(field)) delete field.dataset.typedOver;
   const counts = Object.fromEntries(all("[data-brings]", form).map(({ dataset }) => [dataset.brings, howMany(form, dataset.brings)]));
   keep(nameOf(form), changed.length ? { fields, counts } : null, storageOf(form));
 }
@@ -40,7 +41,7 @@ export function save(form) {
 export const forget = (form) => keep(nameOf(form), null, storageOf(form));
 
 // Says whether anything was put back. What was typed over a text that has since changed would undo that change, so it
-// is put back only in a form that is meant to last.
+// is put back only in a form that is meant to last, and its field then says what it was `data-typed-over`.
 export function restore(form) {
   const draft = isDrafted(form) && recall(nameOf(form), storageOf(form));
   if (!draft) return false;
@@ -55,6 +56,7 @@ export function restore(form) {
   const changed = fitting.filter(([id, field]) => valueOf(field) !== draft.fields[id].now);
   for (const [id, field] of changed) {
     field[isTicked(field) ? "checked" : "value"] = draft.fields[id].now;
+    if (draft.fields[id].was !== defaultOf(field)) field.dataset.typedOver = draft.fields[id].was;
     if (!field.options && field.closest("details")) field.closest("details").open = true;
   }
   if (isWhole) restoring.delete(form);

@@ -38,7 +38,7 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
 }
 
 // Long work goes on through a reload, and an answer that comes below a long form is brought into view.
-const runningJob = () => `job ${location.pathname}${location.search}`;
+const runningJob = () => `job ${$("#answer")?.dataset.resumes || location.pathname + location.search}`;
 
 on("htmx:load", ({ target }) => {
   const answer = $("#answer[data-resumes]");

@@ -54,6 +54,18 @@ function completing(vocabulary, names) {
   };
 }
 
+const HAS_LINES_BELOW = /^(\s*)(action|status|table|tactic|example|when|before|after|if|otherwise|for|repeat|choose)\b/;
+
+// Enter at the end of such a line starts the first of those that go under it.
+export function indentBelow(view) {
+  const { head, empty } = view.state.selection.main;
+  const line = view.state.doc.lineAt(head);
+  const indent = line.text.match(HAS_LINES_BELOW)?.[1];
+  if (indent === undefined || !empty || head < line.to) return false;
+  view.dispatch(view.state.replaceSelection(`\n${indent}    `), { scrollIntoView: true });
+  return true;
+}
+
 // Nothing is chosen until an arrow key is pressed, so that Enter at the end of a line only ever starts the next.
 export const rulebookLanguage = (vocabulary, names) => [
   colouring(vocabulary),

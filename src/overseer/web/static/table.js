@@ -6,14 +6,18 @@ import "./paste.js";
 import { forgetId, holderOf, idOf } from "./requests.js";
 
 const PATIENCE = 30_000;
+
+// The post that was sent and has had no answer. It lasts as long as the story's draft does.
 const UNANSWERED = `unanswered ${location.pathname}`;
+const unanswered = () => recall(UNANSWERED, localStorage);
+const keepUnanswered = (post) => keep(UNANSWERED, post, localStorage);
 
 const isAPost = (form) => form.hasAttribute("data-clears");
 let unansweredHolder = null;
 
 // What was sent is taken out of the boxes. Story that has been typed since stays.
 function played({ draft, story }) {
-  keep(UNANSWERED, null);
+  keepUnanswered(null);
   forgetId(unansweredHolder);
   keep(draft, null);
   for (const form of all("form[data-clears]").filter((each) => nameOf(each) === draft)) {
@@ -32,7 +36,7 @@ on("input", ({ target }) => {
 on("htmx:configRequest", ({ detail }) => {
   const { elt, parameters } = detail;
   if (elt.id === "poll" || isAPost(elt)) detail.timeout = PATIENCE;
-  if (elt.id === "poll") parameters.sent = recall(UNANSWERED)?.id ?? "";
+  if (elt.id === "poll") parameters.sent = unanswered()?.id ?? "";
   if (elt.dataset.pins) [parameters.after, elt.dataset.pins] = [elt.dataset.pins, ""];
 });
 
@@ -43,20 +47,20 @@ on("htmx:beforeRequest", (event) => {
   if (!isAPost(elt)) return;
   htmx.trigger("#poll", "htmx:abort");
   const story = elt.getAttribute("hx-include").includes("#story") ? $("#story").value : "";
-  keep(UNANSWERED, { id: idOf(elt), draft: nameOf(elt), story });
+  keepUnanswered({ id: idOf(elt), draft: nameOf(elt), story });
   unansweredHolder = holderOf(elt);
 });
 
 // This runs before the answer is swapped in, which may take the form out of the page.
 on("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
-  const sent = recall(UNANSWERED);
+  const sent = unanswered();
   if (!sent || !(elt.id === "poll" || isAPost(elt))) return;
   if (xhr.getResponseHeader("Already-Played") || (isAPost(elt) && xhr.status === 200)) {
     played(sent);
     if (elt.id === "poll") tell("Your last post did arrive, and is in the log.");
     if (elt.closest("#question, #orders")) $("#awaited").focus({ preventScroll: true });
   } else if (isAPost(elt) && xhr.status < 500) {
-    keep(UNANSWERED, null);
+    keepUnanswered(null);
   }
 });
 

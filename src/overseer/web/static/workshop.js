@@ -2,7 +2,7 @@
 
 import * as cm from "./codemirror/codemirror.min.js";
 import { $, all, fill, on } from "./page.js";
-import { rulebookLanguage } from "./rulebook-language.js";
+import { indentBelow, rulebookLanguage } from "./rulebook-language.js";
 
 const THEME = cm.EditorView.theme({
   "&": { height: "max(var(--editor-height), 18rem)", fontSize: "0.875rem" },
@@ -32,7 +32,7 @@ const view = new cm.EditorView({
     cm.lintGutter(),
     cm.history(),
     cm.indentUnit.of("    "),
-    cm.keymap.of([{ key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, cm.indentWithTab]),
+    cm.keymap.of([{ key: "Enter", run: indentBelow }, { key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, cm.indentWithTab]),
     rulebookLanguage(JSON.parse($("#editor").dataset.vocabulary), () => names),
   ],
 });

@@ -1,7 +1,7 @@
 """Knowing Overseer's own words when they come back on a page."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from overseer.markup import Document, Format, write
@@ -14,6 +14,8 @@ from overseer.referee.show.view import View
 _PART = re.compile(r"part\d+of\d+")
 # What a forum puts above a block of code, and the remarks below, which are in no entry.
 _UNLOGGED = re.compile(rf"{_PART.pattern}|code(?:select(?:all)?)?|notplayedfrom.+|editedtoolateby.+")
+# Explanations are worded anew from one release to the next, so a reply is known by its other lines.
+_EXPLAINS = re.compile(r"\s*[•◦]|(?:Key|Rules|Rulings):")
 _SHEET = re.compile(r"(?:round\d+|finalscore)\n(?:code.*\n)?fighterside")
 
 
@@ -47,11 +49,13 @@ class OwnReplies:
     def __init__(self, name: str, setup: Setup, rows: Sequence[Row]) -> None:
         views = [View(setup.game_at(row.entry), row.state) for row in rows]
         pairs = list(zip(views, rows, strict=True))
-        self.whole = [_gists(replies.reply(name, setup, view, row.entry)) for view, row in pairs]
-        sheets = [_gists(replies.score_sheet(name, setup, view, row.entry)) for view, row in pairs]
+        wholes = [_lines(replies.reply(name, setup, view, row.entry)) for view, row in pairs]
+        sheets = [_gists(_lines(replies.score_sheet(name, setup, view, row.entry))) for view, row in pairs]
+        self.whole = [_gists(line for line in lines if not _EXPLAINS.match(line)) for lines in wholes]
         self.name = gist(name)
         self.opening = self.whole[0] - sheets[0]
-        self.lines = set[str]().union(*self.whole, *sheets)
+        self.lines = set[str]().union(*map(_gists, wholes), *sheets)
+        self.options = _gists(option for row in rows for asked in row.entry.board.waiting for option in asked.options)
 
     def parted(self, body: str) -> Parted:
         """MyBB joins an author's posts with a rule, so each side of one is judged by itself."""
@@ -61,7 +65,7 @@ class OwnReplies:
         for section in body.split(RULE):
             lines = [line for line in own_part(section).split("\n") if gist(line)]
             if self._has_reply(list(map(gist, lines))):
-                others = [line for line in lines if not self._is_ours(gist(line))]
+                others = [line for line in lines if not (self._is_ours(gist(line)) or self._offers(line))]
                 ours += filter(self._is_ours, map(gist, lines))
                 beside.update(others)
                 rest += others
@@ -83,6 +87,10 @@ class OwnReplies:
     def _is_ours(self, line: str) -> bool:
         return line in self.lines or bool(_UNLOGGED.fullmatch(line))
 
+    def _offers(self, line: str) -> bool:
+        """Whether it lists one of the fight's options, whatever it says of it."""
+        return line.lstrip().startswith("•") and gist(line.partition("—")[0]) in self.options
+
     def _has_reply(self, lines: list[str]) -> bool:
         """A player may well repeat a line of a reply, but not its score sheet, or three of its lines."""
         known = sum(line in self.lines for line in lines)
@@ -102,5 +110,9 @@ class OwnReplies:
         return number if share > 0.5 else None
 
 
-def _gists(document: Document) -> set[str]:
-    return set(map(gist, "\n".join(write(document, Format.TEXT)).split("\n"))) - {""}
+def _lines(document: Document) -> list[str]:
+    return "\n".join(write(document, Format.TEXT)).split("\n")
+
+
+def _gists(lines: Iterable[str]) -> set[str]:
+    return set(map(gist, lines)) - {""}
