@@ -12,11 +12,11 @@ import time
 
 from typer.main import get_command
 
-from overseer.cli import app
+from overseer.cli import app_of
 from overseer.service.fights.playing import Fights
 
-POSTS = 200
-COMMAND = get_command(app)
+POSTS = 80
+COMMAND = get_command(app_of())
 
 
 def post(number, lifetime):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from overseer.cli import app
+from overseer.cli import app_of
 from tests.fighters import ASH, BIRCH
 
 
@@ -26,12 +26,12 @@ def sheets(tmp_path):
 
 
 def test_every_commands_help_has_an_example():
-    assert [each.name for each in commands(get_command(app)) if "Example" not in (each.epilog or "")] == []
+    assert [each.name for each in commands(get_command(app_of())) if "Example" not in (each.epilog or "")] == []
 
 
 def test_the_manual_names_every_command_and_option():
     manual = " ".join(page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
-    everything = [get_command(app), *commands(get_command(app))]
+    everything = [get_command(app_of()), *commands(get_command(app_of()))]
     names = {each.name for each in everything[1:]}
     options = {name for each in everything for option in each.params for name in option.opts if name[0] == "-"}
     assert {name for name in names if not re.search(rf"`(overseer )?(campaign )?{name}\b", manual)} == set()

@@ -68,14 +68,14 @@ def test_they_go_wherever_a_game_does(overseer, command, shown):
 def test_every_command_that_takes_a_game_takes_them():
     from typer.main import get_command
 
-    from overseer.cli import app
+    from overseer.cli import app_of
 
     def options(command):
         yield {name for each in command.params for name in each.opts}
         for each in getattr(command, "commands", {}).values():
             yield from options(each)
 
-    with_a_game = [names for names in options(get_command(app)) if "--game" in names]
+    with_a_game = [names for names in options(get_command(app_of())) if "--game" in names]
     assert len(with_a_game) > 10
     assert all("--rules" in names for names in with_a_game)
 

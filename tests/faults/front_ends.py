@@ -5,12 +5,12 @@ from io import StringIO
 
 from typer.main import get_command
 
-from overseer.cli import app
+from overseer.cli import app_of
 from overseer.service.fights.playing import Fights
 from tests.bot.server import ANN, GM, NAME
 from tests.faults.sheets import sheet
 
-_COMMAND = get_command(app)
+_COMMAND = get_command(app_of())
 # The answers that bring a fighter to their action, and a blow to its target.
 _ON_THE_WAY = ("fight", "offence", "take it")
 

@@ -160,7 +160,8 @@ def test_a_finished_or_empty_fight_has_no_odds(fights):
 
 def test_importing_the_lab_loads_nothing_heavy():
     code = (
-        "import sys, overseer.cli, overseer.service.lab; print({'llvmlite', 'numpy', 'matplotlib'} & set(sys.modules))"
+        "import sys, overseer.cli, overseer.service.lab; overseer.cli.app_of(); "
+        "print({'llvmlite', 'numpy', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

@@ -33,6 +33,8 @@ BATCHES = sorted(Path(__file__).with_name("posts").glob("*.toml"))
 KINDS = ("marked", "roll", "prose", "unsure", "none")
 VERDICTS = ("right", "suggested", "missed", "bad hint", "wrong")
 
+_courses = {}
+
 
 @cache
 def begun(game, sides, before):
@@ -65,10 +67,15 @@ def course(referee, row, speeches):
 
 
 def verdict(case):
-    referee, row = begun(case["game"], tuple(map(tuple, case["sides"])), tuple(case["before"]))
+    fight = case["game"], tuple(map(tuple, case["sides"])), tuple(case["before"])
+    referee, row = begun(*fight)
 
     def after(text, speaker=case["speaker"]):
-        return course(referee, row, referee.read(row, Posted(text, speaker)).speeches if text else [])
+        speeches = referee.read(row, Posted(text, speaker)).speeches if text else []
+        key = fight, repr(speeches)
+        if key not in _courses:
+            _courses[key] = course(referee, row, speeches)
+        return _courses[key]
 
     idle, meant = after(""), after(case["means"])
     with suppress(Refusal):

@@ -105,7 +105,7 @@ def test_against_a_hidden_fighter_ones_own_rolls_are_given_whether_or_not_they_c
         return facts(Bout("d20", "Name: Ash\nStrength 3\nWeapon: Sword", ogre).post("Ash: rolled 20\nOgre: rolled 1"))
 
     assert against(0) == against(18)
-    assert against(0)["attack Ogre"] == ["rolls 1d20 + 3 Strength for attack", "rolls 1d8 + 3 Strength for damage"]
+    assert against(0)["attack Ogre"] == ["rolls 1d20 + 3 Strength for the attack", "rolls 1d8 for Damage"]
 
 
 @pytest.mark.parametrize(("game", "word"), [("powers", "Mana"), ("fudge-stress", "Fate"), ("five-or-six", "costs")])

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from typer.testing import CliRunner
 
-from overseer.cli import app
+from overseer.cli import app_of
 from tests.web.serving import HOST_KEY, serving, until
 
 RECORD = Path(__file__).with_name("answered.json")
@@ -160,7 +160,9 @@ def outermost(export):
 
 def run(line):
     arguments = [*shlex.split(line, comments=True), "--json"]
-    done = CliRunner().invoke(app, arguments, input=TYPED, env={"OVERSEER_DB": "overseer.db"}, catch_exceptions=False)
+    done = CliRunner().invoke(
+        app_of(), arguments, input=TYPED, env={"OVERSEER_DB": "overseer.db"}, catch_exceptions=False
+    )
     assert done.exit_code == (1 if line.endswith("refused") else 0), f"{line}: {done.stderr}"
     answer = json.loads(done.stdout)
     return outermost(answer) if "entries" in answer and line.startswith("export") else answer

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typer.main import get_command
 
 from overseer import api, engine, testing
-from overseer.cli import app
+from overseer.cli import app_of
 from overseer.web.app import create_app
 from overseer.web.site import Settings
 
@@ -67,7 +67,7 @@ def shape(thing):
 def offered(database):
     paths = create_app(Settings("", database)).openapi()["paths"]
     return {
-        "commands": flags(get_command(app)),
+        "commands": flags(get_command(app_of())),
         "routes": {path: dict.fromkeys(methods, True) for path, methods in paths.items()},
         **{
             module.__name__: {name: shape(getattr(module, name)) for name in module.__all__}

@@ -19,7 +19,7 @@ import httpx
 import psycopg
 
 HOST_KEY = "the-key-of-a-test-server"
-PATIENCE = int(os.environ.get("OVERSEER_TEST_PATIENCE", 120))
+PATIENCE = int(os.environ.get("OVERSEER_TEST_PATIENCE", "120"))  # Seconds. Lower it to see a failure sooner.
 
 _PLUG_INS = [str(Path(__file__).parents[2] / folder) for folder in ("tests/plugin", "examples/skirmish")]
 WITH_PLUG_INS = os.pathsep.join(filter(None, [*_PLUG_INS, os.environ.get("PYTHONPATH")]))

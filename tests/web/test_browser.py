@@ -71,8 +71,8 @@ def test_a_player_on_a_phone_with_a_keyboard(visit, duel):
     birch.get_by_label("Story").fill("Half a thought")
     at_entry(ash, 2)
     assert "take it" not in ash.locator("#log").inner_text()
-    ash.keyboard.press("Tab")
-    ash.keyboard.press("Tab")
+    for _ in range(3):
+        ash.keyboard.press("Tab")
     expect(ash.locator(":focus")).to_have_text(re.compile(r"Attack Birch\s+\d+% to hit"))
     ash.keyboard.press("Enter")
     expect(birch.locator("#lately")).to_contain_text("Ash lunges [b]hard[/b] at @everyone.")
@@ -91,7 +91,7 @@ def test_a_player_on_a_phone_with_a_keyboard(visit, duel):
 def test_a_move_told_in_the_story_is_confirmed_with_one_click(visit, duel):
     duel.post("Birch", "fight")
     ash = visit(link(duel, "Ash"))
-    tool = open_tool(ash, "Type orders")
+    tool = open_tool(ash, "Type your orders")
     tool.get_by_role("textbox").fill(f"The planks creak.\n{TOLD_ATTACK}")
     button(tool, "Post").click()
     expect(ash.locator(".suggested")).to_contain_text("Ash seems to mean attack Birch")
@@ -122,7 +122,7 @@ def test_a_double_click_answers_one_question(visit, server):
     at_entry(ash, 1)
     ash.locator(".option").first.dispatch_event("click", {"detail": 2})
     ash.get_by_label("Story").fill("Ash thinks.")
-    button(open_tool(ash, "Type orders"), "Post").click()
+    button(open_tool(ash, "Type your orders"), "Post").click()
     expect(ash.locator("#log")).to_contain_text("Ash thinks.")
     assert (fight.show()["entry"], fight.show()["waiting"][0]["fighter"]) == (2, "Ash")
 

@@ -73,6 +73,7 @@ def test_the_builder_loads_a_sheet_and_keeps_its_reason_in_view(visit, server):
         "Name: Bo\nPlayer: Ann\nSTR 16 CON 12 AGI 12 QUI 12 REA 10 PRE 10 SD 10 INT 10\nWeapon: Dagger"
     )
     button(loading, "Load it into the fields").click()
+    expect(page.locator("#built pre")).to_contain_text("Weapon: Dagger")
     page.get_by_label("Choose Weapon from a list").select_option("Longsword")
     expect(page.locator("#built pre")).to_contain_text(re.compile(r"Weapon: Longsword\n[\s\S]*Player: Ann"))
     page.get_by_label("Strength").fill("99")

@@ -9,7 +9,6 @@ from overseer.engine.sheet import reader
 from overseer.referee.play.admission import SheetText
 from overseer.refusal import Refusal
 from overseer.service.characters.casting import Casting
-from overseer.service.characters.keeping import Characters
 from overseer.service.files import MAX_CATALOGUE, text_in
 from overseer.service.rulebooks import RulebookText, Rules
 from overseer.shelf import SUFFIX, is_a_name
@@ -57,6 +56,8 @@ def read_side(side: str, rules: Rules, db: str | None) -> list[SheetText]:
 
 
 def casting(rules: Rules, db: str | None) -> Casting:
+    from overseer.service.characters.keeping import Characters  # A post has no need of it.
+
     return Casting(rules, lambda: Characters.at(db), sheet_in_file)
 
 

@@ -34,5 +34,5 @@ def test_nothing_else_is_guessed_at(line):
 
 
 def test_the_guesswork_is_not_loaded_until_a_sheet_is_read():
-    code = "import sys, overseer.cli, overseer.service.fights; print('overseer.engine.sheet.pairs' in sys.modules)"
+    code = "import sys, overseer.cli; overseer.cli.app_of(); print('overseer.engine.sheet.pairs' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

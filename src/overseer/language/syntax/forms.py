@@ -19,7 +19,6 @@ DECLARATIONS = {
     "require": 'require Mana > 0, or "{me} has no mana."',
     "order": "order by Speed, then at random",
     "kind": "kind spell",
-    "status": "status Poisoned",
     "rule": "rule Bonus(score) = score / 2",
     "table": "table Wound",
     "grid": "grid Score",
@@ -36,6 +35,7 @@ DECLARATIONS = {
     "once": "once a round",
     "as": "as the round opens",
 }
+AT_THE_MARGIN = DECLARATIONS | {"status": "status Poisoned"}  # A status is an entry, of a kind that every game has.
 STATEMENTS = {
     "let": "let attack = 1d20 + Might",
     "set": "set Mana to 3",

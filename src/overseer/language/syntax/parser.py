@@ -142,7 +142,7 @@ class Parser:
 def _misplaced(first: str, start: str) -> str:
     if start == "declaration" and first in forms.TRAITS:
         return f"A line that starts with “{first}” belongs under an action, an event or an entry. Indent it under one."
-    if start in ("statement", "trait") and first in forms.DECLARATIONS:
+    if start in ("statement", "trait") and first in forms.AT_THE_MARGIN:
         return f"A line that starts with “{first}” belongs at the margin. Take out the spaces before it."
     return ""
 

@@ -63,8 +63,10 @@ class _WithStandIns(Replay):
         self._model, self._hidden = then.chooser, set(hidden) - {then.chooser}
 
     def _noted(self, name: str, action: Action) -> Action:
-        while self._hidden and not self.script:
-            fighter, model = self.fight[self._hidden.pop()], self.game.load(stored(self.fight))[self._model]
-            for field in set(model.__struct_fields__) - {"name", "side", "status"}:
-                setattr(fighter, field, getattr(model, field))
+        if not self.script:
+            for fighter in (each for each in self.fight.fighters if each.name in self._hidden):
+                model = self.game.load(stored(self.fight))[self._model]
+                for field in set(model.__struct_fields__) - {"name", "side", "status"}:
+                    setattr(fighter, field, getattr(model, field))
+            self._hidden.clear()
         return super()._noted(name, action)

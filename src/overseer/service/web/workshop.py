@@ -43,7 +43,7 @@ action "lunge" at a foe, cooldown 1
 def vocabulary() -> dict[str, object]:
     """For an editor to colour and complete: how each line is written, by its place and first word, and every word."""
     events = {event: event for event in (*EVENTS, *EVENTS_OF_DAMAGE)}
-    lines = {"margin": forms.DECLARATIONS | events, "below": forms.TRAITS, "example": forms.STEPS}
+    lines = {"margin": forms.AT_THE_MARGIN | events, "below": forms.TRAITS, "example": forms.STEPS}
     return lines | {"keywords": keywords(), "known": ["target", "foe", "ally", "fighter", "attacker", "harm", "amount"]}
 
 
