@@ -242,7 +242,7 @@ class Book(Struct, kw_only=True):
     tables: the lines of each table and grid, by its title.
     handlers: by the name of their entry or their kind. The game's own are under "".
     events: those that have any handler.
-    reads_faces: whether any rule looks at single dice.
+    reads_faces: whether any rule looks at single dice. reads_natural: or at the dice of a sum, apart from the rest.
     reads_action: whether any looks at a fighter's `Action`. If none does it is not kept, so odds have fewer states.
     slots: the size of a frame.
     """
@@ -286,6 +286,7 @@ class Book(Struct, kw_only=True):
     characters: dict[str, Character] = {}
     examples: list[Example] = []
     reads_faces: bool = False
+    reads_natural: bool = False
     reads_action: bool = False
     slots: int = 0
     warnings: list[Fault] = []

@@ -55,6 +55,7 @@ def applied(scope: Scope, word: str, arguments: Sequence[Callable[[], Typed]]) -
     values = [_as(scope, name, wanted, argument()) for wanted, argument in zip(takes, arguments, strict=True)]
     first = values[0]
     if name == "natural":
+        scope.names.book.reads_natural = True
         return Typed(Apply(name, (with_its_dice(first),)), NUMBER)
     if name == "sides":
         return Typed(

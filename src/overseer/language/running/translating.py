@@ -254,6 +254,10 @@ class Quiet(Telling):
         name, operands = node.operation, node.operands
         if name == "labelled":
             return self.translate(operands[0])
+        if name == "public" and not (self.book.reads_faces or self.book.reads_natural):
+            return self._on(
+                operands, lambda value: value
+            )  # No rule could tell that its dice are still in it, and open.
         if name in QUIETLY:
             return self._on(operands[:1] if name == "called" else operands, QUIETLY[name])
         return super()._apply(node)
