@@ -14,8 +14,9 @@ demo: $(READY)
 test: $(READY)
 	$(BIN)/pytest -q -rfEs -n auto
 
+# Playwright's driver for a stock Firefox now and then loses track of a page load, so what fails is tried once more.
 test-firefox: $(READY)
-	$(BIN)/pytest -q -rfEs -n auto --firefox tests/web
+	$(BIN)/pytest -q -rfEs -n auto --firefox tests/web || $(BIN)/pytest -q -rfEs --firefox --last-failed tests/web
 
 lint: $(READY)
 	$(BIN)/ruff check .

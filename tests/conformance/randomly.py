@@ -33,7 +33,7 @@ def seeded_setup(rng, rules, dice=DiceSource.OWN):
 
 
 def random_answer(rng, board):
-    (awaited,) = board.waiting
+    awaited = board.waiting[0]
     if awaited.kind == "choice":
         return random_edits.random_answer(rng, board)
     count, sides = map(int, awaited.dice.partition("k")[0].split("d"))

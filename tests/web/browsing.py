@@ -33,3 +33,12 @@ def copied_by(button):
     button.page.evaluate("() => { navigator.clipboard.writeText = async (text) => { window.copied = text; }; }")
     button.click()
     return button.page.evaluate("window.copied")
+
+
+def lose_the_next_answer(page):
+    """The next form that is sent arrives, but the page is told that the connection failed."""
+    page.evaluate("""() => document.addEventListener("htmx:beforeSend", function lose({ detail }) {
+        if (detail.requestConfig.verb === "get") return;
+        detail.xhr.onload = detail.xhr.onerror;
+        document.removeEventListener("htmx:beforeSend", lose);
+    })""")

@@ -71,13 +71,14 @@ def test_a_player_on_a_phone_with_a_keyboard(visit, duel):
     birch.get_by_label("Story").fill("Half a thought")
     at_entry(ash, 2)
     assert "take it" not in ash.locator("#log").inner_text()
+    ash.bring_to_front()
     for _ in range(3):
         ash.keyboard.press("Tab")
-    expect(ash.locator(":focus")).to_have_text(re.compile(r"Attack Birch\s+\d+% to hit"))
+    expect(ash.locator(".option", has_text=re.compile(r"Attack Birch\s+\d+% to hit"))).to_be_focused()
     ash.keyboard.press("Enter")
     expect(birch.locator("#lately")).to_contain_text("Ash lunges [b]hard[/b] at @everyone.")
     expect(birch.locator("#story")).to_have_value("Half a thought")
-    expect(birch.locator("#story")).to_be_focused()
+    assert birch.evaluate("document.activeElement.id") == "story"
     expect(ash.locator("#story")).to_be_empty()
     expect(ash.locator("#awaited")).to_be_focused()
 
@@ -258,6 +259,7 @@ def test_a_character_is_built_stored_awarded_and_picked(visit, server):
     host.get_by_label("Pack", exact=True).fill("medkit")
     button(host, "Change").click()
     expect(host.locator("main")).to_contain_text("Packed: Medkit")
+    host.wait_for_load_state()
 
     host.goto(f"{server.url}/new/kowsauni")
     host.get_by_label("Name of the fight").fill(name)

@@ -6,7 +6,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, CEDAR
-from tests.web.browsing import at_entry, button, copied_by, link, look_for_news, open_tool
+from tests.web.browsing import at_entry, button, copied_by, link, look_for_news, lose_the_next_answer, open_tool
 from tests.web.campaign import Campaign
 
 
@@ -46,15 +46,7 @@ def test_a_half_typed_roll_keeps_its_place_when_others_post(visit, server):
 def test_a_post_whose_answer_is_lost_is_not_left_to_be_posted_again(visit, duel):
     birch = visit(link(duel, "Birch"))
     birch.get_by_label("Story").fill("Birch nods.")
-
-    def deliver_and_lose_the_answer(route):
-        form = {"after": 0, "fighter": "Birch", "orders": "fight", "story": "Birch nods."}
-        duel.page(
-            "Birch", "POST", "/posts", data=form, headers={"Idempotency-Key": route.request.headers["idempotency-key"]}
-        )
-        route.abort()
-
-    birch.route("**/posts", deliver_and_lose_the_answer)
+    lose_the_next_answer(birch)
     birch.locator(".option", has_text="Accept the challenge").click()
     at_entry(birch, 1)
     expect(birch.get_by_label("Story")).to_be_empty()

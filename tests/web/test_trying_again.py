@@ -4,15 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, CEDAR
-from tests.web.browsing import at_entry, button, link, open_tool
-
-
-def lose_the_next_answer(page, address):
-    def deliver(route):
-        route.fetch()
-        route.abort("connectionreset")
-
-    page.route(address, deliver, times=1)
+from tests.web.browsing import at_entry, button, link, lose_the_next_answer, open_tool
 
 
 def hp_of_ash(fight):
@@ -22,7 +14,7 @@ def hp_of_ash(fight):
 def test_an_edit_whose_answer_was_lost_is_applied_once_and_can_then_be_made_anew(visit, duel):
     master, full = visit(link(duel, "gm")), hp_of_ash(duel)
     form = open_tool(master, "Damage or heal")
-    lose_the_next_answer(master, "**/edits/health")
+    lose_the_next_answer(master)
     form.get_by_label("Amount").fill("3")
     button(form, "Apply").click()
     at_entry(master, 1)
@@ -41,7 +33,7 @@ def test_a_move_whose_answer_was_lost_is_played_once_though_the_same_question_co
     fight.post("Birch", "fight")
     fight.post("gm", "GM: set Ash hp 1000; set Birch hp 1000\nBirch: always take it\nBirch: always pass")
     ash = visit(link(fight, "Ash"))
-    lose_the_next_answer(ash, "**/posts")
+    lose_the_next_answer(ash)
     ash.route("**/news?*", lambda route: route.fulfill(status=204))
     passing = ash.locator(".option", has_text="Pass")
     passing.click()

@@ -69,7 +69,8 @@ def _print_json(result: Result, form: Format | None) -> None:
         data |= result.reply(form)
         if result.private:
             data["private"] = "\n\n".join(write(result.private, form))
-    print(json.dumps(data, indent=2, ensure_ascii=False))
+    compact = json.dumps(data, ensure_ascii=False).encode(errors="replace")
+    print(msgspec.json.format(compact).decode())  # json's own indenting takes several times as long.
 
 
 def _print_text(result: Result, form: Format) -> None:
