@@ -41,7 +41,7 @@ def check_demo(overseer, user):
 
 def check_odds(overseer, user):
     for game, (one, other) in DUELS.items():
-        odds = (*overseer, "odds", "--game", game, "--side", one, "--side", other, "--json")
+        odds = (*overseer, "odds", "--game", game, "--side", one, "--side", other, "--tactics", "plain", "--json")
         simulated, exact = (json.loads(run(*odds, *how, **user)) for how in (["--seed", "1"], ["--exact"]))
         assert (simulated["method"], simulated["interpreted"], exact["method"]) == ("simulated", None, "exact"), game
         assert abs(simulated["win"][0] - exact["win"][0]) < 0.01, game
