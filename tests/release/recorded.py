@@ -1,3 +1,8 @@
+import json
+
+import msgspec
+
+
 def missing(recorded, today, where=""):
     """What was recorded at a release and no longer holds. Today may have further keys."""
     if isinstance(recorded, dict) and isinstance(today, dict):
@@ -8,3 +13,10 @@ def missing(recorded, today, where=""):
             yield from missing(*pair, f"{where}/{place}")
     elif recorded != today:
         yield f"{where} was {recorded!r}, and is {today!r}"
+
+
+def lasting(shown):
+    """As plain JSON, without the explanations of moves, which any release may reword."""
+    return json.loads(
+        msgspec.json.encode(shown), object_hook=lambda its: {key: its[key] for key in its if key != "moves"}
+    )

@@ -20,6 +20,7 @@ from overseer.service.rulebooks import Rules
 from overseer.service.web.links import guests, invite
 from overseer.store.tables import FORMAT
 from tests.conformance.randomly import random_answer
+from tests.release.recorded import lasting
 from tests.release.storing_campaigns import store_campaigns
 
 CHANNEL, GAME_MASTER, PLAYER = 8 * 10**17, 10**18, 10**18 + 1
@@ -50,7 +51,7 @@ def shown_in(database):
             for each in characters.overview().data["characters"]
         },
     }
-    return msgspec.json.decode(msgspec.json.encode(shown))
+    return lasting(shown)
 
 
 def play_until(fights, name, rng, done):

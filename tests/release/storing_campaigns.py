@@ -11,6 +11,7 @@ from overseer.shelf import starters
 from overseer.store import Database
 from tests.campaigns.forum import OGRE, POTIONS, Forum
 from tests.fighters import ASH, BIRCH
+from tests.release.recorded import lasting
 
 CAMPAIGN = "Marches"
 
@@ -34,7 +35,7 @@ def shown_in(database):
             for each in master.requests.waiting().data["requests"]
         ],
     }
-    return msgspec.json.decode(msgspec.json.encode(shown))
+    return lasting(shown)
 
 
 def store_campaign(database):

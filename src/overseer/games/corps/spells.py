@@ -45,6 +45,7 @@ class Spell(Entry):
     def _explanation(self) -> Explanation:
         bonus = f"your {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
         effects = [*self._effects(), *([f"adding {bonus}"] if self.damage or self.healing else [])]
+        effects += ["so that they lose that many turns and are easier to hit"] if self.stun else []
         test = f"they save by rolling 12 + {bonus}, or more" if self.save else "you must first roll to hit"
         told = f"{_CAUGHT[self.shape]}: {', '.join(effects)}" + ("" if self.healing else f"; {test}")
         return self._explained(f"{self.cost} Power", told)
