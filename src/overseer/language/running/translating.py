@@ -255,9 +255,7 @@ class Quiet(Telling):
         if name == "labelled":
             return self.translate(operands[0])
         if name == "public" and not (self.book.reads_faces or self.book.reads_natural):
-            return self._on(
-                operands, lambda value: value
-            )  # No rule could tell that its dice are still in it, and open.
+            return self._over(operands, _still_open)
         if name in QUIETLY:
             return self._on(operands[:1] if name == "called" else operands, QUIETLY[name])
         return super()._apply(node)
@@ -271,6 +269,12 @@ class Quiet(Telling):
         return Translated(
             lambda scene, frame: procedure()(scene, [work(scene, frame) for work in works] + empty), steps
         )
+
+
+def _still_open(scene: Any, value: object) -> object:
+    """A roll that is made public need not be settled yet, which spares the odds many branches. Among more fighters
+    than two it may meet a roll of each, and those are too many to leave open together."""
+    return QUIETLY["public"](value) if scene.fight.fighters[2:] else value
 
 
 class Translators(NamedTuple):
