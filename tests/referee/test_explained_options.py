@@ -2,6 +2,7 @@
 
 import pytest
 
+from overseer.engine.explanations import explain_entry
 from overseer.engine.registry import game_ids
 from overseer.service.rulebooks import ready_characters
 from overseer.service.rules_page import rules_page
@@ -138,6 +139,13 @@ def test_a_hidden_fighters_own_moves_are_the_game_masters_to_see():
     bout = Bout("kowsauni", f"{MAGE}\nNPC: yes\nHidden: yes", brawler("Bo"))
     assert "Mind Spike" not in str(bout.seen_by("Bo")) + bout.reply
     assert "use Mind Spike" in moves(bout, "GM")
+
+
+def test_a_save_is_not_said_to_bring_on_the_stun_that_it_avoids():
+    corps = rules("corps")
+    assert "stuns for 2 rounds, a Will save avoids it; the stunned lose their turns" in str(
+        explain_entry(corps.game, corps.rulebook.catalogue, "Daze")
+    )
 
 
 def test_the_opening_post_has_rulings_in_words_and_a_key():

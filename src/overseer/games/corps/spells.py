@@ -44,11 +44,14 @@ class Spell(Entry):
 
     def _explanation(self) -> Explanation:
         bonus = f"your {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
-        effects = [*self._effects(), *([f"adding {bonus}"] if self.damage or self.healing else [])]
-        effects += ["so that they lose that many turns and are easier to hit"] if self.stun else []
         test = f"they save by rolling 12 + {bonus}, or more" if self.save else "you must first roll to hit"
-        told = f"{_CAUGHT[self.shape]}: {', '.join(effects)}" + ("" if self.healing else f"; {test}")
-        return self._explained(f"{self.cost} Power", told)
+        clauses = {
+            f"{_CAUGHT[self.shape]}: {', '.join(self._effects())}": True,
+            f"you add {bonus} to the {'healing' if self.healing else 'damage'}": self.damage or self.healing,
+            "the stunned lose their turns and are easier to hit": self.stun,
+            test: not self.healing,
+        }
+        return self._explained(f"{self.cost} Power", "; ".join(clause for clause, holds in clauses.items() if holds))
 
     def _effects(self) -> Iterator[str]:
         effects = {
