@@ -10,6 +10,7 @@ from overseer.cli.files import read_catalogues, read_house_rules, read_sheet, sh
 from overseer.cli.options import (
     MAY_START_WITH_A_DASH,
     TEXT,
+    Because,
     Catalogues,
     Db,
     FightName,
@@ -45,7 +46,6 @@ Monster = Annotated[bool, Option("--monster", help="A pattern, fresh in each fig
 Whose = Annotated[
     str | None, Option("--campaign", metavar="NAME", help="The campaign whose character is meant.", show_default=False)
 ]
-Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
 ForGM = Annotated[Literal["GM"] | None, Option("--for", case_sensitive=False, help="Show a hidden character too.")]
 
 

@@ -21,6 +21,7 @@ A_GAME = "kowsauni, isadoln, corps, a plug-in, a starter, or the file of a ruleb
 
 FightName = Annotated[str, Argument(metavar="FIGHT", help="The fight's name.")]
 SheetSource = Annotated[str, Argument(help="A sheet's file, a stored or ready character, or - for standard input.")]
+Because = Annotated[str, Option(help="The reason, for the history.", show_default=False)]
 Db = Annotated[
     str | None,
     Option(

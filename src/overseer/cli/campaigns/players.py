@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli.campaigns.asked import Asked, Name, command_of
-from overseer.cli.characters import Because
 from overseer.cli.files import read_text
 from overseer.cli.options import (
+    Because,
     member_of,
 )
 from overseer.engine.sheet.reader import MAX_LENGTH as LONGEST_SHEET

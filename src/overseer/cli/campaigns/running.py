@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from overseer.cli.campaigns.asked import Asked, DryRun, Name, command_of
-from overseer.cli.characters import Because
 from overseer.cli.lab_options import watched
 from overseer.cli.options import (
+    Because,
     member_of,
 )
 from overseer.service.result import Result

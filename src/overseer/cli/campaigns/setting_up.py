@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from overseer.cli.campaigns.asked import Asked, DryRun, Name, command_of
-from overseer.cli.characters import Because
 from overseer.cli.files import read_catalogues, read_game, read_house_rules, read_text, write_file
 from overseer.cli.options import (
     A_GAME,
+    Because,
     Catalogues,
     HouseRules,
     Rulings,
