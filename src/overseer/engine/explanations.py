@@ -34,7 +34,8 @@ def explain_entry(game: AnyGame, catalogue: Catalogue, name: str) -> Explanation
     """One that is written in the rulebook takes the place of any in the catalogue."""
     if not name or name in game._explanations:
         return game._explanations.get(name, Explanation())
-    found = (without_written(catalogue).find(kind, name) for kind in game.entries)
+    catalogued = without_written(catalogue)
+    found = (catalogued.find(kind, name) for kind in game.entries)
     return next((entry._explanation() for entry in found if entry), Explanation())
 
 

@@ -31,6 +31,7 @@ class Comparing:
     def __init__(self, game: AnyGame, before: Fight[Any], chooser: str, hidden: Collection[str]) -> None:
         self.game, self.before, self.chooser, self.hidden = game, before, chooser, hidden
         self._numbers = [field for field in game.fields if field.kind is not Kind.FLAG and field.heading]
+        self._spent_by_choice = _paying_for_answers(game, self._numbers)
         self._marks = {fighter.name: before._marks(fighter) for fighter in before.fighters}
 
     def changes(self, after: Fight[Any], target: str, touched: Collection[str]) -> Changes:
@@ -63,20 +64,20 @@ class Comparing:
                 yield Change(f"gives {who} ", f" {field.heading}"), rise
             elif rise and is_the_chooser:
                 yield Change(LOSES, f" {field.heading}"), -rise
-            elif rise and not self._pays_for_answers(field):
+            elif rise and field not in self._spent_by_choice:
                 yield Change(f"{who} loses ", f" {field.heading}"), -rise
-
-    def _pays_for_answers(self, field: Field) -> bool:
-        """Whether to spend such a pool, as on a dodge, is up to its owner."""
-        answers = (verb.word for verb in self.game.verbs if verb.answers != ACTION)
-        costs = fold(" ".join(explain_verb(self.game, word).cost for word in answers))
-        return fold(field.name.replace("_", " ")) in costs
 
     def _new_marks(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
         """With how long each lasts, where the score sheet will say."""
         for mark in after._marks(now):
             if mark not in self._marks[now.name]:
                 yield next((figure for figure in now.figures() if figure.startswith(f"{mark} ")), mark)
+
+
+def _paying_for_answers(game: AnyGame, fields: Sequence[Field]) -> list[Field]:
+    """Whether to spend such a pool, as on a dodge, is up to its owner."""
+    costs = fold(" ".join(explain_verb(game, verb.word).cost for verb in game.verbs if verb.answers != ACTION))
+    return [field for field in fields if fold(field.name.replace("_", " ")) in costs]
 
 
 def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[str, ...]:
