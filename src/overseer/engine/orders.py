@@ -1,10 +1,10 @@
 """Orders that are matched against a question's options: said now, left ahead, or kept as a tactic."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from overseer.engine.actions import Action, Verb
 from overseer.engine.fight import Fight
@@ -23,8 +23,7 @@ LAST_CHOSE = "last chose "
 """With an action's word after it, this is tested as a status is."""
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True, cache_hash=True):
     """An action as a player words it. `targets` are tried in turn and then `pick`; with neither, any serves.
 
     `others` are further targets, and a `pick` takes as many as it may. With no `amount`, the most is meant.
@@ -72,7 +71,7 @@ class Phrase:
             if best.most_targets == 1:
                 return [best]
             others = sorted(best.other_targets(fitting), key=lambda name: fight[name].hp, reverse=extreme is max)
-            return [structs.replace(best, others=tuple(others[: best.most_targets - 1]))]
+            return [replace(best, others=tuple(others[: best.most_targets - 1]))]
         return fitting
 
     def as_action(self, verb: Verb) -> Action:
@@ -80,8 +79,7 @@ class Phrase:
         return Action(verb, target, self.thing, self.manner, self.amount, self.others)
 
 
-@dataclass(frozen=True)
-class When:
+class When(Struct, frozen=True, cache_hash=True):
     """A test of a fighter's number, or of `roll`: the dice last thrown in the turn. A status is 1 while it is had.
 
     whose: a foe or an ally is the order's target, if that is one, and otherwise the weakest who stands.
@@ -131,8 +129,7 @@ class When:
         return min(those, key=lambda each: each.hp, default=None)
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Struct, frozen=True, cache_hash=True):
     """Each time that it fits, it is followed with this `chance` in a hundred."""
 
     phrase: Phrase

@@ -5,10 +5,10 @@ moves after which they have done better. That is regret matching, whose mean ove
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
+from msgspec.structs import replace
 
 from overseer.engine.orders import CERTAIN, LAST_CHOSE, Order, Phrase, When
 from overseer.lab.arenas import Orders

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
+from msgspec import structs
+
 from overseer.engine import Action, Fight, Fighter
 from overseer.engine.actions import on_show
 from overseer.engine.orders import Happens, Phrase, When, Whose, never
@@ -138,8 +140,8 @@ def _untargeted(option: Action) -> Phrase:
 
 def _forms(move: Phrase, seen: _Seen, seated: Collection[str]) -> Iterator[Phrase]:
     """With each way to aim it that could matter, and a few amounts. An amount of 0 is the most that is allowed."""
-    named = [replace(move, targets=(target,)) for target in seen.targets if target in seated]
-    weakest, strongest = replace(move, pick="weakest"), replace(move, pick="strongest")
+    named = [structs.replace(move, targets=(target,)) for target in seen.targets if target in seated]
+    weakest, strongest = structs.replace(move, pick="weakest"), structs.replace(move, pick="strongest")
     if len(seen.targets) <= 1:  # Nobody would say that they heal the weakest, if they are alone.
         aimed = [move if all(seen.targets.values()) else weakest]
     elif len(set(seen.targets.values())) > 1:  # It can be aimed at friend and foe alike.
@@ -147,4 +149,4 @@ def _forms(move: Phrase, seen: _Seen, seated: Collection[str]) -> Iterator[Phras
     else:
         aimed = [weakest, strongest, *named]
     amounts = sorted({0, *((1, seen.most // 2, seen.most // 4) if seen.most > 1 else ())})
-    return (replace(each, amount=amount) for each in aimed for amount in amounts)
+    return (structs.replace(each, amount=amount) for each in aimed for amount in amounts)

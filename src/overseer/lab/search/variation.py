@@ -1,8 +1,9 @@
 """Making up lists of orders, and changing them a little at random."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from overseer.engine import Kind
 from overseer.engine.game import AnyGame

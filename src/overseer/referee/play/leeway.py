@@ -1,9 +1,8 @@
 """Options that leave an amount, or further targets, to whoever chooses them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from overseer.engine import Action
 from overseer.engine.actions import on_show
@@ -31,7 +30,7 @@ def shown(option: Action, options: Sequence[Action]) -> str:
 
 
 def least(option: Action) -> Action:
-    return structs.replace(option, amount=min(option.amount, 1))
+    return replace(option, amount=min(option.amount, 1))
 
 
 def worth_trying(options: Sequence[Action]) -> list[Action]:
@@ -41,7 +40,7 @@ def worth_trying(options: Sequence[Action]) -> list[Action]:
         spread = {1 + round(step * (most - 1) / (AMOUNTS_TRIED - 1)) for step in range(AMOUNTS_TRIED)}
         return sorted(spread, reverse=True) if most else [0]
 
-    return [structs.replace(option, amount=each) for option in on_show(options) for each in amounts(option.amount)]
+    return [replace(option, amount=each) for option in on_show(options) for each in amounts(option.amount)]
 
 
 def excess(phrase: Phrase, options: Sequence[Action], objection: Callable[[Phrase], str]) -> str:

@@ -3,8 +3,9 @@
 import re
 from contextlib import suppress
 from copy import copy
-from dataclasses import replace
 from typing import NoReturn
+
+from msgspec.structs import replace
 
 from overseer.engine import Kind
 from overseer.engine.game import AnyGame

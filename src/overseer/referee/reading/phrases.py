@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 from copy import copy
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from overseer.engine import Fighter, Verb
 from overseer.engine.game import AnyGame

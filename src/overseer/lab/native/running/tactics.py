@@ -1,10 +1,10 @@
 """Everyone's orders as cells. A list of orders is a symbol, and each list that a seat may have has code of its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from overseer.engine.orders import Order, Phrase, Tactic, When, by_precedence
 from overseer.lab.native.running.cells import Seat, SeatOf

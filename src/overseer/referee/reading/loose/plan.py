@@ -5,6 +5,8 @@ from copy import copy
 from dataclasses import replace
 from itertools import takewhile
 
+from msgspec import structs
+
 from overseer.engine.orders import Phrase
 from overseer.referee.reading.items import Item
 from overseer.referee.reading.lines import Line
@@ -276,5 +278,5 @@ def _is_an_order_beside(attack: Move, other: Move) -> bool:
 def _amended(phrase: Phrase, move: Move) -> Phrase:
     """A tidy phrase keeps its fallbacks and its pick, unless another move has taken its place."""
     if (phrase.verb, phrase.thing, list(phrase.targets)) == (move.verb.word, move.thing, move.targets):
-        return replace(phrase, manner=move.manner, amount=move.amount, others=move.others)
+        return structs.replace(phrase, manner=move.manner, amount=move.amount, others=move.others)
     return move.phrase
