@@ -1,20 +1,19 @@
-"""How good the tactic `best` is, and what it costs: python benchmarks/search.py [replies|secrets|costs|tables|parties]
+"""How good the tactic `best` is, and what it costs: python benchmarks/search.py [PART...]
 
-It exits with 1 if a target is missed.
+The parts are replies, secrets, costs, commands, tables and parties. It exits with 1 if a target is missed.
 """
 
-import json
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import NamedTuple
-from unittest.mock import patch
 
 import lab_baselines
 import numpy as np
@@ -42,6 +41,7 @@ from overseer.service.rulebooks import Rules, ready_characters
 GAMES = {"kowsauni": "Kowsauni", "isadoln": "Isadoln", "corps": "CORPS"}
 REPLYING = Assumptions([Tactics("best"), Tactics("plain")])
 POSITIONS = 15
+SEEDS = (1, 2, 3)
 LEADS = [(0, 0), (3, 0), (2, 5), (8, 6)]
 
 
@@ -174,36 +174,28 @@ def fresh_gains(found, seed: int) -> Iterator[float]:
         yield 100 * max(fresh - np.dot(others, list(own.values())), 0)
 
 
-@contextmanager
-def compiling_timed() -> Iterator[list[float]]:
-    seconds, arena = [], Compiled.arena
-
-    def timed(*given):
-        began, made = process_time(), arena(*given)
-        seconds.append(process_time() - began)
-        return made
-
-    with patch.object(Compiled, "arena", timed):
-        yield seconds
+def commands() -> Iterator[Row]:
+    for game, title in GAMES.items():
+        command = [sys.executable, "-m", "overseer", "balance", "matchups", "--game", game, "--seed", "1"]
+        fights, _ = in_loops(partial(subprocess.run, command, capture_output=True, check=True), perf_counter)
+        yield Row(f"The {title} table: the whole command, in millions of loops", fights / 1e6, 15)
 
 
 def tables() -> Iterator[Row]:
     for game, title in GAMES.items():
-        command = [sys.executable, "-m", "overseer", "balance", "matchups", "--game", game, "--seed", "2", "--json"]
-        fights, done = in_loops(partial(subprocess.run, command, capture_output=True, check=True), perf_counter)
-        yield Row(f"The {title} table: the whole command, in millions of loops", fights / 1e6, 15)
-        rules, began = Rules(game), process_time()
-        with compiling_timed() as compiling:
-            fights, table = in_loops(partial(Matchups, rules, cast_of(rules, ()), lab.Method(seed=1), None))
-        share = 1 - sum(compiling) / (process_time() - began)
-        yield Row("On one core, without compiling", share * fights / 1e6, 15, f"{fights / 1e6:.1f} with it")
-        founds = (score.played.found for (a, b), score in table.scores.items() if a != b)
-        gains = [gain for found in founds for gain in fresh_gains(found, 2)]
-        remark = f"at worst {max(gains):.1f}; {sum(gain >= 2 for gain in gains)} of {len(gains)} gain 2 or more"
-        yield Row("What a fresh search gains on it, on average", fmean(gains), 2, remark)
-        twice = zip(table.rows.values(), json.loads(done.stdout)["rows"], strict=True)
-        gaps = [50 * abs(a["win"] - a["loss"] - b["win"] + b["loss"]) for a, b in twice if a["fighter"] < a["foe"]]
-        yield Row("How far a pairing moves with another seed", fmean(gaps), None, f"at worst {max(gaps):.1f}")
+        rules, costs, made, gains = Rules(game), [], [], []
+        for seed in SEEDS:
+            fights, table = in_loops(partial(Matchups, rules, cast_of(rules, ()), lab.Method(seed=seed), None))
+            founds = (score.played.found for (a, b), score in table.scores.items() if a != b)
+            gains.append([gain for found in founds for gain in fresh_gains(found, seed + len(SEEDS))])
+            costs.append(fights / 1e6)
+            made.append(np.array([100 * score.lead for (a, b), score in table.scores.items() if a != b]))
+        each, large = ", ".join(f"{fmean(its):.1f}" for its in gains), np.mean(np.array(gains) >= 2)
+        remark = f"by seed, {each}; at worst {np.max(gains):.1f}; {large:.0%} of sides gain 2 or more"
+        yield Row(f"The {title} table: what a fresh search gains, on average", np.mean(gains), 2, remark)
+        gaps = [abs(one - other) for one, other in combinations(made, 2)]
+        yield Row("How far a pairing moves with another seed", np.mean(gaps), None, f"at worst {np.max(gaps):.1f}")
+        yield Row("Its processor time, in millions of loops", fmean(costs))
 
 
 def parties() -> Iterator[Row]:
@@ -215,7 +207,7 @@ def parties() -> Iterator[Row]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (replies, secrets, costs, tables, parties)}
+    parts = {part.__name__: part for part in (replies, secrets, costs, commands, tables, parties)}
     print("| Work | Measured | At most | Met | |\n|---|--:|--:|---|---|")
     missed = False
     for name in sys.argv[1:] or parts:

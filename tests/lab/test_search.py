@@ -78,7 +78,7 @@ def test_machine_code_follows_any_orders_as_the_interpreter_does(game, seats):
     for number in range(15):
         lineup, numbers = first.changed(first.new()) + second.new(), range(number, number + 2)
         assert compiled.tally(lineup, 7, numbers) == interpreted.tally(lineup, 7, numbers), lineup
-        ours, theirs = (it.play([Run([lineup], numbers)], 7, noting=True) for it in (compiled, interpreted))
+        ours, theirs = (it.play([lineup], [Run(numbers)], 7, noting=True) for it in (compiled, interpreted))
         is_summoning = game == "powers"  # Only machine code counts the orders that the summoned follow.
         assert is_summoning or ours.followed.sum(0).tolist() == theirs.followed.sum(0).tolist()
 

@@ -1,6 +1,7 @@
 """Orders that are matched against a question's options: said now, left ahead, or kept as a tactic."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -171,7 +172,7 @@ def once(choice: Action, when: tuple[str, Comparison, int] | None = None) -> lis
 
 
 def by_precedence(orders: Iterable[Order]) -> list[Order]:
-    return sorted(orders, key=lambda order: order.precedence)
+    return sorted(orders, key=attrgetter("precedence"))
 
 
 def never(_: int) -> bool:

@@ -29,10 +29,12 @@ class Sum(IntEnum):
 
 
 class Run(NamedTuple):
-    """Lineups that are each to play the fights with these numbers, and so on the same dice."""
+    """Fights that every entry plays, and so on the same dice. An entry is the middle of a lineup, and `before` and
+    `after` are the rest of it."""
 
-    lineups: Sequence[Lineup]
     numbers: range
+    before: Lineup = ()
+    after: Lineup = ()
 
 
 class Entrant(NamedTuple):
@@ -42,12 +44,12 @@ class Entrant(NamedTuple):
 
 
 class Results(NamedTuple):
-    """Each row of `sums` is for fights of one `lineup` that had one `ending`, which is a place among the `endings`.
+    """Each row of `sums` is for fights of one `entry` that had one `ending`, which is a place among the `endings`.
 
-    followed: if it was asked for, how often each order of the one lineup was followed in each row's fights.
+    followed: if it was asked for, how often each order of the one entry was followed in each row's fights.
     """
 
-    lineup: Ints
+    entry: Ints
     ending: Ints
     endings: Sequence[Ending]
     sums: Ints
@@ -62,8 +64,8 @@ class Arena(ABC):
         self.fighters = [Entrant(each.name, each.side, each.max_hp) for each in trial.paused().fighters]
 
     @abstractmethod
-    def play(self, runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
-        """The lineups are numbered from the first run to the last."""
+    def play(self, entries: Sequence[Lineup], runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
+        """With `noting`, there is one entry, which is a whole lineup."""
 
     def trial_of(self, lineup: Lineup) -> Trial:
         plain = self.trial.game.tactic["plain"]
@@ -71,7 +73,7 @@ class Arena(ABC):
         return replace(self.trial, orders={**self.trial.orders, **searched})
 
     def tally(self, lineup: Lineup, seed: int, numbers: range) -> Tally:
-        results, tally = self.play([Run([lineup], numbers)], seed), Tally(len(numbers))
+        results, tally = self.play([lineup], [Run(numbers)], seed), Tally(len(numbers))
         for place, sums in zip(results.ending.tolist(), results.sums.tolist(), strict=True):
             if (ending := results.endings[place]) == UNPLAYED:
                 return self._tally_in_halves(lineup, seed, numbers)
@@ -89,9 +91,9 @@ class Arena(ABC):
 
 
 class InterpretedArena(Arena):
-    def play(self, runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
+    def play(self, entries: Sequence[Lineup], runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
         endings, places, sums, followed = dict[Ending, int](), [], [], []
-        entered = [(lineup, run.numbers) for run in runs for lineup in run.lineups]
+        entered = [(run.before + entry + run.after, run.numbers) for entry in entries for run in runs]
         for lineup, numbers in entered:
             trial = self.trial_of(lineup)
             players = interpreter.Players(trial.fight(), trial.orders, for_newcomer=trial.orders_for_newcomer)
@@ -105,5 +107,5 @@ class InterpretedArena(Arena):
                 health = [fighter.hp for fighter in players.fight.fighters[: len(self.fighters)]]
                 sums.append([1, rounds, players.posts, *health, *[0] * (len(self.fighters) - len(health))])
                 followed.append(list(map(players.followed.count, listed)) if noting else [])
-        lineup_of = np.repeat(np.arange(len(entered)), [len(numbers) for _, numbers in entered])
-        return Results(lineup_of, np.array(places), list(endings), np.array(sums), np.array(followed, np.int64))
+        entry_of = np.repeat(np.arange(len(entries)), sum(len(run.numbers) for run in runs))
+        return Results(entry_of, np.array(places), list(endings), np.array(sums), np.array(followed, np.int64))

@@ -1,14 +1,11 @@
 """An arena of machine code."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from overseer.engine.orders import Order
-from overseer.lab.arenas import UNPLAYED, Arena, Orders, Results, Run
+from overseer.lab.arenas import UNPLAYED, Arena, Lineup, Results, Run
+from overseer.lab.arenas.written import Writer
 from overseer.lab.interpreter import first_state
 from overseer.lab.loops import Ints, Record, Routine, ints
 from overseer.lab.loops.machine import machine_code
@@ -34,20 +31,13 @@ SPARE_EFFECTS = 8
 _PATIENCE = 3
 """A search is long anyway, and the interpreter would make a far poorer one, so it may take longer to compile."""
 _SALT = 0x2545F4914F6CDD1D
-_LINEUP, _FINGERPRINT, _SUMS = range(3)
+_ENTRY, _FINGERPRINT, _SUMS = range(3)
 """The columns of what a `_Batch` has found. The ending's words follow the sums, and the counts follow those."""
 
 
-class _Row(NamedTuple):
-    """Rows go by question, and then by precedence."""
-
-    rank: tuple[int, bool, bool]
-    words: Ints
-
-
 class _Batch(Record):
-    """Each of the `lineups` has a place in `lists` for each page. There, a count of words comes first.
-    A lineup's fights are those of the `dice` from its place in `firsts` to its place in `stops`."""
+    """`lineups` has, for each run and each entry, the number of a list for each page. The lists are as `Written` has
+    them. A run's fights are those of the `dice` from its place in `stops` to the next."""
 
     opening: Routine
     fight: Routine
@@ -56,11 +46,12 @@ class _Batch(Record):
     size: int
     generator: int
     dice: Ints
-    firsts: Ints
     stops: Ints
-    lists: Ints
+    run_count: int
+    entry_count: int
     lineups: Ints
-    lineup_count: int
+    firsts: Ints
+    rows: Ints
     pages: Ints
     page_count: int
     page_size: int
@@ -78,26 +69,33 @@ class _Batch(Record):
     given_up_for: int = 0
 
     def play(self) -> int:
-        for lineup in range(self.lineup_count):
-            rows = 0
-            for page in range(self.page_count):
-                rows = max(rows, self._write(page, self.lineups[lineup * self.page_count + page]))
-            for number in range(self.firsts[lineup], self.stops[lineup]):
-                self._set_out(number, rows)
-                why = self.opening(self.state, self.pages)
-                if not why:
-                    why = self.fight(self.state, self.pages)
-                self.given_up_for = max(self.given_up_for, why)
-                self._add(lineup, 0 if why else self._fingerprint())
+        for run in range(self.run_count):
+            for entry in range(self.entry_count):
+                self._play_through(run, entry)
         return self.numbering.count
 
-    def _write(self, page: int, at: int) -> int:
-        pages, lists, first, questions = self.pages, self.lists, page * self.page_size, self.first_count
+    def _play_through(self, run: int, entry: int) -> None:
+        rows, lineup = 0, (run * self.entry_count + entry) * self.page_count
+        for page in range(self.page_count):
+            rows = max(rows, self._write(page, self.lineups[lineup + page]))
+        for number in range(self.stops[run], self.stops[run + 1]):
+            self._set_out(number, rows)
+            why = self.opening(self.state, self.pages)
+            if not why:
+                why = self.fight(self.state, self.pages)
+            self.given_up_for = max(self.given_up_for, why)
+            self._add(entry, 0 if why else self._fingerprint())
+
+    def _write(self, page: int, listed: int) -> int:
+        """How many rows it has."""
+        pages, rows, first, questions = self.pages, self.rows, page * self.page_size, self.first_count
+        top = self.firsts[listed * questions]
         for word in range(questions):
-            pages[first + word] = lists[at + 1 + word]
-        for word in range(lists[at]):
-            pages[first + self.first_row + word] = lists[at + 1 + questions + word]
-        return int(pages[first + questions - 1])
+            pages[first + word] = min(self.firsts[listed * questions + word] - top, MOST_ROWS)
+        count = int(pages[first + questions - 1])
+        for word in range(count * ROW):
+            pages[first + self.first_row + word] = rows[top * ROW + word]
+        return count
 
     def _set_out(self, number: int, rows: int) -> None:
         state, start, pages = self.state, self.start, self.pages
@@ -115,12 +113,12 @@ class _Batch(Record):
             fingerprint = (fingerprint + self.state[self.ending[word]]) * _SALT
         return fingerprint
 
-    def _add(self, lineup: int, fingerprint: int) -> None:
+    def _add(self, entry: int, fingerprint: int) -> None:
         found, state = self.found, self.state
-        at = self.numbering.number(fingerprint + lineup) * self.width + _SUMS
+        at = self.numbering.number(fingerprint + entry) * self.width + _SUMS
         counts = at + 1 + self.summed_count + self.ending_count
         if not found[at]:
-            found[at - _SUMS + _LINEUP], found[at - _SUMS + _FINGERPRINT] = lineup, fingerprint
+            found[at - _SUMS + _ENTRY], found[at - _SUMS + _FINGERPRINT] = entry, fingerprint
             for word in range(self.ending_count):
                 found[counts - self.ending_count + word] = state[self.ending[word]]
         found[at] += 1
@@ -136,47 +134,34 @@ class CompiledArena(Arena):
     def __init__(self, trial: Trial, searched: Searched) -> None:
         super().__init__(trial, searched.names)
         self._pages = Pages(trial.game, searched)
+        self._writer = Writer(self._pages, trial.game.tactic["plain"])
         room = Room(searched.newcomers, SPARE_EFFECTS)
         self._compiled = _Compiled(Plan(trial, room=room, searched=searched), len(self.fighters))
-        self._plain = list(map(self._as_row, dict.fromkeys(trial.game.tactic["plain"])))
-        self._start_remembering()
-        if UNPLAYED in self.play([Run([((),) * len(self.names)], range(PILOT))], 0).endings:
+        if UNPLAYED in self.play([((),) * len(self.names)], [Run(range(PILOT))], 0).endings:
             raise Uncompiled("their fights go past a limit of the compiled code")
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_page": None, "_row": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = state
-        self._start_remembering()
-
-    def _start_remembering(self) -> None:
-        self._page, self._row = lru_cache(512)(self._written), lru_cache(4096)(self._as_row)
-
-    def play(self, runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
+    def play(self, entries: Sequence[Lineup], runs: Sequence[Run], seed: int, *, noting: bool = False) -> Results:
         while True:
             code = self._compiled
-            batch = self._batch(code, runs, seed, noting=noting)
+            batch = self._batch(code, entries, runs, seed, noting=noting)
             count = machine_code(_Batch.play)(batch)
             if batch.given_up_for <= PAST_A_LIMIT:
                 return code.results(batch.found[: count * batch.width].reshape(count, -1))
             self._compiled = _Compiled(code.plan.roomier(batch.given_up_for), len(self.fighters))
 
-    def _batch(self, code: "_Compiled", runs: Sequence[Run], seed: int, *, noting: bool) -> _Batch:
+    def _batch(
+        self, code: "_Compiled", entries: Sequence[Lineup], runs: Sequence[Run], seed: int, *, noting: bool
+    ) -> _Batch:
         pages, program = self._pages, code.program
-        lineups = [lineup for run in runs for lineup in run.lineups]
+        written, lineups = self._writer.lineups(entries, runs)
         numbers = np.concatenate([np.arange(run.numbers.start, run.numbers.stop, dtype=np.uint64) for run in runs])
-        counts, sizes = np.array([(len(run.numbers), len(run.lineups)) for run in runs]).T
-        distinct = {id(orders): orders for lineup in lineups for orders in lineup}
-        lists = [self._page(orders) for orders in distinct.values()]
-        places = dict(zip(distinct, np.cumsum([0, *map(len, lists)]).tolist(), strict=False))
         noted = [
             page * pages.size + pages.counts + row
-            for page, orders in enumerate(lineups[0] if noting else ())
-            for _, row in sorted((at, row) for row, (at, _) in enumerate(self._in_order(orders)))[: len(orders)]
+            for page, orders in enumerate(entries[0] if noting else ())
+            for row in written.rows_of(page)[: len(orders)]
         ]
         width = _SUMS + 1 + len(code.summed) + len(code.ending) + len(noted)
-        most_rows = int(counts @ sizes)
+        most_rows = len(entries) * len(numbers)
         return _Batch(
             opening=program.function("opening"),
             fight=program.function("fight"),
@@ -185,11 +170,12 @@ class CompiledArena(Arena):
             size=len(code.start),
             generator=program.cells.index((GENERATOR, None)),
             dice=first_state(seed, numbers).view(np.int64),
-            firsts=np.repeat(counts.cumsum() - counts, sizes),
-            stops=np.repeat(counts.cumsum(), sizes),
-            lists=np.concatenate(lists),
-            lineups=np.array([places[id(orders)] for lineup in lineups for orders in lineup]),
-            lineup_count=len(lineups),
+            stops=np.cumsum([0, *(len(run.numbers) for run in runs)]),
+            run_count=len(runs),
+            entry_count=len(entries),
+            lineups=lineups,
+            firsts=written.firsts,
+            rows=written.rows,
             pages=ints(len(self.names) * pages.size),
             page_count=len(self.names),
             page_size=pages.size,
@@ -205,20 +191,6 @@ class CompiledArena(Arena):
             found=ints(most_rows * width),
             width=width,
         )
-
-    def _written(self, orders: Orders) -> Ints:
-        """A count of the rows' words, the first row for each question, and the rows."""
-        rows = self._in_order(orders)
-        questions = [row.rank[0] for _, row in rows]
-        firsts = [bisect_left(questions, question) for question in range(self._pages.counts)]
-        return np.concatenate([[len(rows) * ROW, *firsts], *(row.words for _, row in rows)])
-
-    def _in_order(self, orders: Orders) -> list[tuple[int, _Row]]:
-        """Each with its place among the orders."""
-        return sorted(enumerate([*map(self._row, orders), *self._plain]), key=lambda pair: pair[1].rank)[:MOST_ROWS]
-
-    def _as_row(self, order: Order) -> _Row:
-        return _Row((self._pages.question_of[order.phrase.verb], *order.precedence), np.array(self._pages.row(order)))
 
 
 class _Compiled:
@@ -241,7 +213,7 @@ class _Compiled:
                 its = zip(self.ending.tolist(), words[first].tolist(), strict=True)
                 self._endings[fingerprint] = self.program.ending(dict(its))
         endings = [self._endings[fingerprint] for fingerprint in fingerprints.tolist()]
-        return Results(found[:, _LINEUP], places, endings, sums, followed)
+        return Results(found[:, _ENTRY], places, endings, sums, followed)
 
 
 def _write(scene: Scene) -> None:

@@ -14,11 +14,11 @@ from overseer.lab.search.matrix import equilibrium
 from overseer.lab.search.mixing import mixed_play
 from overseer.lab.search.replies import TO_BE_KEPT, Effort, Reply, parts
 
-WORTH_ANSWERING = 0.008
+WORTH_ANSWERING = 0.012
+WORTH_GOING_ON = 0.015
+"""What a fresh search must gain, for each spell of turns so far, for there to be another."""
 QUIET_TURNS = 2
 """Once every team has gained nothing in so many turns running, each makes a fresh search."""
-MOST_TURNS_RUNNING = 16
-TURNS_FOR_A_FRESH_SEARCH = 5
 MOST_KEPT = 16
 WARINESS = 0.4
 """The weight that is given to some of the schemes that a foe has given up. A list that answers only what the foe does
@@ -35,7 +35,7 @@ class Settled(NamedTuple):
 def settle(contest: Contest, known: Sequence[Sequence[Scheme]], efforts: Sequence[Effort]) -> Settled:
     """Each team begins with the first of its `known` schemes, and searches with its own effort."""
     if len(known) == 1:
-        alone = efforts[0]._replace(work=efforts[0].work * 0.7, races=2 * efforts[0].races + 1)
+        alone = efforts[0]._replace(races=2 * efforts[0].races)
         reply = Reply(contest, Goal(0), [{known[0][0]: 1}], alone)
         return Settled([{reply.pruned(reply.best(known[0])): 1}], None)
     if any(repertoire.is_sealed for repertoire in contest.repertoires.values()):
@@ -55,31 +55,32 @@ class _Exchange:
         self.kept = list(map(list, known))
         """Those that have been out of use for longest come first."""
         self.mixtures: list[Mixture] = [{schemes[0]: 1} for schemes in known]
-        self._turns_left = max(effort.turns for effort in efforts)
         self._pruned: set[Scheme] = set()
-        self._table = _Table(contest, max(efforts).work / 4)
+        self._table = _Table(contest, max(efforts).work)
 
     def settled(self) -> Settled:
-        while True:
+        """Play gets better by fits and starts, so it is taken from the spell that left least to gain."""
+        gains: dict[float, Sequence[Mixture]] = {}
+        for spell in range(1, max(self.efforts).spells + 1):
             self._take_turns()
             for team in self.teams:
                 self._prune(team)
             fresh = [self._reply(team).best([*self.mixtures[team]]) for team in self.teams]
             gain = max(0, *map(self._gain, self.teams, fresh))
-            self._turns_left -= TURNS_FOR_A_FRESH_SEARCH
-            if gain < WORTH_ANSWERING or self._turns_left < 0:
-                return Settled(self.mixtures, gain)
+            gains[gain] = list(self.mixtures)
+            if gain < spell * WORTH_GOING_ON:
+                break
             for team in self.teams:
                 self._take_up(team, fresh[team])
+        return Settled(gains[min(gains)], min(gains))
 
     def _take_turns(self) -> None:
         quiet = 0
-        for _ in range(min(self._turns_left, MOST_TURNS_RUNNING)):
-            self._turns_left -= 1
+        for _ in range(max(self.efforts).turns):
             quiet += 1
             for team in self.teams:
                 better = self._wary(team).better(self.mixtures[team], self.kept[team])
-                if self._gain(team, better) > WORTH_ANSWERING:
+                if quiet and self._gain(team, better) > WORTH_ANSWERING:
                     quiet = 0
                 self._take_up(team, better)
             if quiet == QUIET_TURNS:

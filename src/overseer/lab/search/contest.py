@@ -21,6 +21,10 @@ FOR_HEALTH = 0.02
 FOR_EACH_ROUND = 0.0005
 """What is taken off a win, so that nobody dawdles."""
 FEWEST_FIGHTS = 4
+_USUAL_WORK = 20
+"""Of a fight, for each fighter."""
+_MOST_ALLOWED = 6
+"""How many times as much work is done where fights are very long."""
 _SAFETY = {Status.DEAD: 0.0, Status.DOWN: 0.25}
 _ORDERS_TO_A_ROUND = 40
 """Going through so many orders takes about as long as the rest of a round."""
@@ -75,15 +79,12 @@ class Contest:
         shares = [before[first] * after[last] for first, last in settings]
         totals, work = np.zeros(len(schemes)), 0.0
         for at, numbers in self._in_each_arena(fights):
-            runs = [
-                Run([first + scheme + last for scheme in schemes], some)
-                for (first, last), some in zip(settings, shared_out(numbers, shares), strict=True)
-                if some
-            ]
-            results = self.arenas[at].play(runs, self._seed)
-            totals += np.bincount(results.lineup % len(schemes), self._points(at, goal, results), len(schemes))
-            work += _work_in(results, runs[0].lineups[0])
-        self._work_of_a_fight = work / (fights * len(schemes))
+            parts = zip(shared_out(numbers, shares, self.random.random()), settings, strict=True)
+            runs = [Run(some, *setting) for some, setting in parts if some]
+            results = self.arenas[at].play(schemes, runs, self._seed)
+            totals += np.bincount(results.entry, self._points(at, goal, results), len(schemes))
+            work += _work_in(results, runs[0].before + schemes[0] + runs[0].after)
+        self._note_work(work / (fights * len(schemes)))
         return totals / fights
 
     def pairings(self, pairs: Sequence[tuple[Scheme, Scheme]], fights: int) -> Floats:
@@ -97,14 +98,19 @@ class Contest:
         owners = np.repeat(team_of, list(map(len, lineup)))
         times, totals, work = np.zeros(len(owners)), np.zeros(len(owners)), 0.0
         for at, numbers in self._in_each_arena(fights):
-            results = self.arenas[at].play([Run([lineup], numbers)], self._seed, noting=True)
+            results = self.arenas[at].play([lineup], [Run(numbers)], self._seed, noting=True)
             points = np.array([self._points(at, Goal(team), results) for team in range(len(self.teams))])
             means = points / results.sums[:, Sum.FIGHTS]
             times += results.followed.sum(0)
             totals += (means[owners] * results.followed.T).sum(1)
             work += _work_in(results, lineup)
-        self._work_of_a_fight = work / fights
+        self._note_work(work / fights)
         return times, totals
+
+    def _note_work(self, of_a_fight: float) -> None:
+        """A long fight counts for less than it takes. So few would be played that a stalemate would go unbroken."""
+        usual = _USUAL_WORK * len(self.arenas[0].fighters)
+        self._work_of_a_fight = min(of_a_fight, max(usual, of_a_fight / _MOST_ALLOWED))
 
     def _in_each_arena(self, fights: int) -> list[tuple[int, range]]:
         """The numbers of fights that have not been played before."""
@@ -149,8 +155,10 @@ def lineups_of(mixtures: Sequence[Mixture]) -> dict[Lineup, float]:
     return {sum((scheme for scheme, _ in way), ()): prod(chance for _, chance in way) for way in ways}
 
 
-def shared_out(numbers: range, shares: Sequence[float]) -> Iterator[range]:
-    ends = [round(len(numbers) * so_far / sum(shares)) for so_far in accumulate(shares, initial=0)]
+def shared_out(numbers: range, shares: Sequence[float], rounding: float = 0.5) -> Iterator[range]:
+    """With a random `rounding`, even a share of less than one number gets its due in the long run."""
+    *_, total = accumulate(shares)
+    ends = [int(len(numbers) * (so_far / total) + rounding) for so_far in accumulate(shares, initial=0)]
     return (numbers[first:last] for first, last in pairwise(ends))
 
 

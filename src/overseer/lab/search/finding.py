@@ -20,8 +20,8 @@ from overseer.lab.tactics import SENSIBLE
 from overseer.lab.trial import Bout, Tally, Trial
 from overseer.lab.workers import Workers
 
-EFFORTS = {BEST: Effort(work=900_000, races=4, restarts=1, turns=32), SENSIBLE: Effort(300_000, 3, 1, 4)}
-_FEWER_INTERPRETED = {"plug-in": 200, "rulebook": 1_500}
+EFFORTS = {BEST: Effort(work=200_000, races=8, restarts=1, turns=10, spells=5), SENSIBLE: Effort(70_000, 4, 1, 4, 1)}
+_FEWER_INTERPRETED = {"plug-in": 80, "rulebook": 600}
 """How many times less work a search does by the interpreter, which plays a rulebook slower than Python."""
 _WORK_IN_A_CHUNK = 5_000_000
 
@@ -112,7 +112,7 @@ class Search:
         followed: dict[str, set[Order]] = {name: set() for name in names}
         for lineup, share in lineups_of(mixtures).items():
             lists = [tidied([*its, *self._of_use(plain, name)]) for name, its in zip(names, lineup, strict=True)]
-            times, _ = contest.credit(tuple(lists), contest.fights_for(share * self.efforts[0].work / 4))
+            times, _ = contest.credit(tuple(lists), contest.fights_for(share * self.efforts[0].work))
             listed = ((name, order) for name, its in zip(names, lists, strict=True) for order in its)
             for name, order in compress(listed, times):
                 followed[name].add(order)
@@ -138,11 +138,11 @@ class Search:
         """A party has more to get right, and each of its fights is more work."""
         effort = max(EFFORTS[self.bout.searching[name]] for name in team)
         if team[1:]:
-            effort = effort._replace(work=2 * effort.work, races=effort.races + 2, turns=min(effort.turns, 16))
+            effort = effort._replace(work=2 * effort.work, races=effort.races * 3 // 2, spells=min(effort.spells, 2))
         if self.backend.is_native:
             return effort
         fewer = _FEWER_INTERPRETED["rulebook" if self.bout.trials[0].game._rules else "plug-in"]
-        return Effort(effort.work / fewer, races=2, restarts=0, turns=2)
+        return Effort(effort.work / fewer, races=4, restarts=0, turns=2)
 
 
 def _tests(seen: Iterable[When], orders: Iterable[Order]) -> list[When]:

@@ -20,8 +20,9 @@ from overseer.lab.search.replies import Effort, Reply
 from overseer.lab.trial import Bout
 from overseer.referee.record.inputs import Chosen
 
-_RACES_FOR_ALL = 24
-"""Shared among the answers, to fit the orders that follow to each."""
+_ANSWERS_IN_FULL = 6
+"""Each has the orders that follow fitted to it. If there are more, they share the work of so many."""
+_RACES_TO_OUTGUESS = 100
 _DRAWS = 2_000
 _ALWAYS = When("hp", "above", -(2**31))
 
@@ -73,8 +74,8 @@ class Lookahead:
         known = list(self.found.mixtures[self.team])
         if survivor:
             known = [Reply(self.contest, goal, self.mixtures, effort).best(known), *known]
-        share = min(_RACES_FOR_ALL / effort.races / len(self.answers), 1)
-        little = Effort(effort.work * share / 2, effort.races // 2, restarts=0, turns=0)
+        share = min(_ANSWERS_IN_FULL / len(self.answers), 1)
+        little = Effort(effort.work * share, effort.races // 2, restarts=0)
         lines = []
         for answer in self.answers:
             contest, head = self._after(answer)
@@ -88,7 +89,7 @@ class Lookahead:
         """The answer that does most to win, with these orders after it."""
         goal, effort = Goal(self.team), self.search.efforts[self.team]
         if self._must_go_first:
-            fights = self.contest.fights_for(effort.work)
+            fights = self.contest.fights_for(4 * effort.work)
             return max(self.answers, key=lambda it: self._after(it)[0].scores(goal, [scheme], self.mixtures, fights)[0])
         headed = {self._head(self.name, answer, scheme): answer for answer in self.answers}
         return headed[Reply(self.contest, goal, self.mixtures, effort).leader(headed)]
@@ -122,7 +123,7 @@ class Lookahead:
         rows = [self._head(self.name, answer, own) for answer in self.answers]
         columns = [self._head(rival.fighter, option, theirs) for option in rival.options]
         effort = self.search.efforts[self.team]
-        fights = self.contest.fights_for(_RACES_FOR_ALL * effort.work / len(rows) / len(columns))
+        fights = self.contest.fights_for(_RACES_TO_OUTGUESS * effort.work / len(rows) / len(columns))
 
         def against(column: Scheme) -> Floats:
             mixtures: list[Mixture] = [{column: 1} if at == other else it for at, it in enumerate(self.mixtures)]

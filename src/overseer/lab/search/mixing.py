@@ -22,7 +22,7 @@ MOST_ORDERS = 140
 WORTH_LEARNING = 0.015
 """What finer situations must gain, to be worth their longer lists."""
 EXPLORING = 0.06
-_STEPS_FOR_A_RACE = 15
+_STEPS_FOR_A_RACE = 8
 _SURELY_SEEN = 40
 """A move that is never made in so many times that its situation comes up is not open in it."""
 
@@ -115,7 +115,7 @@ def _learned(contest: Contest, situations: Situations, effort: Effort) -> list[S
         return [_Choice(when, moves) for when in (*situations[name], None) for moves in questions]
 
     choices = {name: choices_of(name) for names in contest.teams for name in names}
-    work = effort.work * min(max(map(len, choices.values())), 12) / 8
+    work = effort.work * min(max(map(len, choices.values())), 12) / 2
     for step in range(_STEPS_FOR_A_RACE * effort.races):
         lineup = tuple(tuple(order for choice in its for order in choice.trying()) for its in choices.values())
         times, totals = contest.credit(lineup, contest.fights_for(work))

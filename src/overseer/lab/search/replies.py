@@ -17,21 +17,25 @@ FOR_EACH_PART = 0.0002
 """What an order or a test must gain to be worth having, while the search goes on."""
 TO_BE_KEPT = 0.002
 """And what it must gain to be in the list that a player reads."""
-_FIELDS = range(12, 161)
-_FIGHTS_FOR_EACH = 250
+_FIELDS = range(12, 801)
+_FIGHTS_FOR_EACH = 25
+"""Few changes are any good, and a bad one soon shows it. So many runners with few fights beat few with many."""
+_RACES_IN_A_TURN = 3
 
 
 class Effort(NamedTuple):
     """work: for each race.
     races: in each climb from a list to the best that is near it.
     restarts: how many climbs begin from lists made up at random, beside one from what is known.
-    turns: how often each team may improve on its play, as the others do too.
+    turns: how often each team may improve on its play, as the others do too, before a fresh search.
+    spells: how often that may be gone through.
     """
 
     work: float
     races: int
     restarts: int
-    turns: int
+    turns: int = 0
+    spells: int = 1
 
 
 class Reply:
@@ -52,31 +56,31 @@ class Reply:
     def best(self, known: Sequence[Scheme]) -> Scheme:
         if not self.breeder.has_a_choice:
             return known[0]
-        effort = self.effort
-        peaks = self._climb(self._race(known, (), effort.work / 4), effort.races)
-        for _ in range(effort.restarts):
+        work, races = self.effort.work, self.effort.races
+        peaks = self._climb(self._race(known, (), work), races)
+        for _ in range(self.effort.restarts):
             newcomers = [self.breeder.new() for _ in range(2 * self._field())]
-            peaks += self._climb(self._race(newcomers, (), effort.work), effort.races)
-        if effort.restarts:
-            peaks = self._climb(self._race(peaks, (), effort.work), effort.races // 2, 2 * effort.work)
+            peaks += self._climb(self._race(newcomers, (), work), races)
+        if self.effort.restarts:
+            peaks = self._climb(self._race(peaks, (), 2 * work), races // 2, 2 * work)
         return peaks[0]
 
     def better(self, mixture: Mixture, known: Sequence[Scheme]) -> Scheme:
         """A short climb from what the team does now, with a look at all that it has done before."""
         if not self.breeder.has_a_choice:
             return known[0]
-        work, field = self.effort.work / 2, self._field()
+        field = self._field()
         parents = self.contest.random.choices(list(mixture), list(mixture.values()), k=field)
         newcomers = (self.breeder.new() for _ in range(field // 8))
-        leaders = self._race([*known, *map(self.breeder.changed, parents), *newcomers], (), work)
-        return self._climb(leaders, 1, work)[0]
+        leaders = self._race([*known, *map(self.breeder.changed, parents), *newcomers], (), self.effort.work)
+        return self._climb(leaders, _RACES_IN_A_TURN)[0]
 
     def leader(self, schemes: Iterable[Scheme]) -> Scheme:
-        return self._race(schemes, (), 3 * self.effort.work)[0]
+        return self._race(schemes, (), 12 * self.effort.work)[0]
 
     def pruned(self, scheme: Scheme) -> Scheme:
         while simpler := list(simplified(scheme)):
-            leader = self._race(simpler, [scheme], self.effort.work / 3, TO_BE_KEPT)[0]
+            leader = self._race(simpler, [scheme], 1.5 * self.effort.work, TO_BE_KEPT)[0]
             if leader == scheme:
                 break
             scheme = leader
@@ -85,7 +89,7 @@ class Reply:
     def gain(self, scheme: Scheme) -> float:
         """Over the team's own mixture."""
         own = self.mixtures[self.goal.team]
-        score, *others = self.scores([scheme, *own], self.contest.fights_for(self.effort.work / 3 / len(own)))
+        score, *others = self.scores([scheme, *own], self.contest.fights_for(1.5 * self.effort.work / len(own)))
         return float(score - np.dot(others, list(own.values())))
 
     def scores(self, schemes: Sequence[Scheme], fights: int) -> Floats:
@@ -119,4 +123,4 @@ class Reply:
 
 
 def parts(scheme: Scheme) -> int:
-    return sum(1 + len(it.when.tests if it.when else ()) for orders in scheme for it in orders)
+    return sum(2 + bool(it.when.also) if it.when else 1 for orders in scheme for it in orders)

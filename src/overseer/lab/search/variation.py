@@ -1,7 +1,8 @@
 """Making up lists of orders, and changing them a little at random."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,14 +13,21 @@ from overseer.lab.arenas import Orders
 from overseer.lab.search.contest import Scheme
 from overseer.lab.search.scouting import Repertoire
 
+T = TypeVar("T")
 _SIDES: tuple[Comparison, ...] = ("below", "above")
+
+
+def _picker(random: Random) -> Callable[[Sequence[T]], T]:
+    """As `random.choice`, in a third of the time."""
+    fraction = random.random
+    return lambda some: some[int(fraction() * len(some))]
 
 
 class Breeder:
     """For one team."""
 
     def __init__(self, game: AnyGame, repertoires: Sequence[Repertoire], random: Random) -> None:
-        self.random = random
+        self.random, self.pick = random, _picker(random)
         self._writers = [_Writer(game, repertoire, random) for repertoire in repertoires]
         self._choosers = [at for at, writer in enumerate(self._writers) if writer.moves]
 
@@ -32,7 +40,7 @@ class Breeder:
 
     def changed(self, scheme: Scheme) -> Scheme:
         """One member's list changes. The others may take up its new orders, as they must to gang up on a foe."""
-        lists, at = list(scheme), self.random.choice(self._choosers)
+        lists, at = list(scheme), self.pick(self._choosers)
         lists[at] = self._writers[at].changed(scheme[at])
         if scheme[1:] and self.random.random() < 0.3:
             added = [order for order in lists[at] if order not in scheme[at]]
@@ -59,7 +67,7 @@ class _Writer:
     """For one fighter."""
 
     def __init__(self, game: AnyGame, repertoire: Repertoire, random: Random) -> None:
-        self.game, self.repertoire, self.random = game, repertoire, random
+        self.game, self.repertoire, self.random, self.pick = game, repertoire, random, _picker(random)
         self.moves = [move for moves in repertoire.moves.values() if moves[1:] for move in moves]
         self._tests = {
             question: [(test, values) for test, values in readings.items() for _ in range(_promise(test))]
@@ -87,17 +95,17 @@ class _Writer:
 
     def _saving_up(self) -> list[Order]:
         """One move until there is enough of something, and then another. Neither order would pay by itself."""
-        move = self.random.choice(self.moves)
+        move = self.pick(self.moves)
         question = self.game.verb[move.verb].answers
         readings = self.repertoire.readings[question].items()
         if not (own := [(it, values) for it, values in readings if not it.whose and it.number not in ("hp", "roll")]):
             return []
-        test, values = self.random.choice(own)
-        enough = replace(test, bound=self.random.choice(sorted(set(values))[:-1]))
-        return [Order(move, enough), Order(self.random.choice(self.repertoire.moves[question]))]
+        test, values = self.pick(own)
+        enough = replace(test, bound=self.pick(sorted(set(values))[:-1]))
+        return [Order(move, enough), Order(self.pick(self.repertoire.moves[question]))]
 
     def order(self) -> Order:
-        move, luck = self.random.choice(self.moves), self.random.random()
+        move, luck = self.pick(self.moves), self.random.random()
         when = self._test(move) if luck < 0.65 else None
         if when and luck < 0.2:
             when = replace(when, also=self._test(move))
@@ -105,24 +113,24 @@ class _Writer:
 
     def changed(self, orders: Orders) -> Orders:
         changed = list(orders)
-        change = self.random.choice(self._changes) if orders else self._add
-        change(changed, self.random.randrange(len(orders) or 1))
+        change = self.pick(self._changes) if orders else self._add
+        change(changed, self.pick(range(len(orders) or 1)))
         return tidied(changed)
 
     def _test(self, move: Phrase) -> When | None:
         """Its bound is a value that has been seen."""
         if not (tests := self._tests.get(self.game.verb[move.verb].answers)):
             return None
-        test, values = self.random.choice(tests)
-        side = self.random.choice(_SIDES)
+        test, values = self.pick(tests)
+        side = self.pick(_SIDES)
         if self.game.tested.get(test.number) is Kind.FLAG:
             having = When.having(test.number, test.whose, has=side == "above")
             return having if self.game.can_test(having) else When.having(test.number, test.whose)
-        value = self.random.choice(values)
+        value = self.pick(values)
         return When(test.number, side, value + 1 if side == "below" else value - 1, test.whose)
 
     def _add(self, orders: list[Order], at: int) -> None:
-        orders.insert(self.random.choice((0, at, at + 1)), self.order())
+        orders.insert(self.pick((0, at, at + 1)), self.order())
 
     def _drop(self, orders: list[Order], at: int) -> None:
         del orders[at]
@@ -133,8 +141,8 @@ class _Writer:
         self.random.shuffle(tests)
         if not tests or self.game.tested.get(tests[0].number) is Kind.FLAG:
             return self._add(orders, at)
-        step = max(round(abs(tests[0].bound) * self.random.choice((0, 0.05, 0.15, 0.4))), 1)
-        bound = tests[0].bound + self.random.choice((-step, step))
+        step = max(round(abs(tests[0].bound) * self.pick((0, 0.05, 0.15, 0.4))), 1)
+        bound = tests[0].bound + self.pick((-step, step))
         orders[at] = replace(orders[at], when=replace(tests[0], bound=bound, also=tests[1] if tests[1:] else None))
         return None
 
@@ -143,14 +151,14 @@ class _Writer:
 
     def _test_further(self, orders: list[Order], at: int) -> None:
         when, test = orders[at].when, self._test(orders[at].phrase)
-        orders[at] = replace(orders[at], when=replace(self.random.choice(when.tests), also=test) if when else test)
+        orders[at] = replace(orders[at], when=replace(self.pick(when.tests), also=test) if when else test)
 
     def _do_otherwise(self, orders: list[Order], at: int) -> None:
         question = self.game.verb[orders[at].phrase.verb].answers
-        orders[at] = replace(orders[at], phrase=self.random.choice(self.repertoire.moves.get(question, self.moves)))
+        orders[at] = replace(orders[at], phrase=self.pick(self.repertoire.moves.get(question, self.moves)))
 
     def _share_a_condition(self, orders: list[Order], at: int) -> None:
-        orders.insert(self.random.choice((at, at + 1)), replace(orders[at], phrase=self.random.choice(self.moves)))
+        orders.insert(self.pick((at, at + 1)), replace(orders[at], phrase=self.pick(self.moves)))
 
     def _bring_forward(self, orders: list[Order], at: int) -> None:
         orders.insert(self.random.randint(0, at), orders.pop(at))
