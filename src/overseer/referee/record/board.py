@@ -58,22 +58,35 @@ class Leeway(Struct, frozen=True, omit_defaults=True):
     others: tuple[str, ...] = ()
 
 
+FactKind = Literal["loss", "roll", "mark", "change"]
+
+
+class Fact(Struct, frozen=True, array_like=True):
+    """Something that comes of an option. A `loss` is the chooser's own, and its `words` say only how much of what."""
+
+    kind: FactKind
+    words: str
+
+
 class Move(Struct, frozen=True, omit_defaults=True):
     """The options that differ only in their target, amount or manner, or else a move that is `barred`, and why.
 
-    ways: what each option changes, by the words that follow the move's name in it.
+    ways: what comes of each option, by the words that follow the move's name in it.
     leads_on: whether the chooser then has yet to act, so that its stakes are those of whatever `plain` does next.
     """
 
     verb: str
     thing: str = ""
-    ways: dict[str, tuple[str, ...]] = {}
+    ways: dict[str, tuple[Fact, ...]] = {}
     leads_on: bool = False
     barred: str = ""
 
     @property
     def name(self) -> str:
         return f"{self.verb} {self.thing}".strip()
+
+    def option(self, way: str) -> str:
+        return f"{self.name} {way}".strip()
 
 
 class Awaited(Struct, frozen=True, omit_defaults=True):

@@ -8,10 +8,9 @@ from overseer.engine import Field, Fight, Fighter, Kind
 from overseer.engine.actions import ACTION
 from overseer.engine.explanations import explain_verb
 from overseer.engine.game import AnyGame
+from overseer.referee.record.board import Fact, FactKind
 from overseer.text.phrasing import counted, percent
 from overseer.text.words import fold
-
-LOSES, MARKS = "loses ", "marks "
 
 
 class Change(NamedTuple):
@@ -19,6 +18,7 @@ class Change(NamedTuple):
 
     words: str
     unit: str = ""
+    kind: FactKind = "change"
 
 
 Changes = dict[Change, int]
@@ -45,7 +45,8 @@ class Comparing:
             elif now.name in (self.chooser, target) or now.name in touched:
                 who = "the target" if now.name == target else now.name
                 changes.update(self._of(self.before.fighters[at], now, who))
-                changes.update((Change(f"{MARKS}{who} “{mark}”"), 0) for mark in self._new_marks(after, now))
+                marks = self._new_marks(after, now)
+                changes.update((Change(f"marks {who} “{mark}”", kind="mark"), 0) for mark in marks)
         return changes
 
     def _of(self, was: Fighter, now: Fighter, who: str) -> Iterator[tuple[Change, int]]:
@@ -63,7 +64,7 @@ class Comparing:
             if (rise := getattr(now, field.name) - getattr(was, field.name)) > 0:
                 yield Change(f"gives {who} ", f" {field.heading}"), rise
             elif rise and is_the_chooser:
-                yield Change(LOSES, f" {field.heading}"), -rise
+                yield Change("", f" {field.heading}", "loss"), -rise
             elif rise and field not in self._spent_by_choice:
                 yield Change(f"{who} loses ", f" {field.heading}"), -rise
 
@@ -80,7 +81,7 @@ def _paying_for_answers(game: AnyGame, fields: Sequence[Field]) -> list[Field]:
     return [field for field in fields if fold(field.name.replace("_", " ")) in costs]
 
 
-def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[str, ...]:
+def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[Fact, ...]:
     """A change that is not certain is given with its chance, or as an average."""
     whole = sum(chance for chance, _ in branches)
     found: dict[Change, list[tuple[float, int]]] = defaultdict(list)
@@ -96,4 +97,4 @@ def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[str, ...]:
         chance = percent(sum(share for share, _ in found[change]), 0)
         return words if len(found[change]) == len(branches) else f"{words} ({chance} of the time)"
 
-    return tuple(map(told, found))
+    return tuple(Fact(change.kind, told(change)) for change in found)

@@ -1,17 +1,13 @@
 """An open question as a player reads it: each move with its cost and effect, and then the ways to aim it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from overseer.engine import Catalogue
 from overseer.engine.explanations import explain_move
 from overseer.engine.game import AnyGame
-from overseer.referee.record.board import Awaited, Leeway, Move, Stakes
-from overseer.referee.show.changes import LOSES, MARKS
-from overseer.referee.show.rolls import ROLLS
+from overseer.referee.record.board import Awaited, Fact, Leeway, Move, Stakes
 from overseer.text.phrasing import percent
 
-COSTS = "costs "
 _AMOUNTS = {"damage": "deals", "damage_taken": "takes"}
 
 
@@ -55,33 +51,41 @@ def menu(game: AnyGame, catalogue: Catalogue, awaited: Awaited) -> list[Offered]
 def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) -> Offered:
     manners = [manner for manner in game.manners if any(way.endswith(f"with {manner}") for way in move.ways)]
     explained = explain_move(game, catalogue, move.verb, move.thing, manners)
-    ways = list(_ways(awaited, move, has_a_cost=bool(explained.cost)))
+    found = {way: _facts(awaited, move, way, has_a_cost=bool(explained.cost)) for way in move.ways}
+    kinds = {fact.kind for facts in found.values() for fact in facts}
+    ways = [_way(awaited, move, way, [fact.words for fact in facts]) for way, facts in found.items()]
     shared = [fact for way in ways[:1] for fact in way.facts if all(fact in other.facts for other in ways)]
-    is_priced = move.barred or any(fact.startswith(COSTS) for way in ways for fact in way.facts)
+    is_priced = move.barred or "loss" in kinds
     return Offered(
         name=move.name,
-        facts=[COSTS + explained.cost, *shared] if explained.cost and not is_priced else shared,
+        facts=[f"costs {explained.cost}", *shared] if explained.cost and not is_priced else shared,
         about=explained.does,
         ways=[way._replace(facts=[fact for fact in way.facts if fact not in shared]) for way in ways],
         barred=move.barred,
         is_a_power=bool(move.thing),
-        is_weighed=not move.leads_on
-        and any(not it.startswith((COSTS, MARKS, ROLLS)) for way in ways for it in way.facts),
+        is_weighed=not move.leads_on and "change" in kinds,
     )
 
 
-def _ways(awaited: Awaited, move: Move, *, has_a_cost: bool) -> Iterator[Way]:
-    """What the chooser loses is called a cost only if the rules name one."""
-    for way, changes in move.ways.items():
-        option = f"{move.name} {way}".strip()
-        paid = [change for change in changes if has_a_cost and change.startswith(LOSES)]
-        costs = [COSTS + change.removeprefix(LOSES) for change in paid]
-        effects, leeway = [change for change in changes if change not in paid], awaited.leeway.get(option)
-        stakes = {} if move.leads_on else awaited.stakes.get(option, {})
-        facts = [*costs, *at_stake(stakes, of_a_blow=not (move.thing and effects)), *effects]
-        if leeway and facts:
-            facts = [", ".join([f"for “{option}”", *facts])]
-        yield Way(option, awaited.shown(option).removeprefix(move.name).strip(), facts, leeway)
+def _facts(awaited: Awaited, move: Move, way: str, *, has_a_cost: bool) -> list[Fact]:
+    """Costs, stakes, and then other effects. What the chooser loses is a cost only if the rules name one."""
+    costs, effects = [], []
+    for fact in move.ways[way]:
+        if fact.kind != "loss":
+            effects.append(fact)
+        elif has_a_cost:
+            costs.append(Fact("loss", f"costs {fact.words}"))
+        else:
+            effects.append(Fact("change", f"loses {fact.words}"))
+    stakes = {} if move.leads_on else awaited.stakes.get(move.option(way), {})
+    return [*costs, *(Fact("change", it) for it in at_stake(stakes, of_a_blow=not (move.thing and effects))), *effects]
+
+
+def _way(awaited: Awaited, move: Move, way: str, facts: list[str]) -> Way:
+    option = move.option(way)
+    if (leeway := awaited.leeway.get(option)) and facts:
+        facts = [", ".join([f"for “{option}”", *facts])]
+    return Way(option, awaited.shown(option).removeprefix(move.name).strip(), facts, leeway)
 
 
 def at_stake(stakes: Stakes, *, of_a_blow: bool = False) -> list[str]:

@@ -11,16 +11,15 @@ from overseer.engine.game import AnyGame, stored
 from overseer.engine.interruptions import Waiting
 from overseer.referee.play.replay import Replay
 from overseer.referee.play.turn_loop import TurnLoop
-from overseer.referee.record.board import for_what
+from overseer.referee.record.board import Fact, for_what
 from overseer.referee.record.inputs import Input
 from overseer.refusal import Refusal
 
-ROLLS = "rolls "
 MOST_ROLLS = 3
 MAX_STEPS = 20
 
 
-def own_rolls(play: TurnLoop, script: Sequence[Input], chooser: str, hidden: Collection[str]) -> tuple[str, ...]:
+def own_rolls(play: TurnLoop, script: Sequence[Input], chooser: str, hidden: Collection[str]) -> tuple[Fact, ...]:
     """The `script` ends with the option. From there on, the hidden have the chooser's numbers for their own."""
     game, position, table = play.game, play.position, _Lucky(chooser)
     with suppress(Waiting, Refusal):
@@ -33,14 +32,14 @@ class _Lucky(Table):
 
     def __init__(self, chooser: str) -> None:
         self.chooser = chooser
-        self.rolls: list[str] = []
+        self.rolls: list[Fact] = []
         self._steps = 0
 
     def throw(self, fighter: Fighter, roll: Roll, dice: Dice) -> Sum:
         self._step()
         if fighter.name != self.chooser:
             return roll.showing(fighter.name, [min(dice.faces)] * dice.count)
-        self.rolls.append(f"{ROLLS}{roll}{for_what(roll.purpose)}")
+        self.rolls.append(Fact("roll", f"rolls {roll}{for_what(roll.purpose)}"))
         return roll.showing(fighter.name, [max(dice.faces) - dice.explode] * dice.count)
 
     def ask(self, fighter: Fighter, options: Sequence[Action]) -> Action:

@@ -15,7 +15,7 @@ from overseer.engine.question import Question
 from overseer.engine.walk import TooManyBranches, Walker, walk
 from overseer.referee.play.replay import Replay
 from overseer.referee.play.turn_loop import MAX_STEPS, TurnLoop
-from overseer.referee.record.board import Stakes
+from overseer.referee.record.board import Fact, Stakes
 from overseer.referee.record.inputs import Chosen, Input
 from overseer.referee.show.changes import Changes, Comparing, worded
 from overseer.referee.show.rolls import own_rolls
@@ -32,7 +32,7 @@ class Weighed(NamedTuple):
     """An option `leads_on` if its chooser has yet to act. Its `changes` are then those that are made before that."""
 
     stakes: Stakes
-    changes: tuple[str, ...] = ()
+    changes: tuple[Fact, ...] = ()
     leads_on: bool = False
 
 
