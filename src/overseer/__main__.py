@@ -8,11 +8,10 @@ def main() -> None:
     gc.set_threshold(100_000)
     from overseer import cli
 
-    gc.freeze()  # What has been imported lasts as long as the process.
     try:
         cli.main()
     finally:
-        gc.freeze()  # Nor need anything be looked through as the process ends.
+        gc.freeze()  # Nothing need be looked through as the process ends.
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The `overseer` command."""
 
+import gc
 import io
 import os
 import sys
@@ -48,10 +49,20 @@ def _before_any_command(
         os.environ[DB_VARIABLE] = db
 
 
+def _app_with(command: str) -> typer.Typer:
+    """Importing is much of what a command costs, so those that are given over and over are looked for first."""
+    for module in ("fights", "lab"):
+        commands = import_module(f"{__name__}.{module}").commands.registered_commands
+        if command in (each.name or each.callback.__name__ for each in commands):
+            return app_of([module])
+    return app_of()
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app = app_of(["fights"]) if sys.argv[1:2] == ["post"] else app_of()  # Posting is what is done over and over.
+    app = _app_with(sys.argv[1] if sys.argv[1:] else "")
+    gc.freeze()  # What has been imported lasts as long as the process.
     # On Windows, Typer would otherwise expand $NAME, %NAME% and * in every argument, and so in players' posts.
     app(prog_name="overseer", windows_expand_args=False)

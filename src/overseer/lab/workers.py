@@ -1,5 +1,6 @@
 """Who does the work: threads for machine code, processes for Python, or a Dask cluster for both."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -115,7 +116,7 @@ class Workers:
     @cached_property
     def _processes(self) -> Executor:
         most = min(self.threads, 61) if os.name == "nt" else self.threads  # Windows allows a pool no more.
-        return self._closing(ProcessPoolExecutor(most, get_context("spawn"), follow_parent))
+        return self._closing(ProcessPoolExecutor(most, get_context("spawn"), _start_working))
 
     def _closing(self, executor: Executor) -> Executor:
         self._open.callback(executor.shutdown, cancel_futures=True)
@@ -138,6 +139,11 @@ class Workers:
         if not threads:
             raise Refusal(f"The Dask scheduler at “{shortened(self.scheduler)}” has no workers. Start some first.")
         return client.get_executor(pure=False), threads
+
+
+def _start_working() -> None:
+    follow_parent()
+    gc.set_threshold(100_000)  # A task makes a great many objects, and next to no garbage that must be looked for.
 
 
 def _awaited(queued: deque[tuple[int, Future[T]]]) -> tuple[int, T]:

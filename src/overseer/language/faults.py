@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from overseer.language.limits import MAX_FAULTS
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
@@ -15,7 +16,7 @@ RULEBOOK, HOUSE_RULES = "the rulebook", "the house rules"
 NEXT_FILE = "# ---- House rules ----"
 """In a text that is made of several files, the line before each but the first."""
 
-_CITED_LINE = re.compile(r'“[^”]*”|"[^"]*"|\b(?P<line>[Ll]ine) (?P<number>\d+)\b(?! of )')
+_CITED_LINE = regex(r'“[^”]*”|"[^"]*"|\b(?P<line>[Ll]ine) (?P<number>\d+)\b(?! of )')
 
 
 class Fault(Struct, frozen=True, order=True):

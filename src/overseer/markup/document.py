@@ -1,11 +1,12 @@
 """What a reply is made of. Every string is plain text: only a writer adds markup, and it escapes them all."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-_FIGURE = re.compile(r"[\d.,%±+−<>? -]*")
+from overseer.text.patterns import regex
+
+_FIGURE = regex(r"[\d.,%±+−<>? -]*")
 
 
 class Span(NamedTuple):

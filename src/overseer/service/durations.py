@@ -1,9 +1,9 @@
 """Lengths of time as people type them, and the time now."""
 
-import re
 from datetime import UTC, datetime
 
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 from overseer.text.words import one_line
 
@@ -12,8 +12,8 @@ DAY = 24 * HOUR
 MAX_REST_DAYS = 36_500
 
 _SECONDS = {"s": 1, "m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
-_BETWEEN_PARTS = re.compile(r"(?<=[a-z]),?( and)? ?(?=\d)")
-_PART = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b ?")
+_BETWEEN_PARTS = regex(r"(?<=[a-z]),?( and)? ?(?=\d)")
+_PART = regex(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b ?")
 
 
 def utc_now() -> datetime:

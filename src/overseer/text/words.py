@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+from overseer.text.patterns import regex
+
 MAX_NUMBER = 100_000
 
 # What may start a line of orders, besides a fighter's name.
@@ -30,14 +32,14 @@ _PLAIN = str.maketrans(
         "œ": "oe",
     }
 )
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = regex(
     r"\x1b\[[\d;]{0,30}m|"  # Color codes, which Discord's code blocks take.
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
 # Emoji and some scripts need their joiners. Beside a plain letter, one is only litter from an editor.
-_STRAY_JOINERS = re.compile("(?<![^\n-~])[\u200c\u200d]+|(?<=[A-Za-z])[\ufe0e\ufe0f]+")
-_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u2800\u3000\u3164]")
-_LONG_RUN = re.compile(r"([^\x00-\x7f]{200})")
+_STRAY_JOINERS = regex("(?<![^\n-~])[\u200c\u200d]+|(?<=[A-Za-z])[\ufe0e\ufe0f]+")
+_SPACES = regex("[\xa0\u2000-\u200a\u202f\u205f\u2800\u3000\u3164]")
+_LONG_RUN = regex(r"([^\x00-\x7f]{200})")
 
 
 def printable(text: str) -> str:

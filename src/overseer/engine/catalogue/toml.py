@@ -6,16 +6,17 @@ from contextlib import suppress
 from typing import Any
 
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 from overseer.text.words import printable
 
 MAX_DEPTH = 20  # tomllib takes time and memory by the square of a dotted key's length.
 
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
-_FENCE = re.compile(r"^[ \t]*+(?:```\w*|\[/?code\])[ \t]*$", re.MULTILINE | re.IGNORECASE)
-_TITLE = re.compile(r"\A(?:[^\[=\n]*+\n|[=#][^\[\n]*+\n)++(?=[ \t]*\[)")
-_HEADING = re.compile(r'^[ \t]*+\[(\w++\.[^\[\]\n"]++)\]', re.MULTILINE)
-_CURLY_EDGE = re.compile(r"(?:^|[=\[{,]) *+[“”„‘’]|[“”‘’](?= *+(?:[=\]},#]|$))", re.MULTILINE)
+_DEEP_KEY = regex(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
+_FENCE = regex(r"^[ \t]*+(?:```\w*|\[/?code\])[ \t]*$", re.MULTILINE | re.IGNORECASE)
+_TITLE = regex(r"\A(?:[^\[=\n]*+\n|[=#][^\[\n]*+\n)++(?=[ \t]*\[)")
+_HEADING = regex(r'^[ \t]*+\[(\w++\.[^\[\]\n"]++)\]', re.MULTILINE)
+_CURLY_EDGE = regex(r"(?:^|[=\[{,]) *+[“”„‘’]|[“”‘’](?= *+(?:[=\]},#]|$))", re.MULTILINE)
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 _ADVICE = 'Write a heading as [section.Name], words in "quotation marks", and true or false in lower case.'
 

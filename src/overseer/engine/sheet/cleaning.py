@@ -7,23 +7,24 @@ from unicodedata import east_asian_width
 from overseer.engine.sheet.form import Form
 from overseer.engine.sheet.pairs import head_at, starts_with_digit
 from overseer.engine.sheet.phrases import NEARBY
+from overseer.text.patterns import regex
 from overseer.text.unmarking import unmarked
 from overseer.text.words import fold, printable
 
 _TWINS = str.maketrans("［］（），；＝／│┃║｜︱┆┊¦", "[](),;=/||||||||") | str.maketrans(
     dict.fromkeys("【】「」『』〔〕〖〗⟦⟧《》〈〉꒰꒱", " ")
 )
-_ESCAPED = re.compile(r"\\(?:([\\*_~`|<>&\[\]()])|$)", re.MULTILINE)  # Markdown's escapes and line breaks.
-_GAP_BEFORE_BULLET = re.compile(
+_ESCAPED = regex(r"\\(?:([\\*_~`|<>&\[\]()])|$)", re.MULTILINE)  # Markdown's escapes and line breaks.
+_GAP_BEFORE_BULLET = regex(
     r"(?<!\s)\s*+(?:\[(?:list|[ou]l)(?:=\w+)?\]\s*+)?\[(?:\*|li)\]|(?<!\s)\s++(?<=\n)(?=[-*•] )", re.IGNORECASE
 )
-_CELL_ON_ITS_OWN_LINE = re.compile(r"^([^|\n]*+\|)\n(?=[^|\n]*+\|$)", re.MULTILINE)
-_RULED = re.compile(r"[|:+=_\-─-╿ \t]+|sep=.")  # Excel's hint at a file's separator is no more than a rule.
-_LETTER_AS_BULLET = re.compile(r"[a-z][.)]? |[IVXivx]{1,4}[.)] ")
-_LONE_MARK = re.compile(r"(?<!\S)[^\x00-\x7f\u2010-\u201f…]{1,4} ")  # Not a dash or a quote.
+_CELL_ON_ITS_OWN_LINE = regex(r"^([^|\n]*+\|)\n(?=[^|\n]*+\|$)", re.MULTILINE)
+_RULED = regex(r"[|:+=_\-─-╿ \t]+|sep=.")  # Excel's hint at a file's separator is no more than a rule.
+_LETTER_AS_BULLET = regex(r"[a-z][.)]? |[IVXivx]{1,4}[.)] ")
+_LONE_MARK = regex(r"(?<!\S)[^\x00-\x7f\u2010-\u201f…]{1,4} ")  # Not a dash or a quote.
 _LONGEST_BULLET = 16
 _MOST_LETTERS_IN_A_BULLET = 3
-_PERCENT_SIGN = re.compile(r"(?<=\d) ?%(?! ?of\b)")
+_PERCENT_SIGN = regex(r"(?<=\d) ?%(?! ?of\b)")
 
 
 def plain_rows(form: Form, text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from overseer.text.patterns import regex
 from overseer.text.words import plain_name
 
 YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
@@ -73,11 +74,11 @@ NOT_NOW = {
 }
 """What follows is not yet so, or no longer."""
 
-TITLE = re.compile(
+TITLE = regex(
     r"\b(?:sheet|stats?|statistics|attributes?|character|profile|template|application|value)\b", re.IGNORECASE
 )
 
-EPITHET = re.compile(r" ?(?:[Tt]he [^\W\d_a-z]|(?:[^\W\d_]+ )?of (?:the )?[^\W\d_a-z]|[JS]r\b|[IVX]{2,4}\b)")
+EPITHET = regex(r" ?(?:[Tt]he [^\W\d_a-z]|(?:[^\W\d_]+ )?of (?:the )?[^\W\d_a-z]|[JS]r\b|[IVX]{2,4}\b)")
 """After a comma, more of a name: "the Bold", "Queen of Rats", "Jr"."""
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import product
 
 from overseer.engine.sheet.english import AT_FULL, IN_USE, LEFT, SCORE
+from overseer.text.patterns import regex
 from overseer.text.words import key_of, plain_name, spellings
 
 NOTE = "Note:"
@@ -16,13 +17,13 @@ NOTE = "Note:"
 KEPT_AS_NOTES = "Kept as notes:"
 """The heading of a sheet's notes, where they are shown and not printed."""
 
-REMARK = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|\{[^{}]{0,200}\}")
+REMARK = regex(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|\{[^{}]{0,200}\}")
 
 DICE_VALUE = r"\d{0,3}d(?:\d+|[%f{])\S*"
 """The `_values` of a stat that holds dice."""
 
 _SHORTEST_START = 2
-_READABLE = re.compile(r"[^\W\d]+(?:'s)?(?: [^\W\d]+(?:'s)?){0,2}")
+_READABLE = regex(r"[^\W\d]+(?:'s)?(?: [^\W\d]+(?:'s)?){0,2}")
 
 
 class Takes(Enum):

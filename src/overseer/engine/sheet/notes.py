@@ -9,19 +9,20 @@ from overseer.engine.sheet.form import REMARK, Form, Label, Takes
 from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_digit
 from overseer.engine.sheet.phrases import NEARBY
 from overseer.engine.sheet.sheet import Sheet
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.unmarking import unadorned
 from overseer.text.words import fold
 
-_WORD_START = re.compile(r"\b[^\W\d_]")
-_IN_WORDS = re.compile(
+_WORD_START = regex(r"\b[^\W\d_]")
+_IN_WORDS = regex(
     r"\b(?:(?:is|of|at) (?=\d)|(?:is )?(?=(?:one|two|three|four|five|six|seven|eight|nine|ten)\b))", re.IGNORECASE
 )
-_VALUE_FIRST = re.compile(r"(?<![\w.])\d++ ?(?:(?:points? |pts? )?(?:in|into) )?([^\W\d_]++)( [^\W\d_]++)?")
-_THING_WITH_A_SCORE = re.compile(
+_VALUE_FIRST = regex(r"(?<![\w.])\d++ ?(?:(?:points? |pts? )?(?:in|into) )?([^\W\d_]++)( [^\W\d_]++)?")
+_THING_WITH_A_SCORE = regex(
     r"(?:[^\W\d_][^\W\d]*+[:'’-]? ?){1,7}(?<= )[(\[+-]? ?\d{1,3}(?: ?\+ ?\d{1,3}\w*)?[)\]]?(?: ?\(.*\))?"
 )
-_BETWEEN_THINGS = re.compile(r"[:,;|/&+.=•·]| [-–—] |\band\b|\bx?\d+x?\b")
+_BETWEEN_THINGS = regex(r"[:,;|/&+.=•·]| [-–—] |\band\b|\bx?\d+x?\b")
 
 
 def warn_of_mentions(sheet: Sheet) -> None:

@@ -9,14 +9,13 @@ from itertools import takewhile
 from overseer.engine.sheet.draft import Draft
 from overseer.engine.sheet.form import ABOUT_THE_FIGHTER, KEPT_AS_NOTES, NAME, NOTE, Takes
 from overseer.engine.sheet.strict import label_of
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 
-_PAGE_FURNITURE = re.compile(
-    r"Part \d+ of \d+|code:?(?: \[?select(?: all)?\]?)?", re.IGNORECASE
-)  # Ours, and a forum's.
-_HEADING = re.compile(r"(?P<name>.{1,60}?)(?:, of [^:,]+: .+| is (?:not )?a legal .+ character)")
-_SUM = re.compile(r"[^\W\d_][^:\t]{0,60}?(?:  |\t)\s*\S.*")
-_WORKING = re.compile(r"\d,? [a-z]{2}|\d \w+ [+=]|\dd\d")
+_PAGE_FURNITURE = regex(r"Part \d+ of \d+|code:?(?: \[?select(?: all)?\]?)?", re.IGNORECASE)  # Ours, and a forum's.
+_HEADING = regex(r"(?P<name>.{1,60}?)(?:, of [^:,]+: .+| is (?:not )?a legal .+ character)")
+_SUM = regex(r"[^\W\d_][^:\t]{0,60}?(?:  |\t)\s*\S.*")
+_WORKING = regex(r"\d,? [a-z]{2}|\d \w+ [+=]|\dd\d")
 _FEWEST_WORKINGS = 3
 
 

@@ -6,25 +6,26 @@ from typing import NamedTuple
 from overseer.engine.sheet.english import BIOGRAPHY, LITTLE_WORDS
 from overseer.engine.sheet.form import REMARK, Form, Label, Takes
 from overseer.engine.sheet.slips import mistyped
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’](?=s\b)){0,30}+"
-_ORNAMENTS = re.compile(r"[^\w(\[{]*+")
-_WORDS = re.compile(rf"({_WORD})(?:\.?[ _-]({_WORD})(?:\.?[ _-]({_WORD}))?)?")
+_ORNAMENTS = regex(r"[^\w(\[{]*+")
+_WORDS = regex(rf"({_WORD})(?:\.?[ _-]({_WORD})(?:\.?[ _-]({_WORD}))?)?")
 _LEADER = r"\"?(?: ?[.…_]{2,80}| ?…|[._])? ?"
 _SYMBOL = "[>»›⟩~\u2190-\u21ff\u2500-\u2bff]"  # Arrows, stars and the like.
 _COLON = rf"::?(?:-(?= ))?|=>?|->|→|[-–—]{{1,3}}(?= |$)|[–—]|{_SYMBOL}{{1,3}}"
-_AFTER_LABEL = re.compile(rf"{_LEADER}(?:({REMARK.pattern}) ?(?={_COLON}|[+-]?\d))?({_COLON})? ?")
+_AFTER_LABEL = regex(rf"{_LEADER}(?:({REMARK.pattern}) ?(?={_COLON}|[+-]?\d))?({_COLON})? ?")
 
 _LONGEST_VALUE = 100
-_DIE_FIRST = re.compile(r"[dD]\d")
-_DIGIT_FIRST = re.compile(r"[(\[\"]?[+−–-]?\.?\d")
-_NUMBER = re.compile(
+_DIE_FIRST = regex(r"[dD]\d")
+_DIGIT_FIRST = regex(r"[(\[\"]?[+−–-]?\.?\d")
+_NUMBER = regex(
     r"[(\[\"]?([+−–-]?)(\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?: ?/ ?\2(?!\d))?"
     rf"(?: ?(?:points?|pts?|cp|chips|lbs?|hp|xp)\b(?! ?[:=]| ?\d))?[)\]\"]?(?: ?(?:{REMARK.pattern}))*+",
     re.IGNORECASE,
 )
-MORE_OF_A_NUMBER = re.compile(r"[\w%]|[.,:]\d| ?(?:[-−–—+*x×/=>→]{1,3}|or|to|plus|minus)? ?\d", re.IGNORECASE)
+MORE_OF_A_NUMBER = regex(r"[\w%]|[.,:]\d| ?(?:[-−–—+*x×/=>→]{1,3}|or|to|plus|minus)? ?\d", re.IGNORECASE)
 
 
 class Head(NamedTuple):

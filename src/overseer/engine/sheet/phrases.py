@@ -11,16 +11,17 @@ from typing import NamedTuple
 from overseer.engine.sheet.english import EPITHET, YES_OR_NO
 from overseer.engine.sheet.form import NAME, REMARK, Form, Takes
 from overseer.engine.sheet.pairs import Head, head_at, number_in, starts_with_dice, starts_with_digit
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 NEARBY = 100  # Characters. No decision looks further, so a long line is read in linear time.
 MOST_WORDS_IN_A_NAME = 4
 
-_CUT = re.compile(rf"{REMARK.pattern}|([;|•·]|(?<!\d),|,(?!\d)|(?<=[\d)]) (?:and|&) )")
-_WORD_START = re.compile(rf"{REMARK.pattern}|(?<![\w'’])(?<!\w-)([^\W\d_])")
-_MORE_THAN_WORDS = re.compile(r"[\d:=)/–—-]")
-_SOMETHING = re.compile(r"[\w)\]}]")
-_SCORE_LAST = re.compile(r"(?:\db?|[)\]}])\W*$")
+_CUT = regex(rf"{REMARK.pattern}|([;|•·]|(?<!\d),|,(?!\d)|(?<=[\d)]) (?:and|&) )")
+_WORD_START = regex(rf"{REMARK.pattern}|(?<![\w'’])(?<!\w-)([^\W\d_])")
+_MORE_THAN_WORDS = regex(r"[\d:=)/–—-]")
+_SOMETHING = regex(r"[\w)\]}]")
+_SCORE_LAST = regex(r"(?:\db?|[)\]}])\W*$")
 
 
 class Statement(NamedTuple):

@@ -6,10 +6,11 @@ from overseer.engine.sheet.draft import Draft
 from overseer.engine.sheet.english import NOT_NOW, NOTHING
 from overseer.engine.sheet.form import NOTE, REMARK
 from overseer.engine.sheet.pairs import Head
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 from overseer.text.words import fold
 
-_BREAK = re.compile(r"[(\[{:.!–—]| - | but |$")
+_BREAK = regex(r"[(\[{:.!–—]| - | but |$")
 
 
 def after_none(entry: str) -> str | None:

@@ -5,9 +5,10 @@ import re
 from overseer.engine.sheet.draft import Draft
 from overseer.engine.sheet.form import NAME, Form, Takes
 from overseer.engine.sheet.pairs import head_at
+from overseer.text.patterns import regex
 from overseer.text.phrasing import counted, shortened
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = regex(r"\d")
 LABEL = r"[^\W\d_]{1,20}+\.?(?: (?!and\b)[^\W\d_]{1,20}+)?"
 
 
@@ -18,10 +19,10 @@ def _parallel(between: str, colon: str, fewest: int) -> re.Pattern[str]:
 
 
 _PARALLEL = [_parallel("/", "[:=]", 1), _parallel("/", "[-–—]?", 2), _parallel("[,|]", "[:=]", 2)]
-_PARALLEL_BY_HYPHENS = re.compile(r"\b(?:[A-Z]{2,4}-){2,11}[A-Z]{2,4}:? \d++(?:-\d++){2,11}")
-_SHARED_ENDING = re.compile(rf"\b([^\W\d_]{{1,20}}+)(?: ?[/&] ?| and )([^\W\d_]{{1,20}}+) ({LABEL})")
-_TWO_LABELS = re.compile(rf"\b({LABEL})(?: ?[/\\] ?| [-–—|] |, | or | )({LABEL})(?= ?[:=]| [-–—|] | \d)")
-_VALUE_FIRST = re.compile(rf"(?<!\d)(\d++) ({LABEL})(?: ?[,;|/.] ?(?:and )?| and | |$)")
+_PARALLEL_BY_HYPHENS = regex(r"\b(?:[A-Z]{2,4}-){2,11}[A-Z]{2,4}:? \d++(?:-\d++){2,11}")
+_SHARED_ENDING = regex(rf"\b([^\W\d_]{{1,20}}+)(?: ?[/&] ?| and )([^\W\d_]{{1,20}}+) ({LABEL})")
+_TWO_LABELS = regex(rf"\b({LABEL})(?: ?[/\\] ?| [-–—|] |, | or | )({LABEL})(?= ?[:=]| [-–—|] | \d)")
+_VALUE_FIRST = regex(rf"(?<!\d)(\d++) ({LABEL})(?: ?[,;|/.] ?(?:and )?| and | |$)")
 
 
 def with_plain_labels(form: Form, row: str) -> str:

@@ -11,20 +11,20 @@
 Each line is blank, a note, or a label's exact title with its value. Only a list's label may add to an earlier line.
 """
 
-import re
 from typing import TypeVar
 
 from overseer.engine.sheet.form import NOTE, REMARK, Form, Label, Takes
 from overseer.engine.sheet.sheet import Sheet
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import as_text, shortened
 from overseer.text.words import FOR_THE_GM, FOR_THE_POSTER, MAX_NUMBER, fold
 
 MAX_ENTRIES = 200
 MAX_NAME = 60
 
-_NUMBER = re.compile(r"(?:(?P<left>-?\d{1,18})/)?(?P<whole>-?\d{1,18})")
-_ENTRY = re.compile(rf"((?:{REMARK.pattern}|(?!, ).)+)(?:, |$)")
+_NUMBER = regex(r"(?:(?P<left>-?\d{1,18})/)?(?P<whole>-?\d{1,18})")
+_ENTRY = regex(rf"((?:{REMARK.pattern}|(?!, ).)+)(?:, |$)")
 _FLAGS = {"yes": True, "no": False}
 
 V = TypeVar("V", int, str, bool)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from overseer.engine import Sheet
 from overseer.engine.sheet.form import REMARK
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 
 PLAIN_SHIELD = "Shield"
 
-_LINE = re.compile(r"(trained|untrained)\b(.*?)( but packed)?", re.IGNORECASE)
+_LINE = regex(r"(trained|untrained)\b(.*?)( but packed)?", re.IGNORECASE)
 
 
 class ShieldLine(NamedTuple):

@@ -1,6 +1,5 @@
 """Skills: the catalogue's list of them, and the ranks that a sheet has in each."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,12 +7,13 @@ from overseer.engine import Catalogue, Dice, Entry, Sheet, look_up
 from overseer.engine.sheet.form import REMARK
 from overseer.games.corps.attributes import Attribute, titled
 from overseer.games.corps.form import FORM
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 STANDARD_ROLL = Dice(2, 12)
 MOST_RANKS = 100
 
-_RANKS = re.compile(r"[ :=]*(?:- )?\(?([+-]?\d{1,9})\)?")
+_RANKS = regex(r"[ :=]*(?:- )?\(?([+-]?\d{1,9})\)?")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from overseer.text.patterns import regex
 from overseer.text.words import MAX_NUMBER, fold
 
-_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_POINTS = re.compile(r"(?<![\w.])(-?\d{1,9}) ?(b\b|blessed\b)?(?![\w.])")
-_JOINED = re.compile(r"[+&]|\band\b")
-_MEASURE = re.compile(r"\d{1,9}(?:-(?!b\b|blessed\b)[a-z]| ?(?:handed|ft|foot|feet|inch(?:es)?|c?m|lbs?|kg)\b|['\"])")
-_COUNT = re.compile(r"^\d{1,9} (?:x |(?!points|pts)[a-z]+[^s\W]s\b)|\beach\b")
+_BRACKETS = regex(r"[(\[]([^()\[\]]*)[)\]]")
+_POINTS = regex(r"(?<![\w.])(-?\d{1,9}) ?(b\b|blessed\b)?(?![\w.])")
+_JOINED = regex(r"[+&]|\band\b")
+_MEASURE = regex(r"\d{1,9}(?:-(?!b\b|blessed\b)[a-z]| ?(?:handed|ft|foot|feet|inch(?:es)?|c?m|lbs?|kg)\b|['\"])")
+_COUNT = regex(r"^\d{1,9} (?:x |(?!points|pts)[a-z]+[^s\W]s\b)|\beach\b")
 
 
 class Score(NamedTuple):

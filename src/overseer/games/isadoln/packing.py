@@ -5,6 +5,7 @@ import re
 from overseer.engine import Refusal, Sheet
 from overseer.engine.sheet import read_sheet
 from overseer.games.isadoln.gear import name_of
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
 
@@ -12,7 +13,7 @@ _KINDS = {
     "weapon": re.compile(r"\b(?:weapon|melee|ranged|str|dex)\b"),
     "armor": re.compile(r"\barmou?r\b"),
 }
-_KIND_FIRST = re.compile(r"(weapon|armou?r)s? ?(?::|$)", re.IGNORECASE)
+_KIND_FIRST = regex(r"(weapon|armou?r)s? ?(?::|$)", re.IGNORECASE)
 
 
 def acquire(sheet: Sheet, typed: str) -> str:

@@ -1,12 +1,12 @@
 """An Isadoln sheet: attributes, the level that they make, and the gear that the level allows."""
 
-import re
 from functools import partial
 from typing import Any
 
 from overseer.engine import Character, Form, Label, Sheet, Sum, Takes
 from overseer.games.isadoln.gear import Score, score_of, uses_dexterity
 from overseer.language.own_sheets import Draft, answered
+from overseer.text.patterns import regex
 from overseer.text.phrasing import counted, shortened
 from overseer.text.words import MAX_NUMBER, fold
 
@@ -32,7 +32,7 @@ FORM = Form(
     Label("HP", Takes.TOTAL, ("Hit Points", "Health"), pool=True),
     Label("AVD", Takes.TOTAL, ("Avoidance",)),
 )
-_NOT_IN_USE = re.compile(
+_NOT_IN_USE = regex(
     r"\b(packed|stowed|unequipped|spare|not (equipped|worn|in use)|in (\w+ )?(pack|backpack|bag|inventory))\b"
 )
 

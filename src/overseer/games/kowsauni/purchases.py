@@ -10,10 +10,11 @@ from overseer.games.kowsauni.kit import Carried, SpecialAttack
 from overseer.games.kowsauni.powers import Power
 from overseer.games.kowsauni.stats import KEYWORDS, Keyword
 from overseer.games.kowsauni.traits import Ability, Item, Specialty
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
 
-_RANKED = re.compile(r"(?P<name>.*?) ?(?P<rank>\d{1,5})? ?(?:[(\[](?P<design>.*)[)\]])?")
+_RANKED = regex(r"(?P<name>.*?) ?(?P<rank>\d{1,5})? ?(?:[(\[](?P<design>.*)[)\]])?")
 
 
 @dataclass(frozen=True)

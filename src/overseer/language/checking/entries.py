@@ -44,6 +44,7 @@ from overseer.language.tree import (
     Stated,
     Value,
 )
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
@@ -61,7 +62,7 @@ _NOT_KINDS = (
     "harm",
     "type",
 )
-_NAME = re.compile(r"[^\W\d_][\w' -]{0,59}")
+_NAME = regex(r"[^\W\d_][\w' -]{0,59}")
 _MEANT = {"hp": "health", "initiative": "order", "creature": "character", "monster": "character"}
 _CLAUSES = {"cost": "“costs 2 Mana” or “price 5”", "uses": "“2 uses”", "cooldown": "“cooldown 2”"}
 """What may be meant by a field that an entry lacks."""

@@ -8,13 +8,14 @@ from overseer.engine.catalogue.entries import Explanation
 from overseer.language.book import Book
 from overseer.language.checking.clauses import Clauses
 from overseer.language.syntax.outline import Line
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, punctuated
 
-_CLAUSE = re.compile(r'(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|[^,])+')
-_COST = re.compile(r"costs? ", re.IGNORECASE)
-_LIMIT = re.compile(r"needs |cooldown |\d+ uses?$|free$", re.IGNORECASE)
-_AIM_OR_FIELD = re.compile(r'(?:on|at|to) |[^":]+:', re.IGNORECASE)
-_ONLY_TELLS = re.compile(r"(?:say|succeed|waive|require)\b", re.IGNORECASE)
+_CLAUSE = regex(r'(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|[^,])+')
+_COST = regex(r"costs? ", re.IGNORECASE)
+_LIMIT = regex(r"needs |cooldown |\d+ uses?$|free$", re.IGNORECASE)
+_AIM_OR_FIELD = regex(r'(?:on|at|to) |[^":]+:', re.IGNORECASE)
+_ONLY_TELLS = regex(r"(?:say|succeed|waive|require)\b", re.IGNORECASE)
 _REWORDED = {
     r"^quietly ": "",
     r"^order ": "the order of turns is ",

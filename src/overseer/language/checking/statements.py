@@ -46,6 +46,7 @@ from overseer.language.tree import (
     Value,
     Wording,
 )
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 _BLOCKS = ("if", "otherwise_if", "otherwise", "for_each", "repeat", "repeat_while", "try")
@@ -53,7 +54,7 @@ _MAY_BE_QUIET = ("let", "set", "add", "take", "change", "heal", "give", "give_to
 _WITH_LINES_BELOW = (*_BLOCKS, "choose", "chooses", "ask")
 _CALM = (*_BLOCKS, "let", "answer", "stop", "do")
 _ON_A_PLACE = ("set", "add", "take")
-_MAKES_A_NAME = re.compile(r"let |[\w ]+=", re.IGNORECASE)
+_MAKES_A_NAME = regex(r"let |[\w ]+=", re.IGNORECASE)
 _ALWAYS = Constant(value=True)
 
 

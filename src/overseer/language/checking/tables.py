@@ -17,12 +17,13 @@ from overseer.language.faults import Mistake
 from overseer.language.limits import MAX_RESULT
 from overseer.language.syntax.outline import Line
 from overseer.language.tree import BLANKS, NUMBER, WORD, Apply, Body, Constant, Match, Row
+from overseer.text.patterns import regex
 from overseer.text.phrasing import counted, listed
 from overseer.text.words import fold
 
-_ROW = re.compile(r'((?:"[^"]*"|[^":])+):(.+)')
-_RULE_OF_A_GRID = re.compile(r"[-|:+= \t]+")
-_BARE_WORDS = re.compile(r"[^\W\d]+(?:[ '-][^\W\d]+)*")
+_ROW = regex(r'((?:"[^"]*"|[^":])+):(.+)')
+_RULE_OF_A_GRID = regex(r"[-|:+= \t]+")
+_BARE_WORDS = regex(r"[^\W\d]+(?:[ '-][^\W\d]+)*")
 _SEPARATORS = ("|", "\t", ",", " ")
 
 

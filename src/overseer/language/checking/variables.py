@@ -1,6 +1,5 @@
 """Declaring what fighters have: stats, pools, notes, worked-out numbers and hit points."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
@@ -21,9 +20,10 @@ from overseer.language.limits import MAX_VARIABLES
 from overseer.language.syntax.parser import Parsed
 from overseer.language.syntax.titles import HEALTH_NAMES
 from overseer.language.tree import DICE, FIGHTER, FLAG, ME, NUMBER, WORD, Apply, Body, Constant, Local, Value
+from overseer.text.patterns import regex
 from overseer.text.words import MAX_NUMBER, fold, key_of
 
-_TITLE = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
+_TITLE = regex(r"[^\W\d_]+(?: [^\W\d_]+)*")
 _KEPT_BY_OVERSEER = {
     *dir(Fighter),
     *("book", "ready_sheets", "active", "begun", "has", "waits", "used", "borrowed"),

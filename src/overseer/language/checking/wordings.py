@@ -23,11 +23,12 @@ from overseer.language.tree import (
     Value,
     Wording,
 )
+from overseer.text.patterns import regex
 
 _BLANK = r"\{(?:[^{}]|\{[^{}]*\})*\}"
-_BLANKS = re.compile(f"({_BLANK})")
-_BLANKS_AND_ASIDES = re.compile(rf"(\[[^\[\]{{}}]*(?:{_BLANK}[^\[\]{{}}]*)+\]|{_BLANK})")
-_QUOTED = re.compile(r"(?<![\w)])'([^']*)'(?!\w)")  # Double quotes would end the wording.
+_BLANKS = regex(f"({_BLANK})")
+_BLANKS_AND_ASIDES = regex(rf"(\[[^\[\]{{}}]*(?:{_BLANK}[^\[\]{{}}]*)+\]|{_BLANK})")
+_QUOTED = regex(r"(?<![\w)])'([^']*)'(?!\w)")  # Double quotes would end the wording.
 
 
 class _Values(Protocol):

@@ -1,13 +1,14 @@
 """Words that are lists, such as "melee, Fire" or "+2 Fire, -1 Ice". The empty list is "none"."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from overseer.text.patterns import regex
+
 NONE = "none"
 
-_ITEM = re.compile(r"(?P<before>[+-]?\d{1,6}) (?P<word>.+)|(?P<first>.+) (?P<after>[+-]\d{1,6})")
+_ITEM = regex(r"(?P<before>[+-]?\d{1,6}) (?P<word>.+)|(?P<first>.+) (?P<after>[+-]\d{1,6})")
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,5 @@
 """The fighter that a sheet makes, and what is wrong with the sheet."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,14 +15,15 @@ from overseer.language.running.scene import Scene
 from overseer.language.running.state import Fighter, Held, Holding
 from overseer.language.running.wording import as_sentence
 from overseer.language.tree import DICE, FLAG, NUMBER, WORD, Constant, Value
+from overseer.text.patterns import regex
 from overseer.text.phrasing import counted, listed, shortened
 from overseer.text.unmarking import unadorned
 from overseer.text.words import MAX_NUMBER, fold, key_of
 
-_COUNT_FIRST = re.compile(r"(?P<count>\d{1,5}) ?[x×]? (?P<name>.+)")
-_COUNT_LAST = re.compile(r"(?P<name>.+?)[-–(\[ :=]+[x×]? ?(?P<count>\d{1,5})(?:d6?)?[)\]]?")
+_COUNT_FIRST = regex(r"(?P<count>\d{1,5}) ?[x×]? (?P<name>.+)")
+_COUNT_LAST = regex(r"(?P<name>.+?)[-–(\[ :=]+[x×]? ?(?P<count>\d{1,5})(?:d6?)?[)\]]?")
 _NONE = ("none", "nothing", "-")
-_INVENTED = re.compile(r"[^\W\d_][\w' -]{0,39}")
+_INVENTED = regex(r"[^\W\d_][\w' -]{0,39}")
 
 
 def _highest_of(handful: Handful) -> int:

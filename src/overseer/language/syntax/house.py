@@ -8,12 +8,13 @@ from overseer.language.faults import Faults, Mistake, mend
 from overseer.language.syntax.house_files import is_one_title, parts_of, title_of
 from overseer.language.syntax.house_subjects import Subject, around, subject_of
 from overseer.language.syntax.outline import Line, outline
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened, with_article
 from overseer.text.words import fold
 
 MAX_HOUSE_RULES = 500
 
-_CHANGE = re.compile(r"(replace|remove)\b[\s:]*(?:the\s+)?(.*)", re.IGNORECASE)
+_CHANGE = regex(r"(replace|remove)\b[\s:]*(?:the\s+)?(.*)", re.IGNORECASE)
 
 
 def merged_outline(text: str, faults: Faults) -> list[Line]:

@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from overseer.language.faults import NEXT_FILE, RULEBOOK, Places
+from overseer.text.patterns import regex
 from overseer.text.words import fold, printable
 
-_HEADING = re.compile(r"house[ -]?rules?(?:(?:\s+for\b|\s*:)(?P<game>[^#]*)|[\s.]*)(?:#.*)?", re.IGNORECASE)
-_INDENT_OF_HEADING = re.compile(r"^[ \t]+(?=house)", re.IGNORECASE | re.MULTILINE)
-_TITLE = re.compile(r"^[ \t]*game[ \t]+([^#\n]+)", re.IGNORECASE | re.MULTILINE)
+_HEADING = regex(r"house[ -]?rules?(?:(?:\s+for\b|\s*:)(?P<game>[^#]*)|[\s.]*)(?:#.*)?", re.IGNORECASE)
+_INDENT_OF_HEADING = regex(r"^[ \t]+(?=house)", re.IGNORECASE | re.MULTILINE)
+_TITLE = regex(r"^[ \t]*game[ \t]+([^#\n]+)", re.IGNORECASE | re.MULTILINE)
 
 
 class Part(NamedTuple):

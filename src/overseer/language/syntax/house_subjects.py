@@ -7,6 +7,7 @@ from functools import cached_property
 from overseer.language.syntax import forms
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.titles import HEALTH_NAMES
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 _VALUES = ("stat", "pool", "note", "number", "rule", "table", "grid")
@@ -16,11 +17,11 @@ _EVENTS = ("when", "before", "after", "once")
 _MAY_BE_SEVERAL = ("about", "beaten", "dead", "require", "event", "example")
 _SPELLED_OUT = {"beaten": "beaten when", "dead": "dead when", "duels": "duels only", "no": "no passing", "event": ""}
 
-_OPENING = re.compile(r"(\w*)\s*(.*?)[:.;]*")
-_TITLE = re.compile(r'[^,=(:"]*')
-_STATS = re.compile(r'[^,=(:"]*(?:, *[A-Z][^\d,:"]*(?=,|$))*')
-_WORDS = re.compile(r'"[^"]*"(?:\s+or\s+"[^"]*")*')
-_ORDER = re.compile(r'"([^"]*)"\s*(.*?)(?:\s+(?:\d|with\b|when\b).*)?')
+_OPENING = regex(r"(\w*)\s*(.*?)[:.;]*")
+_TITLE = regex(r'[^,=(:"]*')
+_STATS = regex(r'[^,=(:"]*(?:, *[A-Z][^\d,:"]*(?=,|$))*')
+_WORDS = regex(r'"[^"]*"(?:\s+or\s+"[^"]*")*')
+_ORDER = regex(r'"([^"]*)"\s*(.*?)(?:\s+(?:\d|with\b|when\b).*)?')
 
 
 @dataclass(frozen=True)

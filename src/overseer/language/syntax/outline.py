@@ -6,14 +6,15 @@ from itertools import islice
 
 from overseer.language.faults import Fault, Faults
 from overseer.language.limits import MAX_INDENTS, MAX_LINE_LENGTH, MAX_LINES, MAX_WORDS
+from overseer.text.patterns import regex
 from overseer.text.words import printable
 
 _TAB = 4
 _PLAIN = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’ʼ´", "'"), "−": "-", "–": "-"})
 # What is under these may be indented anyhow.
-_PASTED = re.compile(r"(?:replace:? +(?:the )?)?(?:grid|character) ", re.IGNORECASE)
-_WORD_OR_SIGN = re.compile(r"\w+|[^\w\s]")
-_BEFORE_A_COMMENT = re.compile(r'(?:"[^"]*"?|[^"#])*')
+_PASTED = regex(r"(?:replace:? +(?:the )?)?(?:grid|character) ", re.IGNORECASE)
+_WORD_OR_SIGN = regex(r"\w+|[^\w\s]")
+_BEFORE_A_COMMENT = regex(r'(?:"[^"]*"?|[^"#])*')
 
 
 @dataclass

@@ -14,6 +14,7 @@ from overseer.language.limits import MAX_DEPTH
 from overseer.language.syntax import forms
 from overseer.language.syntax.habits import mended
 from overseer.language.syntax.tokens import Scanner, Vocabulary
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 
 
@@ -31,7 +32,7 @@ class _Stuck(NamedTuple):
     wanted: Collection[str]
 
 
-_HABITUAL_ENDING = re.compile(r"(?:[:.;]| then){1,3}$")
+_HABITUAL_ENDING = regex(r"(?:[:.;]| then){1,3}$")
 _FEW = 5
 _TERMINALS = {
     "NAME": "a name with a capital letter",

@@ -4,15 +4,16 @@ import re
 
 from overseer.language.syntax import forms
 from overseer.language.syntax.outline import Line
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 HEALTH_NAMES = ("Health", "HP", "Hit Points")
 
 _TITLED = ("stat", "stats", "pool", "note", "number", "rule", "table", "grid", "ruling", "character", "kind")
-_DECLARED = re.compile(r'(\w+)\s+([^,=(:"]+)')
-_FURTHER = re.compile(r", *([A-Z][^\d,:\"]*)(?=,|$)")
-_LET = re.compile(r"[Ll]et (?:the )?(\w+(?: \w+)+) *=")  # A name of one word needs no knowing beforehand.
-_FIELD = re.compile(r"(?:^|, *)([^\W\d][\w' ]*):")
+_DECLARED = regex(r'(\w+)\s+([^,=(:"]+)')
+_FURTHER = regex(r", *([A-Z][^\d,:\"]*)(?=,|$)")
+_LET = regex(r"[Ll]et (?:the )?(\w+(?: \w+)+) *=")  # A name of one word needs no knowing beforehand.
+_FIELD = regex(r"(?:^|, *)([^\W\d][\w' ]*):")
 
 
 def titles_on(line: Line) -> set[str]:

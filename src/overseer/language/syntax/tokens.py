@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 
 from overseer.language.faults import Mistake
+from overseer.text.patterns import regex
 from overseer.text.words import MAX_NUMBER, fold
 
 _OTHER_SPELLINGS = {
@@ -57,15 +58,15 @@ _CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
 }
 
 _CAPITALISED = r"[A-ZÀ-ÖØ-ÞΑ-ΩА-Я]\w*"
-_NAME = re.compile(rf"{_CAPITALISED}(?:(?: of the | of | ){_CAPITALISED})*")
-_WORD = re.compile(r"[^\W\d]\w*")
-_DIE = re.compile(r"[dD](?:(?:\d+|%|[fF](?![a-zA-Z]))(?:!|[a-z]{1,2}\d*)*(?!\w)|\{[^{}]*\})")
-_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
-_SKIPPED = re.compile(r"\s*(?:the\s+)?", re.IGNORECASE)
-_TITLE = re.compile(r'[^,=(:"]+')
-_EVENT = re.compile(r'(?:when|before|after|once|as the)\b.*?(?= as "|, *if |$)', re.IGNORECASE)
+_NAME = regex(rf"{_CAPITALISED}(?:(?: of the | of | ){_CAPITALISED})*")
+_WORD = regex(r"[^\W\d]\w*")
+_DIE = regex(r"[dD](?:(?:\d+|%|[fF](?![a-zA-Z]))(?:!|[a-z]{1,2}\d*)*(?!\w)|\{[^{}]*\})")
+_NUMBER = regex(r"[0-9]+(?:\.[0-9]+)?")
+_SKIPPED = regex(r"\s*(?:the\s+)?", re.IGNORECASE)
+_TITLE = regex(r'[^,=(:"]+')
+_EVENT = regex(r'(?:when|before|after|once|as the)\b.*?(?= as "|, *if |$)', re.IGNORECASE)
 _MOST_WORDS = 9
-_WORD_ENDS = re.compile(r"(?<=\w)(?!\w)|(?<=[^\w\s])")
+_WORD_ENDS = regex(r"(?<=\w)(?!\w)|(?<=[^\w\s])")
 
 
 class Vocabulary:

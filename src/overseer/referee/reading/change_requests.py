@@ -3,16 +3,17 @@
 import re
 
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 from overseer.text.words import one_line
 
 MAX_THINGS = 100
 
-_CLAUSES = re.compile(r"(?:[^,;(]|\([^()]*\)?)+")
-_NAME_THEN_NUMBER = re.compile(r"(?P<name>[^\d+-].*?)(?:[ :=]*(?P<by>[+-]? ?\d{1,6}))?(?P<remark> ?\(.*\))?")
-_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})(?: ?[xX×])? (?P<name>.+)")
-_COUNT_LAST = re.compile(r"(?P<name>.+?) [xX×] ?(?P<count>\d{1,9})")
-_NUMBER_THEN_NAME = re.compile(r"(?P<by>[+-]? ?\d{1,6}) ?(?P<name>\D+)(?P<remark>)")
+_CLAUSES = regex(r"(?:[^,;(]|\([^()]*\)?)+")
+_NAME_THEN_NUMBER = regex(r"(?P<name>[^\d+-].*?)(?:[ :=]*(?P<by>[+-]? ?\d{1,6}))?(?P<remark> ?\(.*\))?")
+_COUNT_FIRST = regex(r"(?P<count>\d{1,9})(?: ?[xX×])? (?P<name>.+)")
+_COUNT_LAST = regex(r"(?P<name>.+?) [xX×] ?(?P<count>\d{1,9})")
+_NUMBER_THEN_NAME = regex(r"(?P<by>[+-]? ?\d{1,6}) ?(?P<name>\D+)(?P<remark>)")
 
 
 def counted_in(typed: str) -> tuple[int, str]:

@@ -1,6 +1,5 @@
 """The condition on an order ahead, and its chance, as they are typed and as they are printed."""
 
-import re
 from contextlib import suppress
 from copy import copy
 from typing import NoReturn
@@ -12,6 +11,7 @@ from overseer.engine.game import AnyGame
 from overseer.engine.orders import CERTAIN, LAST_CHOSE, MAX_TESTS, Comparison, When, Whose
 from overseer.referee.reading.cursor import Cursor, NotUnderstood
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
@@ -26,7 +26,7 @@ _HAVING = {
     **dict.fromkeys(("not", "no", "isn't", "is not", "am not", "i'm not", "has no", "have no"), False),
     **dict.fromkeys(("not in", "is not in", "am not in"), False),
 }
-PER_CENT = re.compile(r"(\d{1,9}(?:\.\d+)?) ?(?:%|per ?cent\b)(?: of the time\b)?")
+PER_CENT = regex(r"(\d{1,9}(?:\.\d+)?) ?(?:%|per ?cent\b)(?: of the time\b)?")
 
 
 def chance_at(cursor: Cursor) -> int:

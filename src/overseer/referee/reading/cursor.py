@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NoReturn, TypeVar
 
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold, one_slip
 
@@ -13,10 +14,10 @@ T = TypeVar("T")
 FILLER = ("i", "i'll", "will", "my", "the", "a", "an", "on", "at", "to", "now", "just", "please")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 IN_WORDS = {word: number for number, word in enumerate(_NUMBERS, 1)}
-_FILLER = re.compile(rf" ?(?:(?:{'|'.join(FILLER)})(?: |$))*")
-_SEPARATORS = re.compile(r" ?(?:(?:[,;.!&()|/+>→…-]|:-?[)(]|:[a-z_]\w{1,31}:|[^\x00-\x7f\w]|then\b|and\b) ?)*")
-_WORDS = re.compile(r"[^ ,;!&()|]+")
-_NUMBER = re.compile(r" ?([+-]?) ?(\d{1,3}(?:,\d{3})+|\d+)(?![\w]|\.\d)")
+_FILLER = regex(rf" ?(?:(?:{'|'.join(FILLER)})(?: |$))*")
+_SEPARATORS = regex(r" ?(?:(?:[,;.!&()|/+>→…-]|:-?[)(]|:[a-z_]\w{1,31}:|[^\x00-\x7f\w]|then\b|and\b) ?)*")
+_WORDS = regex(r"[^ ,;!&()|]+")
+_NUMBER = regex(r" ?([+-]?) ?(\d{1,3}(?:,\d{3})+|\d+)(?![\w]|\.\d)")
 
 
 class NotUnderstood(Refusal):

@@ -16,6 +16,7 @@ from overseer.referee.reading.improvising import CURING, GIVING, LASTING, OUTCOM
 from overseer.referee.reading.items import Afflict, Answer, Change, Harm, Improvised, Item, Reveal, with_reason
 from overseer.referee.record import inputs
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import MAX_NUMBER, fold, one_slip, spellings
 
@@ -35,14 +36,14 @@ _USAGE = {
     "end": "end draw, or end side N",
 }
 _TO_A_SIDE = rf"to side ?#?(?:-?\d|(?:{'|'.join(IN_WORDS)})\b)"
-_TO_A_SIDE_UNCLEARLY = re.compile(r"(?:over to )?(?:side \w+|\d+|(?:other|new|\w+(?:'s|st|nd|rd|th)) side)\W*$")
+_TO_A_SIDE_UNCLEARLY = regex(r"(?:over to )?(?:side \w+|\d+|(?:other|new|\w+(?:'s|st|nd|rd|th)) side)\W*$")
 # Story is full of moving, so "move" opens an edit only where a side's number follows.
-_OPENING = re.compile("|".join(rf"{verb}\b" + (f"(?=[^;]*{_TO_A_SIDE})" if verb == "move" else "") for verb in _USAGE))
+_OPENING = regex("|".join(rf"{verb}\b" + (f"(?=[^;]*{_TO_A_SIDE})" if verb == "move" else "") for verb in _USAGE))
 _HEALTH = [Field("hp", kind=Kind.POOL, lowest=-MAX_NUMBER), Field("max_hp", kind=Kind.POOL, lowest=1)]
 _OF_NO_FIGHTER = (inputs.Rule, inputs.Continue, inputs.End)
-_A_CONDITION = re.compile(r"[^\W\d_][\w'’ -]{0,39}")
-_BECAUSE = re.compile(r"(?i)\bbecause\b")
-_RULING = re.compile(r"[\w -]{1,40}= ?[\w-]{1,40}")
+_A_CONDITION = regex(r"[^\W\d_][\w'’ -]{0,39}")
+_BECAUSE = regex(r"(?i)\bbecause\b")
+_RULING = regex(r"[\w -]{1,40}= ?[\w-]{1,40}")
 
 
 class EditGrammar:

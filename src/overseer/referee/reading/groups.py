@@ -1,16 +1,16 @@
 """Whom the game master means: a fighter, several, a side, or everyone."""
 
-import re
 from dataclasses import dataclass, replace
 
 from overseer.referee.reading.cursor import IN_WORDS, Cursor, Names
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed
 
 EVERYONE = ("all", "everyone", "everybody")
-SIDE = re.compile(r"side(?![a-z]) ?#?")
+SIDE = regex(r"side(?![a-z]) ?#?")
 
-_AND = re.compile(r"(?:, ?(?:and )?|and |& ?)")
+_AND = regex(r"(?:, ?(?:and )?|and |& ?)")
 
 
 @dataclass(frozen=True)

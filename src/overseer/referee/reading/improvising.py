@@ -11,6 +11,7 @@ from overseer.referee.reading.cursor import IN_WORDS, Cursor, Names
 from overseer.referee.reading.groups import Group, read_group
 from overseer.referee.reading.items import Afflict, Harm, Lift
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import fold
 
@@ -20,21 +21,19 @@ OUTCOMES = ("dead", "killed", "down", "defeated", "knocked out", "out", "removed
 """What a note on the score sheet would seem to make of a fighter, and would not."""
 
 _DICE = r"\d*d(?:\d+|%|f|\{[\d, -]+\})!{0,2}(?:k[hl]?\d*)?(?:>=?\d+!{0,2})?"
-_FORMULA = re.compile(rf"(?:\d+ ?[+*x×-] ?)*{_DICE}(?: ?[+*x×/-] ?(?:{_DICE}|\d+))*(?!\w|\.\d)")
-_ROLLED = re.compile(r"[,:]? ?rolled (-?\d{1,9}(?:,? -?\d{1,9})*)(?!\w|\.\d)")
+_FORMULA = regex(rf"(?:\d+ ?[+*x×-] ?)*{_DICE}(?: ?[+*x×/-] ?(?:{_DICE}|\d+))*(?!\w|\.\d)")
+_ROLLED = regex(r"[,:]? ?rolled (-?\d{1,9}(?:,? -?\d{1,9})*)(?!\w|\.\d)")
 _EACH_ROUND = ("each round", "every round", "per round", "a round", "/round", "/ round")
 _FOR_GOOD = ("until removed", "until cured")
 _COUNT = rf"(?:\d+|an?|{'|'.join(IN_WORDS)})"
 _TIME = rf"(?:for (?:the next )?{_COUNT} (?:rounds?|turns?)\b|{'|'.join(_FOR_GOOD)})"
-_TOLL = re.compile(
-    rf"(?:[,:(]|with|for)? ?(?:{_FORMULA.pattern}|\d+) ?(?:(?:damage|healing) ?)?(?:{'|'.join(_EACH_ROUND)})"
-)
-LASTING = re.compile(rf",? ?{_TIME}|{_TOLL.pattern}")
-_GIVES_FOR_A_TIME = re.compile(rf"(?:[\w'-]+ ){{1,5}}{_TIME}")
-_IS_FOR_A_TIME = re.compile(rf"((?:[\w'-]+ ){{1,3}})is (?:[\w'-]+ ){{1,3}}{_TIME}")
+_TOLL = regex(rf"(?:[,:(]|with|for)? ?(?:{_FORMULA.pattern}|\d+) ?(?:(?:damage|healing) ?)?(?:{'|'.join(_EACH_ROUND)})")
+LASTING = regex(rf",? ?{_TIME}|{_TOLL.pattern}")
+_GIVES_FOR_A_TIME = regex(rf"(?:[\w'-]+ ){{1,5}}{_TIME}")
+_IS_FOR_A_TIME = regex(rf"((?:[\w'-]+ ){{1,3}})is (?:[\w'-]+ ){{1,3}}{_TIME}")
 _WORD = r"(?!(?:for|until|and|then|from|on|each|every|per)\b)(?!d\d)[^\W\d_](?:[\w'-]*\w)?"
-_NAME = re.compile(rf"{_WORD}(?: {_WORD}){{0,2}}(?![\w'-])")
-_HAS_AN_OPENING = re.compile(r"(?i)\b(?:give|cure|is|are|remove|end)\b")
+_NAME = regex(rf"{_WORD}(?: {_WORD}){{0,2}}(?![\w'-])")
+_HAS_AN_OPENING = regex(r"(?i)\b(?:give|cure|is|are|remove|end)\b")
 _ONLY_TALK = ("not", "no", "never", "still", "already", "up", "next", "first", "last", "back", "in", "here", "ready")
 
 

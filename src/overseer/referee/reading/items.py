@@ -1,8 +1,7 @@
 """What a post can say, and the tidy words for it."""
 
-from dataclasses import dataclass, field, replace
-
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from overseer.engine.fighter import EachRound, dice_and_plus
 from overseer.engine.game import AnyGame
@@ -16,38 +15,32 @@ from overseer.referee.record.reported import Reported
 from overseer.text.phrasing import as_reason, as_text, counted
 
 
-@dataclass(frozen=True)
-class CutWith:
+class CutWith(Struct, frozen=True):
     word: str
 
 
-@dataclass(frozen=True)
-class Reveal:
+class Reveal(Struct, frozen=True):
     fighter: str
     because: str = ""
 
 
-@dataclass(frozen=True)
-class Concede:
+class Concede(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class ClearOrders:
+class ClearOrders(Struct, frozen=True):
     """All of a fighter's orders ahead, or `only` one."""
 
     only: Order | None = None
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """The game master's, to a question that the rules have put."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Harm:
+class Harm(Struct, frozen=True):
     """Damage or healing. `rolled` is what the dice showed, where they are reported."""
 
     whom: Group
@@ -58,8 +51,7 @@ class Harm:
     because: str = ""
 
 
-@dataclass(frozen=True)
-class Afflict:
+class Afflict(Struct, frozen=True):
     """A condition. It needs no name if it does something `each_round`."""
 
     whom: Group
@@ -69,8 +61,7 @@ class Afflict:
     because: str = ""
 
 
-@dataclass(frozen=True)
-class Lift:
+class Lift(Struct, frozen=True):
     whom: Group
     name: str
     because: str = ""
@@ -86,25 +77,22 @@ Item = Phrase | Reported | Order | CutWith | Concede | ClearOrders | Answer | Ch
 
 
 def with_reason(change: Change, because: str) -> Change:
-    reason = as_reason(because)
-    return structs.replace(change, because=reason) if isinstance(change, Edit) else replace(change, because=reason)
+    return replace(change, because=as_reason(because))
 
 
-@dataclass
-class Speech:
+class Speech(Struct):
     """What one speaker says before another does. A pasted roll with no speaker is for whoever owes one."""
 
     speaker: str
-    items: list[Item] = field(default_factory=list)
+    items: list[Item] = []
 
 
-@dataclass
-class Post:
+class Post(Struct):
     """A post as it is read. If any of it is in doubt, all of its orders are `suggested`, and it has no `speeches`."""
 
-    speeches: list[Speech] = field(default_factory=list)
-    suggested: list[Speech] = field(default_factory=list)
-    story: list[Remark] = field(default_factory=list)
+    speeches: list[Speech] = []
+    suggested: list[Speech] = []
+    story: list[Remark] = []
     posted_as: str = ""
 
     def add(self, speech: Speech) -> None:

@@ -9,13 +9,14 @@ from itertools import takewhile
 from overseer.referee.reading.quoting import SPEECH, outside_quotes, outside_speech, quoted_lines, several_line_asides
 from overseer.referee.reading.roll_runs import DICE, FUDGE_FACES
 from overseer.referee.reading.rolls import with_plain_rolls
+from overseer.text.patterns import regex
 from overseer.text.unmarking import unbulleted, without_markup
 from overseer.text.words import FOR_THE_POSTER, fold, printable
 
 BOLD, UNBOLD = "\ue000", "\ue001"
-_MARKS = re.compile(f"[{BOLD}{UNBOLD}{SPEECH}]")
+_MARKS = regex(f"[{BOLD}{UNBOLD}{SPEECH}]")
 
-_TAG = re.compile(
+_TAG = regex(
     r"\[(?P<end>/?)(?P<name>[a-z]{1,12})(?:[= ](?P<title>[^\[\]\n]{0,200}))?\]"
     r"|<(?P<html_end>/?)(?P<html_name>[a-z]{1,12})(?P<attributes> [^<>\n]{0,200})?>",
     re.IGNORECASE,
@@ -26,12 +27,12 @@ _SPANS = {
     **dict.fromkeys(("spoiler", "ispoiler", "sblock", "hider", "hide", "details", "fieldset", "code"), "boxed"),
     "blockquote": "boxed",  # SMF's roller. The HTML tag of that name is a quote, and is gone by now.
 }
-_END_OF_A_STRIKING = re.compile(r"[\[<]/(?:s|strike|strikethrough|del|span)[\]>]", re.IGNORECASE)
-_MARKDOWN_BOLD = re.compile(r"(\*\*|__|\|\||`)(?=[^\s_])(.{1,300}?)(?<=\S)\1")
-_STRUCK_LETTERS = re.compile("(?:.[\u0335\u0336])+")
-_ASIDE = re.compile(r"\(\(.{0,500}?\)\)|\(ooc\b[^)]*\)?|^ooc\b.*", re.IGNORECASE)
-_HAS_DICE = re.compile(DICE, re.IGNORECASE)
-_REST_OF_A_ROLL = re.compile(
+_END_OF_A_STRIKING = regex(r"[\[<]/(?:s|strike|strikethrough|del|span)[\]>]", re.IGNORECASE)
+_MARKDOWN_BOLD = regex(r"(\*\*|__|\|\||`)(?=[^\s_])(.{1,300}?)(?<=\S)\1")
+_STRUCK_LETTERS = regex("(?:.[\u0335\u0336])+")
+_ASIDE = regex(r"\(\(.{0,500}?\)\)|\(ooc\b[^)]*\)?|^ooc\b.*", re.IGNORECASE)
+_HAS_DICE = regex(DICE, re.IGNORECASE)
+_REST_OF_A_ROLL = regex(
     r"(?:[-+−=:,.()\[\]{}⇒→0-9 ]|(?<=[0-9])!|total|results?|rolls?|d[0-9]+(?= results?))+", re.IGNORECASE
 )
 

@@ -16,6 +16,7 @@ from overseer.referee.reading.roll_runs import DICE
 from overseer.referee.reading.rolls import roll_at
 from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed
 from overseer.text.words import COMMON_ORDERS, JOINING_WORDS, fold, one_slip
 
@@ -27,9 +28,9 @@ _PRONOUNS = ("him", "her", "them", "it", "you", "me", "his", "their", "down", "o
 _WAYS_TO_CUT = ("deep", "deeper", "short", "loose", "free", "back", "low", "high", "out", "up", "away", "across")
 _CLEARING = ("clear orders", "clear my orders", "clear order")
 _SPEECH = "Speech goes in quotation marks, and story on a line of its own."
-_ROLLED = re.compile(rf"rolled\b|rolls?(?=:? (?:an? )?\d)|{DICE}")
-_AND = re.compile(r"(?:, ?)?(?:and\b|&|\+)|,")
-_CUT_WORD = re.compile(r"[^ ,;]+")
+_ROLLED = regex(rf"rolled\b|rolls?(?=:? (?:an? )?\d)|{DICE}")
+_AND = regex(r"(?:, ?)?(?:and\b|&|\+)|,")
+_CUT_WORD = regex(r"[^ ,;]+")
 
 
 class Grammar:

@@ -22,6 +22,7 @@ from overseer.referee.record.board import GM
 from overseer.referee.record.log import Remark, Term, mentioning
 from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import shortened
 from overseer.text.words import FOR_THE_GM, fold, printable
 
@@ -32,7 +33,7 @@ MAX_EDITS = 200  # Each replays those before it in the turn.
 
 _MOST_TRIALS = 3
 _VEILED = "a line about a hidden fighter."
-_ROLLER_CHATTER = re.compile(r"the member .* has done the following action", re.IGNORECASE)
+_ROLLER_CHATTER = regex(r"the member .* has done the following action", re.IGNORECASE)
 
 
 class PostReader:

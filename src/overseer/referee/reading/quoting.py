@@ -5,33 +5,28 @@ from collections.abc import Collection, Sequence
 
 from overseer.referee.reading.roll_runs import NAMED_DIE
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.words import fold
 
 SPEECH = "\ue002"
 """Stands where a speech was."""
 
-_QUOTE_TAG = re.compile(r"(\[/?quote(?:[= ][^\]\n]{0,200})?\]|</?blockquote[^>\n]{0,200}>)", re.IGNORECASE)
-_FROM_A_ROLLER = re.compile(
+_QUOTE_TAG = regex(r"(\[/?quote(?:[= ][^\]\n]{0,200})?\]|</?blockquote[^>\n]{0,200}>)", re.IGNORECASE)
+_FROM_A_ROLLER = regex(
     r"\[quote=\W{0,2}(?:dice|die|roller|discobot)\b[^\]\n]{0,40}\]((?:(?!\[/?quote).){1,300})\[/quote\]",
     re.IGNORECASE | re.DOTALL,
 )
 # A face such as >_< starts no quote, and nor do >> arrows << or the die that Discourse rolls.
 _NO_QUOTE = r"[_.:;=wW/]{1,3}[<>()]|<|>.*<<$|[ \t]*(?::game_die:|🎲)"
-_MARKDOWN_QUOTE = re.compile(
-    rf"^[ \t]*>>> (?s:.*)|^(?:.{{1,120}} wrote:\n+)?[-*• \t]*>(?!{_NO_QUOTE}).*$", re.MULTILINE
-)
-_XENFORO_QUOTE = re.compile(
-    r"^.{1,60} said:\n(?:(?!.{1,60} said:\n).*\n){0,100}?Click to expand(?:\.\.\.|…)$", re.MULTILINE
-)
+_MARKDOWN_QUOTE = regex(rf"^[ \t]*>>> (?s:.*)|^(?:.{{1,120}} wrote:\n+)?[-*• \t]*>(?!{_NO_QUOTE}).*$", re.MULTILINE)
+_XENFORO_QUOTE = regex(r"^.{1,60} said:\n(?:(?!.{1,60} said:\n).*\n){0,100}?Click to expand(?:\.\.\.|…)$", re.MULTILINE)
 _MARKS = '"“”„«»「」'
 _IN_MARKS = rf"(?<![0-9])[{_MARKS}][^{_MARKS}]*[{_MARKS}]?"
 _IN_SINGLE_MARKS = r"(?<!\w)['‘](?=[\w\ue000]).{0,500}?['’](?!\w)"
 _ASIDES = {"((": "))", "[[": "]]", "[ooc]": "[/ooc]", "(ooc": ")", "[ooc:": "]"}
-_ASIDE_OPENING = re.compile("|".join(map(re.escape, _ASIDES)))
+_ASIDE_OPENING = regex("|".join(map(re.escape, _ASIDES)))
 
-COPIED_QUOTE = re.compile(
-    r".{1,60} wrote:|.{0,40}\d.{0,20}, .{1,40} said:|(?:Originally Posted by|Quote from:) .{1,90}"
-)
+COPIED_QUOTE = regex(r".{1,60} wrote:|.{0,40}\d.{0,20}, .{1,40} said:|(?:Originally Posted by|Quote from:) .{1,90}")
 """What a quote's heading becomes when a page is copied. Nothing then shows where the quote ends."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from overseer.referee.reading.roll_sums import DiceTerm, Figures, Number
+from overseer.text.patterns import regex
 
 _MAX_TOKENS = 500
 _MAX_TOKENS_BEFORE_A_NUMBER = 40  # Or else a line of dice with no results would be read again from each.
@@ -21,7 +22,7 @@ _OPTION = (
     r"(?:(?:(?:cs)?>=?|≥)-?[0-9]{1,4}(?:!!)?)?"
 )
 NAMED_DIE = r"['‘][^'‘’]{1,40}['’] : (?=[0-9])"  # Forumotion lets each forum name its dice.
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"[ `*]*(?:"
     rf"(?P<named>{NAMED_DIE})|(?P<dice>{DICE})(?P<option>{_OPTION})s?"
     r"|(?P<range>\([0-9]{1,4} ?- ?[0-9]{1,4}\)$)"  # Gaia ends a roll with what it could have been.
@@ -31,11 +32,11 @@ _TOKEN = re.compile(
     r")",
     re.IGNORECASE,
 )
-_FUDGE_FACES = re.compile(rf"[ `*]*({FUDGE_FACES})")
-_EXPLODED = re.compile(r"!{0,2}")
-_SUM_GOES_ON = re.compile(r"[)\] ]*(?:[+−=-] ?[0-9])")
-_RESULT_FOLLOWS = re.compile(r"[ `*]*[+−(\[=:⇒→0-9-]")
-_NUMBER_FOLLOWS = re.compile(r"[ :=]{0,20}(?:of )?[0-9]")
+_FUDGE_FACES = regex(rf"[ `*]*({FUDGE_FACES})")
+_EXPLODED = regex(r"!{0,2}")
+_SUM_GOES_ON = regex(r"[)\] ]*(?:[+−=-] ?[0-9])")
+_RESULT_FOLLOWS = regex(r"[ `*]*[+−(\[=:⇒→0-9-]")
+_NUMBER_FOLLOWS = regex(r"[ :=]{0,20}(?:of )?[0-9]")
 
 _TOTAL_WORDS = {
     "total",

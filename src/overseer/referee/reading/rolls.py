@@ -11,11 +11,12 @@ from typing import Literal, NamedTuple
 from overseer.referee.reading.roll_runs import DICE, NAMED_DIE, IsOrder, Run
 from overseer.referee.record.reported import Reported
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.unmarking import without_markup
 
 MAX_ROLLS_IN_A_LINE = 20
 
-_OPENING = re.compile(
+_OPENING = regex(
     rf"\(?(?:{DICE})|(?P<named>{NAMED_DIE})|🎲|:game_die:|\b(?:roll(?:s|ed|ing)?|nat(?:ural)?|(?P<word>got|dice|die|results?|threw))\b"
     r"|\[[0-9, !+-]{1,100}\](?= ?[0-9]{0,3}d[0-9f])"  # Rollem puts the faces first.
     r"|(?<![\w.+/-])(?P<sum>[+−-][0-9]{1,4} on (?=[0-9]{1,3}df\b)|[0-9]{1,4}(?: ?[+−-] ?[0-9]{1,4}){1,20} ?="
@@ -23,12 +24,12 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 # Paizo's total can run into the roll after it, as in "(2) + 9 = 111d6".
-_RUNS_ON = re.compile(r"(\)[ +−0-9-]{0,60}= ?[0-9]{1,4})(?=[1-9]d[0-9])")
-_SIDES_ALONE = re.compile(r"(?<!\w)[/!]r(?:oll)? (?:1 ?- ?)?([0-9]{1,4})(?=\W{0,3}[:=→⇒]\W{0,3}[0-9])", re.IGNORECASE)
-_NUMBERED = re.compile(r"^(\W{0,5}roll) #?[0-9]{1,3}(?=\W?:\W{1,3}[0-9])", re.IGNORECASE)
+_RUNS_ON = regex(r"(\)[ +−0-9-]{0,60}= ?[0-9]{1,4})(?=[1-9]d[0-9])")
+_SIDES_ALONE = regex(r"(?<!\w)[/!]r(?:oll)? (?:1 ?- ?)?([0-9]{1,4})(?=\W{0,3}[:=→⇒]\W{0,3}[0-9])", re.IGNORECASE)
+_NUMBERED = regex(r"^(\W{0,5}roll) #?[0-9]{1,3}(?=\W?:\W{1,3}[0-9])", re.IGNORECASE)
 
-_OF_THE_DICE = re.compile(r" (?:on|from) (?:the|my) (?:dice|die)\b", re.IGNORECASE)
-_IN_ALL = re.compile(r" (?:in )?(?:total|all)\b|(?= to hit\b| (?:with|after) (?:my )?(?:bonus|mod))", re.IGNORECASE)
+_OF_THE_DICE = regex(r" (?:on|from) (?:the|my) (?:dice|die)\b", re.IGNORECASE)
+_IN_ALL = regex(r" (?:in )?(?:total|all)\b|(?= to hit\b| (?:with|after) (?:my )?(?:bonus|mod))", re.IGNORECASE)
 
 
 class Found(NamedTuple):

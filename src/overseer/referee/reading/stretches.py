@@ -12,12 +12,13 @@ from overseer.referee.reading.quoting import COPIED_QUOTE
 from overseer.referee.reading.tidy import TidyReader
 from overseer.referee.record.board import GM
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 
-_HEADS_A_PLAN = re.compile(r"(?i)\b(?:plans?\b.*\b(?:next|later)|previously|recap|template|example)\b[^,.]*:$")
+_HEADS_A_PLAN = regex(r"(?i)\b(?:plans?\b.*\b(?:next|later)|previously|recap|template|example)\b[^,.]*:$")
 _LONGEST_YES = 120
-_YES = re.compile(r"(?i)\W*(?:y|yes|yep|yeah|confirm|confirmed)\b(?= (?:please|pls|thanks|that)|\W*$| ?[,.!])")
-_SECOND_THOUGHTS = re.compile(r"(?i)\?|n['’]t\b|\b(?:no|not|but|wait|later|still)\b")
-_TALK = re.compile(r"(?i)\?|n['’]t\b|\b(?:not|never|next (?:round|turn))\b|\bcut \w+!")
+_YES = regex(r"(?i)\W*(?:y|yes|yep|yeah|confirm|confirmed)\b(?= (?:please|pls|thanks|that)|\W*$| ?[,.!])")
+_SECOND_THOUGHTS = regex(r"(?i)\?|n['’]t\b|\b(?:no|not|but|wait|later|still)\b")
+_TALK = regex(r"(?i)\?|n['’]t\b|\b(?:not|never|next (?:round|turn))\b|\bcut \w+!")
 
 
 @dataclass

@@ -14,15 +14,16 @@ from overseer.referee.reading.lines import Line
 from overseer.referee.reading.phrases import Grammar
 from overseer.referee.record.board import GM
 from overseer.refusal import Refusal
+from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 from overseer.text.unmarking import unadorned
 from overseer.text.words import FOR_THE_GM, FOR_THE_POSTER, fold, one_slip
 
 MAX_LINE_OF_ORDERS = 2_000
 
-PREFIX = re.compile(r"([^:]{1,70}?) ?:(?!//|[)(]|-\)) ?(.*)")
-_BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
-_ROUND_AN_ASIDE = re.compile(r"(?i)^\W*(?:ooc\b\W*)?|[\])]+$")
+PREFIX = regex(r"([^:]{1,70}?) ?:(?!//|[)(]|-\)) ?(.*)")
+_BECAUSE = regex(r"\bbecause\b", re.IGNORECASE)
+_ROUND_AN_ASIDE = regex(r"(?i)^\W*(?:ooc\b\W*)?|[\])]+$")
 
 
 class TidyReader:

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from overseer.engine import Event, Health, Secret, Sum
+from overseer.text.patterns import regex
 from overseer.text.words import fold, printable
 
-BLANK = re.compile(r"\{(\w+)\}")
+BLANK = regex(r"\{(\w+)\}")
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
