@@ -14,6 +14,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import NamedTuple
+from unittest.mock import patch
 
 import lab_baselines
 import numpy as np
@@ -23,6 +24,7 @@ from secret_moves import LAST_MOVES, MOVES, NONE, POINTS
 from true_replies import Duel
 
 from overseer.engine.orders import LAST_CHOSE
+from overseer.lab.arenas import compiled as arenas
 from overseer.lab.backend import Compiled
 from overseer.lab.search.contest import Goal
 from overseer.lab.search.finding import Search, find
@@ -174,6 +176,19 @@ def fresh_gains(found, seed: int) -> Iterator[float]:
         yield 100 * max(fresh - np.dot(others, list(own.values())), 0)
 
 
+@contextmanager
+def compiling_timed() -> Iterator[list[float]]:
+    seconds, arena = [], arenas._Compiled
+
+    def timed(*given):
+        began, made = process_time(), arena(*given)
+        seconds.append(process_time() - began)
+        return made
+
+    with patch.object(arenas, "_Compiled", timed):
+        yield seconds
+
+
 def commands() -> Iterator[Row]:
     for game, title in GAMES.items():
         command = [sys.executable, "-m", "overseer", "balance", "matchups", "--game", game, "--seed", "1"]
@@ -185,17 +200,20 @@ def tables() -> Iterator[Row]:
     for game, title in GAMES.items():
         rules, costs, made, gains = Rules(game), [], [], []
         for seed in SEEDS:
-            fights, table = in_loops(partial(Matchups, rules, cast_of(rules, ()), lab.Method(seed=seed), None))
+            began = process_time()
+            with compiling_timed() as compiling:
+                fights, table = in_loops(partial(Matchups, rules, cast_of(rules, ()), lab.Method(seed=seed), None))
+            costs.append(np.array([1 - sum(compiling) / (process_time() - began), 1]) * fights / 1e6)
             founds = (score.played.found for (a, b), score in table.scores.items() if a != b)
             gains.append([gain for found in founds for gain in fresh_gains(found, seed + len(SEEDS))])
-            costs.append(fights / 1e6)
             made.append(np.array([100 * score.lead for (a, b), score in table.scores.items() if a != b]))
         each, large = ", ".join(f"{fmean(its):.1f}" for its in gains), np.mean(np.array(gains) >= 2)
         remark = f"by seed, {each}; at worst {np.max(gains):.1f}; {large:.0%} of sides gain 2 or more"
         yield Row(f"The {title} table: what a fresh search gains, on average", np.mean(gains), 2, remark)
         gaps = [abs(one - other) for one, other in combinations(made, 2)]
         yield Row("How far a pairing moves with another seed", np.mean(gaps), None, f"at worst {np.max(gaps):.1f}")
-        yield Row("Its processor time, in millions of loops", fmean(costs))
+        searching, in_all = np.mean(costs, 0)
+        yield Row("On one core, without compiling, in millions of loops", searching, 15, f"{in_all:.1f} with it")
 
 
 def parties() -> Iterator[Row]:

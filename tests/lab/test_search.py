@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from overseer.lab import npcs
-from overseer.lab.arenas import InterpretedArena, Run
+from overseer.lab.arenas import InterpretedArena, Run, Sum
 from overseer.lab.backend import Compiled
-from overseer.lab.search.contest import Goal
+from overseer.lab.search.contest import Goal, shared_out
 from overseer.lab.search.finding import Search
 from overseer.lab.search.matrix import equilibrium
 from overseer.lab.search.replies import Reply
@@ -81,6 +81,19 @@ def test_machine_code_follows_any_orders_as_the_interpreter_does(game, seats):
         ours, theirs = (it.play([lineup], [Run(numbers)], 7, noting=True) for it in (compiled, interpreted))
         is_summoning = game == "powers"  # Only machine code counts the orders that the summoned follow.
         assert is_summoning or ours.followed.sum(0).tolist() == theirs.followed.sum(0).tolist()
+    entries = [first.new() for _ in range(3)]
+    runs = [Run(range(2), after=second.new()), Run(range(2, 3), after=second.new())]
+    assert sums_by_entry(compiled.play(entries, runs, 7)) == sums_by_entry(interpreted.play(entries, runs, 7))
+
+
+def sums_by_entry(results):
+    return [results.sums[results.entry == entry, : Sum.HEALTH].sum(0).tolist() for entry in np.unique(results.entry)]
+
+
+def test_a_rare_scheme_gets_its_share_of_a_few_fights_in_the_long_run():
+    shared = [list(shared_out(range(5, 9), [0.9, 0.1], rounding / 10 + 0.05)) for rounding in range(10)]
+    assert all([*common, *rare] == [5, 6, 7, 8] for common, rare in shared)
+    assert sum(len(rare) for _, rare in shared) == 4
 
 
 def test_a_plan_of_several_steps_is_found_and_can_be_pasted_as_orders():

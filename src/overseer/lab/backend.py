@@ -66,7 +66,7 @@ class Backend(ABC):
     def duels(self, roster: "Roster") -> "Duels": ...
 
     @abstractmethod
-    def arena(self, trial: Trial, searched: "Searched") -> "Arena": ...
+    def arenas(self, trials: Sequence[Trial], searched: "Searched") -> "Sequence[Arena]": ...
 
 
 class Interpreted(Backend):
@@ -86,10 +86,10 @@ class Interpreted(Backend):
     def duels(self, roster: "Roster") -> "Duels":
         return roster
 
-    def arena(self, trial: Trial, searched: "Searched") -> "Arena":
+    def arenas(self, trials: Sequence[Trial], searched: "Searched") -> "Sequence[Arena]":
         from overseer.lab.arenas import InterpretedArena
 
-        return InterpretedArena(trial, searched.names)
+        return [InterpretedArena(trial, searched.names) for trial in trials]
 
 
 class Compiled(Backend):
@@ -116,11 +116,13 @@ class Compiled(Backend):
 
             return CompiledRoster(roster)
 
-    def arena(self, trial: Trial, searched: "Searched") -> "Arena":
+    def arenas(self, trials: Sequence[Trial], searched: "Searched") -> "Sequence[Arena]":
         with self.workers.starting_up(COMPILING):
             from overseer.lab.arenas.compiled import CompiledArena
+            from overseer.lab.arenas.written import Writer
 
-            return CompiledArena(trial, searched)
+            writer = Writer(trials[0].game, searched)
+            return [CompiledArena(trial, searched, writer) for trial in trials]
 
 
 def on_the_quickest(

@@ -15,7 +15,7 @@ from overseer.lab.native.compiling import compiled
 from overseer.lab.native.running import fights
 from overseer.lab.native.running.cells import ENDING, HP, Seat
 from overseer.lab.native.running.dice import GENERATOR
-from overseer.lab.native.running.listed_orders import MOST_ROWS, ROW, Pages
+from overseer.lab.native.running.listed_orders import ROW
 from overseer.lab.native.running.scene import Scene
 from overseer.lab.native.running.setting import Plan, Room
 from overseer.lab.native.running.tactics import Searched
@@ -91,7 +91,7 @@ class _Batch(Record):
         pages, rows, first, questions = self.pages, self.rows, page * self.page_size, self.first_count
         top = self.firsts[listed * questions]
         for word in range(questions):
-            pages[first + word] = min(self.firsts[listed * questions + word] - top, MOST_ROWS)
+            pages[first + word] = self.firsts[listed * questions + word] - top
         count = int(pages[first + questions - 1])
         for word in range(count * ROW):
             pages[first + self.first_row + word] = rows[top * ROW + word]
@@ -131,10 +131,9 @@ class _Batch(Record):
 class CompiledArena(Arena):
     """It is compiled again whenever fights turn out to need more room."""
 
-    def __init__(self, trial: Trial, searched: Searched) -> None:
+    def __init__(self, trial: Trial, searched: Searched, writer: Writer) -> None:
         super().__init__(trial, searched.names)
-        self._pages = Pages(trial.game, searched)
-        self._writer = Writer(self._pages, trial.game.tactic["plain"])
+        self._writer = writer
         room = Room(searched.newcomers, SPARE_EFFECTS)
         self._compiled = _Compiled(Plan(trial, room=room, searched=searched), len(self.fighters))
         if UNPLAYED in self.play([((),) * len(self.names)], [Run(range(PILOT))], 0).endings:
@@ -152,7 +151,7 @@ class CompiledArena(Arena):
     def _batch(
         self, code: "_Compiled", entries: Sequence[Lineup], runs: Sequence[Run], seed: int, *, noting: bool
     ) -> _Batch:
-        pages, program = self._pages, code.program
+        pages, program = self._writer.pages, code.program
         written, lineups = self._writer.lineups(entries, runs)
         numbers = np.concatenate([np.arange(run.numbers.start, run.numbers.stop, dtype=np.uint64) for run in runs])
         noted = [
@@ -206,7 +205,9 @@ class _Compiled:
         self._endings: dict[int, Ending] = {0: UNPLAYED}
 
     def results(self, found: Ints) -> Results:
-        sums, words, followed = np.split(found[:, _SUMS:], np.cumsum([1 + len(self.summed), len(self.ending)]), 1)
+        first_word = _SUMS + 1 + len(self.summed)
+        first_count = first_word + len(self.ending)
+        sums, words, followed = found[:, _SUMS:first_word], found[:, first_word:first_count], found[:, first_count:]
         fingerprints, firsts, places = np.unique(found[:, _FINGERPRINT], return_index=True, return_inverse=True)
         for fingerprint, first in zip(fingerprints.tolist(), firsts, strict=True):
             if fingerprint not in self._endings:

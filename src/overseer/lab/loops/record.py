@@ -48,6 +48,8 @@ class Record:
 
 
 def _word(field: Any) -> int:
+    if isinstance(field, int):
+        return field
     if isinstance(field, np.ndarray):
         assert field.flags.c_contiguous
         return field.ctypes.data

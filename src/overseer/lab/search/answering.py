@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,7 @@ now has nothing to say when they change, and then the teams go round in circles.
 
 
 class Settled(NamedTuple):
-    """`gain` is the most that any team's last search found, and that is not in its mixture."""
+    """`gain` is the most that any team would gain by one of the schemes that its fresh searches found."""
 
     mixtures: Sequence[Mixture]
     gain: float | None
@@ -59,20 +59,23 @@ class _Exchange:
         self._table = _Table(contest, max(efforts).work)
 
     def settled(self) -> Settled:
-        """Play gets better by fits and starts, so it is taken from the spell that left least to gain."""
-        gains: dict[float, Sequence[Mixture]] = {}
+        """Play gets better by fits and starts, so it is taken from the spell that left least to gain. That may have
+        been by luck, so every spell's fresh schemes are then tried against it on new dice."""
+        spells: list[tuple[float, list[Mixture]]] = []
+        found: list[tuple[int, Scheme]] = []
         for spell in range(1, max(self.efforts).spells + 1):
             self._take_turns()
             for team in self.teams:
                 self._prune(team)
-            fresh = [self._reply(team).best([*self.mixtures[team]]) for team in self.teams]
-            gain = max(0, *map(self._gain, self.teams, fresh))
-            gains[gain] = list(self.mixtures)
+            fresh = [(team, self._reply(team).best([*self.mixtures[team]])) for team in self.teams]
+            found += fresh
+            spells.append((gain := max(starmap(self._gain, fresh)), list(self.mixtures)))
             if gain < spell * WORTH_GOING_ON:
                 break
-            for team in self.teams:
-                self._take_up(team, fresh[team])
-        return Settled(gains[min(gains)], min(gains))
+            for team, scheme in fresh:
+                self._take_up(team, scheme)
+        _, self.mixtures = min(spells, key=lambda it: max(it[0], 0))
+        return Settled(self.mixtures, max(0, *starmap(self._gain, found)))
 
     def _take_turns(self) -> None:
         quiet = 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from overseer.engine import Status
-from overseer.lab import SEARCHING
+from overseer.lab import ROUNDS, SEARCHING
 from overseer.lab.arenas import UNPLAYED, Arena, Lineup, Orders, Results, Run, Sum
 from overseer.lab.loops import Floats
 from overseer.lab.search.scouting import Repertoire
@@ -19,7 +19,7 @@ from overseer.lab.workers import Progress
 FOR_HEALTH = 0.02
 """What it is worth to end with all of one's health, or to leave the foe none. It shows the way in a one-sided fight."""
 FOR_EACH_ROUND = 0.0005
-"""What is taken off a win, so that nobody dawdles."""
+"""What is taken off a win, so that nobody dawdles. It is less under a longer cap, where a late win must still pay."""
 FEWEST_FIGHTS = 4
 _USUAL_WORK = 20
 """Of a fight, for each fighter."""
@@ -139,7 +139,7 @@ class Contest:
             worth[Sum.HEALTH + seat] = (FOR_HEALTH if is_own else -FOR_HEALTH) / max(whole, 1)
         kind = ending.outcome.kind if ending.outcome else "undecided"
         if ending.outcome and kind == "win" and ending.outcome.side == side:
-            worth[Sum.FIGHTS], worth[Sum.ROUNDS] = 1, -FOR_EACH_ROUND
+            worth[Sum.FIGHTS], worth[Sum.ROUNDS] = 1, -FOR_EACH_ROUND * min(ROUNDS / arena.trial.rounds, 1)
         elif kind == "draw" or (kind != "win" and any(fighters[seat].side == side for seat in standing)):
             worth[Sum.FIGHTS] = 1 / len({each.side for each in fighters})
         if goal.survivor:

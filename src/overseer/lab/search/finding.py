@@ -24,11 +24,13 @@ EFFORTS = {BEST: Effort(work=200_000, races=8, restarts=1, turns=10, spells=5), 
 _FEWER_INTERPRETED = {"plug-in": 80, "rulebook": 600}
 """How many times less work a search does by the interpreter, which plays a rulebook slower than Python."""
 _WORK_IN_A_CHUNK = 5_000_000
+_FIGHTS_TO_TELL_A_GAIN = 100
 
 
 @dataclass(frozen=True)
 class Found:
-    """It can be pickled. `gain` is what a further search for one side still found, if several sides searched."""
+    """It can be pickled. `gain` is what a further search for one side still found, if several sides searched, and
+    on enough fights to tell."""
 
     bout: Bout
     teams: Sequence[Sequence[str]]
@@ -96,13 +98,15 @@ class Search:
         self.efforts = list(map(self._effort, self.contest.teams))
 
     def contest_for(self, trials: Sequence[Trial]) -> Contest:
-        arenas = [self.backend.arena(trial, self._searched) for trial in trials]
+        arenas = self.backend.arenas(trials, self._searched)
         return Contest(arenas, self._repertoires, self._seed, self.backend.workers.progress)
 
     def found(self) -> Found:
         contest = self.contest
         mixtures, gain = settle(contest, list(map(self._known, range(len(contest.teams)))), self.efforts)
-        chunk = min(contest.fights_for(_WORK_IN_A_CHUNK), self.backend.pace.chunk)
+        if contest.fights_for(max(self.efforts).work) < _FIGHTS_TO_TELL_A_GAIN:
+            gain = None
+        chunk = min(contest.fights_for(_WORK_IN_A_CHUNK), self.backend.chunk_size(self.bout.trials[0].rounds))
         return Found(self.bout, contest.teams, self._spelled_out(mixtures), gain, contest.arenas, chunk)
 
     def _spelled_out(self, mixtures: Sequence[Mixture]) -> list[Mixture]:
