@@ -8,3 +8,6 @@ FIELD = 100
 
 COMPILING, SEARCHING = "Compiling the rules", "Searching for good play"
 """As progress is reported."""
+APART = 32
+"""Words that are left unused on each side of what a thread writes over and over. If another thread's lay next to it,
+their processors would pass one cache line to and fro."""

@@ -6,6 +6,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
+from overseer.lab import APART
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
@@ -17,7 +19,7 @@ _HUGE_PAGE = 2**21
 def ints(count: int, *, busy: bool = False) -> Ints:
     """Much of a `busy` one is touched even by small work, which is several times quicker with Linux's huge pages."""
     if count < _SMALL or not hasattr(mmap, "MADV_HUGEPAGE"):
-        return np.zeros(count, np.int64)
+        return np.zeros(count + 2 * APART, np.int64)[APART:-APART]
     memory = mmap.mmap(-1, _WORD * int(count) + 2 * _HUGE_PAGE, access=mmap.ACCESS_COPY)
     if busy:
         with suppress(OSError):

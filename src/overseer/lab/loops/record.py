@@ -5,7 +5,7 @@ from typing import Any, Protocol, dataclass_transform, get_type_hints
 
 import numpy as np
 
-from overseer.lab.loops.arrays import Ints
+from overseer.lab.loops.arrays import Ints, ints
 
 
 class Routine(Protocol):
@@ -39,7 +39,8 @@ class Record:
                 setattr(cls, name, _Number(at))
 
     def __init__(self, **fields: Any) -> None:
-        self.words = np.array([_word(fields.get(name, 0)) for name in type(self).__annotations__], np.int64)
+        self.words = ints(len(names := type(self).__annotations__))
+        self.words[:] = [_word(fields.get(name, 0)) for name in names]
         vars(self).update(fields)
 
     @property

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import reduce
 from time import thread_time
 
-from overseer.lab import interpreter
+from overseer.lab import APART, interpreter
 from overseer.lab.interpreter import SPLITMIX
 from overseer.lab.native import Uncompiled
 from overseer.lab.native.compiling import Layout, Program, compiled
@@ -90,11 +90,11 @@ class Native:
     def _play(self, seed: int, numbers: range, tally: Tally) -> tuple[range, int]:
         """Add to the tally until a fight is given up. That one and the rest are returned, with the reason."""
         program, width, why = self.program, 3 + len(self._ending), 0
-        play, state = program.function("fights"), array("q", self._start)
+        play, state = program.function("fights"), array("q", bytes(8 * (len(self._start) + 2 * APART)))
         while numbers and not why:
             head = array("q", [_signed(seed), numbers.start, numbers.stop, 0]) + self._start
             words = head + array("q", bytes(8 * width * _ROWS))
-            why = play(state.buffer_info()[0], words.buffer_info()[0])
+            why = play(state.buffer_info()[0] + 8 * APART, words.buffer_info()[0])
             numbers = range(words[_Head.NEXT], numbers.stop)
             for row in range(len(head), len(words), width):
                 if words[row]:
