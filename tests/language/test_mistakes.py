@@ -107,12 +107,13 @@ def test_what_can_mean_only_one_thing_is_read(old, new):
         ("\naction", "table Hurt\n    1 to 5: 0\n    5: 1\naction", 8, "two rows for 5"),
         ("\naction", "grid Score\n    a b\n    a 1 2\n    b 3\n    c 1 2\naction", 9, "has 1 cell, and Score has 2"),
         ("Bo: Might 1", "Bo: Might 9", 17, "must be from 0 to 5"),
-        ("is 10", "is 11", 23, "This is not so: it is 10"),
+        ("is 10", "is 11", 23, "This is not so: by the rules, it comes to 10"),
         ("is 10", "is 10 and Ilse wins", 23, "Just before that:\n    Round 1\n    Ilse strikes Bo."),
         (BLOW, "it is a draw", 14, "call a draw"),
         ("Bo's Health is 10", "Bo cannot strike", 23, "This is not so"),
         ("Bo's Health is 10", "Bo cannot strik", 23, "Did you mean “strike”?"),
         ("Bo's Health is 10", "Ilse cannot parry", 23, "Ilse is not being asked"),
+        ("costs 1 Grit", "costs 1 grit", 10, '"parry", costs 1 Grit'),
         ("costs 1 Grit", "once per fight", 10, '"parry", 1 use'),
         (BLOW, "let double = strike * 2\n    damage target by natural(double)", 15, "its dice are lost"),
         ("dice 3, 4", "dice 7", 21, "each die's own face"),
@@ -158,6 +159,11 @@ def test_a_grid_must_have_every_action_that_can_be_looked_up_in_it():
     (error,) = examine(rulebook + grid).errors
     assert "no row for “pass”" in error.message
     assert not examine(rulebook + grid + "no passing").faults
+
+
+def test_an_example_goes_on_past_an_expectation_that_fails():
+    faults = changed("is 10", "is 11\n    expect Ilse's Health is 3").faults
+    assert [fault.line for fault in faults] == [23, 24]
 
 
 def test_every_mistake_is_given_at_once_under_its_line():

@@ -167,3 +167,30 @@ def test_every_order_of_every_game_is_explained_on_its_rules_page(game):
     for verb in (verb for verb in played.verbs if not verb.thing):
         assert played._explanations[verb.word].does
         assert played._explanations[verb.word].does in " ".join(page.split())
+
+
+SWEEP = """game Sweep
+stat Hide, 0 to 9
+health 10
+pool Mana, from 3
+stat Spells, a list of spells
+kind spell
+action "cast" a spell, costs 2 Mana
+    for each foe
+        if 1d4 > foe's Hide
+            damage foe by 2
+    if 1d2 is 1
+        damage me by 10
+action "hurl" a spell at a foe
+    damage target by 3 - target's Hide
+spell Gale
+"""
+
+
+def test_a_power_says_whom_it_hurts_what_it_costs_one_who_falls_and_when_its_blow_does_nothing():
+    bout = Bout(
+        SWEEP, ["Name: Ash\nHide 0\nSpells: Gale", "Name: Di\nHide 0"], ["Name: Bo\nHide 1", "Name: Cy\nHide 3"]
+    )
+    told = {option: its for option, its in facts(bout).items() if "Gale" in option}
+    assert {"costs 2 Mana", "hurts Bo (75% of the time)", "hurts Cy (25% of the time)"} <= set(told["cast Gale"])
+    assert [its[-1] for option, its in told.items() if option.endswith("Cy")] == ["deals 0"]

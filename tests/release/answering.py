@@ -28,7 +28,7 @@ FILES = {
     "page.txt": "=== Ilse\nIlse: fight\n=== Torvald\nTorvald: pass",
 }
 TYPED = "Zip\n10" + "\n" * 20  # For the command that asks its way to a sheet.
-FEW = "--game isadoln --fights 20 --seed 1"
+FEW = "--game isadoln --fights 20 --seed 1 --tactics sensible"
 
 COMMANDS = f"""
     new late --game isadoln --side torvald --side ilse --deadline 1s
@@ -54,8 +54,8 @@ COMMANDS = f"""
     new ford --game isadoln --side torvald --side Ilse --dice reported --deadline 48h
     post ford 'Ilse: fight' --dry-run
     post ford 'Ilse: fight, always dodge' --for GM
-    odds ford --fights 20 --seed 1
-    advise ford --fights 20 --seed 1
+    odds ford --fights 20 --seed 1 --tactics sensible
+    advise ford --fights 20 --seed 1 --tactics sensible
     post ford 'Torvald: attack Ilse' --id 1
     post ford 'Torvald: rolled 14'
     post ford 'Torvald: attack Nobody'  # refused
@@ -86,8 +86,8 @@ COMMANDS = f"""
     import ford.json
     odds --side torvald --side ilse {FEW}
     odds --side pip --side pip --game isadoln --exact
-    balance builds --game kowsauni --points 4 --stats life,defense --field 2 --fights 2 --seed 1
-    balance stalemates --game kowsauni --points 4 --stats life,defense --fights 2 --seed 1
+    balance builds --game kowsauni --points 4 --stats life,defense --field 2 --fights 2 --seed 1 --tactics plain
+    balance stalemates --game kowsauni --points 4 --stats life,defense --fights 2 --seed 1 --tactics plain
     balance worth ilse {FEW}
     balance matchups ilse torvald {FEW}
     balance ruling dodge ilse torvald {FEW}

@@ -70,6 +70,9 @@ class Table(ABC):
     def _looked_at(self, fighters: Collection[str]) -> None:  # noqa: B027
         """Note whose numbers a rulebook has read in the turn, since its outcome may give them away."""
 
+    def _struck(self, fighter: str) -> None:  # noqa: B027
+        """Note that a rulebook deals this fighter damage, though it may come to nothing."""
+
     def say(self, event: Event) -> None:  # noqa: B027 (a table that only counts outcomes ignores events)
         """Report what happened."""
 

@@ -57,6 +57,7 @@ class Walker(Table):
         self.chance = 1.0
         self.events: list[Event] = []
         self.involved: set[str] = set()
+        self.struck: set[str] = set()
         self.answer: Callable[[Fighter, Sequence[Action]], Action] = lambda _, options: options[-1]
         self.path = path
         self.widths: list[int] = []
@@ -71,6 +72,9 @@ class Walker(Table):
 
     def _looked_at(self, fighters: Collection[str]) -> None:
         self.involved.update(fighters)
+
+    def _struck(self, fighter: str) -> None:
+        self.struck.add(fighter)
 
     def say(self, event: Event) -> None:
         self.events.append(event)

@@ -44,7 +44,8 @@ class Spell(Entry):
 
     def _explanation(self) -> Explanation:
         bonus = f"your {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
-        test = f"they save by rolling 12 + {bonus}, or more" if self.save else "you must first roll to hit"
+        against = ", once for all, and each defends separately" if self.shape in ("line", "area", "blast") else ""
+        test = f"they save by rolling 12 + {bonus}, or more" if self.save else f"you must first roll to hit{against}"
         clauses = {
             f"{_CAUGHT[self.shape]}: {', '.join(self._effects())}": True,
             f"you add {bonus} to the {'healing' if self.healing else 'damage'}": self.damage or self.healing,

@@ -58,7 +58,7 @@ class Power(Effects):
         yield from self._in_play()
 
     def _explanation(self) -> Explanation:
-        hastens = ["each 10 Speed give an extra turn"] if self.changes.get("speed", 0) > 0 else []
+        hastens = ["each 10 Speed give an extra turn, from the next round"] if self.changes.get("speed", 0) > 0 else []
         return self._explained(f"{self.cost} {self.points}", "; ".join([*self._in_play(), *hastens]))
 
     def _in_play(self) -> Iterator[str]:

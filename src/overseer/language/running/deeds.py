@@ -36,6 +36,8 @@ def damage(
     if attacker and not attacker.standing and attacker.name not in scene.falling:
         scene.tell(Noted(attacker.name, f"is out of the fight, so does {target.name} no damage"))
         return
+    if attacker:
+        scene.table._struck(target.name)
     blow = Blow(harm, attacker, target, type_)
     if attacker:
         fire(scene, events.BEFORE_DEALING, attacker, blow)

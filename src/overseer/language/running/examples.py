@@ -59,10 +59,10 @@ def try_examples(rules: Rules, game: AnyGame) -> Iterator[Fault]:
             table.play(game)
         except _Over as over:
             if over.fault:
-                recalled = "".join(f"\n    {_plainly(event)}" for event in table.told)
-                yield Fault(over.fault.line, over.fault.message + (recalled and f" Just before that:{recalled}"))
+                table.note(over.fault)
         except Refusal as refusal:
-            yield Fault(example.line, f"This example cannot be played. {refusal}")
+            table.faults.append(Fault(example.line, f"This example cannot be played. {refusal}"))
+        yield from table.faults
         steps = table.steps
 
 
@@ -72,6 +72,7 @@ class _Script(Table):
     def __init__(self, rules: Rules, example: Example, steps: int) -> None:
         self.rules, self.example, self.steps = rules, example, steps
         self.script = deque(example.steps)
+        self.faults: list[Fault] = []
         self.posts: list[Post] = []
         self.faces: deque[tuple[int, int]] = deque()
         self.told: deque[Event] = deque(maxlen=_LINES_RECALLED)
@@ -142,6 +143,10 @@ class _Script(Table):
             raise _Over(Fault(post.line, f"The game master can answer {listed(answers, 'or')}."))
         return fold(post.order)
 
+    def note(self, fault: Fault) -> None:
+        recalled = "".join(f"\n    {_plainly(event)}" for event in self.told)
+        self.faults.append(Fault(fault.line, fault.message + (recalled and f" Just before that:{recalled}")))
+
     def _post_of(self, name: str) -> Post | None:
         return next((post for post in self.posts if fold(post.fighter) == fold(name)), None)
 
@@ -177,8 +182,12 @@ class _Script(Table):
         with self.rules.scene(self.fight) as scene:
             if not scene.formula(expected.test, None):
                 subject = expected.subject
-                found = f": it is {spelled(scene.formula(subject.value, None), subject.type)}" if subject else ""
-                raise _Over(Fault(expected.line, f"This is not so{found}. It is tested {_at(where)}."))
+                found = (
+                    f": by the rules, it comes to {spelled(scene.formula(subject.value, None), subject.type)}"
+                    if subject
+                    else ""
+                )
+                self.note(Fault(expected.line, f"This is not so{found}. It is tested {_at(where)}."))
 
 
 def _at(where: str) -> str:

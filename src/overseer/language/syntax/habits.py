@@ -79,3 +79,4 @@ def mended(text: str, left: str) -> Iterator[str]:
             yield all_mended
     if read := text[: len(text) - len(left)].rstrip():
         yield f"{read}, {left}"
+        yield f"{read} {left[:1].upper()}{left[1:]}"

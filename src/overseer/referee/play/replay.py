@@ -63,6 +63,10 @@ class Replay(Table):
     def _looked_at(self, fighters: Collection[str]) -> None:
         self.then._looked_at(fighters)
 
+    def _struck(self, fighter: str) -> None:
+        if not self.script:
+            self.then._struck(fighter)
+
     def say(self, event: Event) -> None:
         self.events.append(event)
         if self._is_news():

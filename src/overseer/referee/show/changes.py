@@ -35,10 +35,11 @@ class Comparing:
         self._marks = {fighter.name: before._marks(fighter) for fighter in before.fighters}
 
     def changes(self, after: Fight[Any], target: str, touched: Collection[str]) -> Changes:
-        """Only the chooser, the target and those who were `touched` can have changed."""
+        """Only the chooser, the target and those who were `touched` can have changed. What the chooser spends is
+        spent, even if they then fall or flee."""
         changes: Changes = {}
         for at, now in enumerate(after.fighters):
-            if now.name in self.hidden or not now.standing:
+            if now.name in self.hidden or not (now.standing or now.name == self.chooser):
                 continue
             if at >= len(self.before.fighters):
                 changes[Change(f"summons {now.name}")] = 0

@@ -78,7 +78,7 @@ def _facts(awaited: Awaited, move: Move, way: str, *, has_a_cost: bool) -> list[
         else:
             effects.append(Fact("change", f"loses {fact.words}"))
     stakes = {} if move.leads_on else awaited.stakes.get(move.option(way), {})
-    return [*costs, *(Fact("change", it) for it in at_stake(stakes, of_a_blow=not (move.thing and effects))), *effects]
+    return [*costs, *(Fact("change", it) for it in at_stake(stakes, of_a_blow=not move.thing)), *effects]
 
 
 def _way(awaited: Awaited, move: Move, way: str, facts: list[str]) -> Way:

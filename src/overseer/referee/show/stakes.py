@@ -17,7 +17,7 @@ from overseer.referee.play.replay import Replay
 from overseer.referee.play.turn_loop import MAX_STEPS, TurnLoop
 from overseer.referee.record.board import Fact, Stakes
 from overseer.referee.record.inputs import Chosen, Input
-from overseer.referee.show.changes import Changes, Comparing, worded
+from overseer.referee.show.changes import Change, Changes, Comparing, worded
 from overseer.referee.show.rolls import own_rolls
 from overseer.refusal import Refusal
 
@@ -37,7 +37,10 @@ class Weighed(NamedTuple):
 
 
 class _Branch(NamedTuple):
+    """`wounds` has the hit points that each foe who was struck has lost."""
+
     results: dict[str, int]
+    wounds: dict[str, int]
     changes: Changes
     leads_on: bool
     ends_the_fight: bool
@@ -81,7 +84,8 @@ class Weighing:
         stakes = {name: mean for name, mean in means.items() if mean or name in aims}
         # The end of a fight may clear everyone's pools, which is no cost of the blow that ends it.
         going_on = [(chance, it.changes) for chance, it in branches if not it.ends_the_fight]
-        return Weighed(stakes, worded(going_on), all(it.leads_on for _, it in branches))
+        leads_on = all(it.leads_on for _, it in branches)
+        return Weighed(stakes, (*(() if leads_on else _on_foes(option, branches)), *worded(going_on)), leads_on)
 
     def _is_a_blow(self, chooser: str, option: Action) -> bool:
         """Whether it is worth telling that it deals nothing."""
@@ -115,9 +119,23 @@ class Weighing:
             raise _TouchesHidden
         harm = _harm(game, self.play.fight, fight, chooser)
         results = {} if option.verb.free else _success(walker, chooser, option) | harm
+        foes = self.play.fight.foes(self.play.fight[chooser])
+        wounds = {foe.name: foe.hp - fight[foe.name].hp for foe in foes if foe.name in walker.struck}
         if before_acting:
-            return _Branch(results, before_acting[0], leads_on=True, ends_the_fight=False)
-        return _Branch(results, comparing.changes(fight, option.target, touched), False, bool(fight.outcome))
+            return _Branch(results, wounds, before_acting[0], leads_on=True, ends_the_fight=False)
+        return _Branch(results, wounds, comparing.changes(fight, option.target, touched), False, bool(fight.outcome))
+
+
+def _on_foes(option: Action, branches: Sequence[tuple[float, _Branch]]) -> tuple[Fact, ...]:
+    """What the stakes leave unsaid: that a power's blow does no harm, or whom it hurts if it may strike several."""
+    struck = {name for _, it in branches for name in it.wounds}
+    hurt = [
+        (chance, {Change(f"hurts {name}"): 0 for name, lost in it.wounds.items() if lost > 0})
+        for chance, it in branches
+    ]
+    if option.thing and struck and not any(changes for _, changes in hurt):
+        return (Fact("change", "deals 0"),)
+    return worded(hurt) if len(struck) > 1 else ()
 
 
 def _touched(walker: Walker) -> set[str]:
