@@ -194,3 +194,11 @@ def test_a_power_says_whom_it_hurts_what_it_costs_one_who_falls_and_when_its_blo
     told = {option: its for option, its in facts(bout).items() if "Gale" in option}
     assert {"costs 2 Mana", "hurts Bo (75% of the time)", "hurts Cy (25% of the time)"} <= set(told["cast Gale"])
     assert [its[-1] for option, its in told.items() if option.endswith("Cy")] == ["deals 0"]
+
+
+def test_a_switch_says_what_comes_into_use_and_what_is_put_away():
+    sable = ready_characters(rules("kowsauni").game)["sable"].text
+    bout = Bout("kowsauni", sable, brawler("Bo", speed=9)).post("Bo: pass")
+    told = facts(bout.post("Sable: rolled 3, offence"))
+    assert told["switch Riot Shield"][-2:] == ["starts using Riot Shield", "puts away Flame Sword"]
+    assert told["switch Flame Sword"][-1:] == ["puts away Flame Sword"]

@@ -71,6 +71,10 @@ class Fight(Struct, Generic[F], kw_only=True):
         """A rulebook's marks may rest on more than the fighter."""
         return fighter.marks()
 
+    def _out_of_use(self, fighter: F) -> list[str]:
+        """What the fighter has, but gets nothing from for now, as a packed item."""
+        return []
+
     @property
     def outcome(self) -> Outcome | None:
         if self.verdict or not self.fighters:

@@ -237,6 +237,7 @@ class Book(Struct, kw_only=True):
     active: how many of a side fight at a time, while the rest are on the bench.
     numbers: the worked-out numbers that a sheet's check shows, by title.
     open_to_all: the kinds whose entries anyone may name in an order.
+    works: by kind, the test of whether one of its entries is in use.
     explanations: for players, of each order by its word, each manner as `with luck`, and each entry by its name.
     course: how a fight goes and ends, in sentences. terms: likewise, its budgets, formulas and named rules.
     tables: the lines of each table and grid, by its title.
@@ -270,6 +271,7 @@ class Book(Struct, kw_only=True):
     order: Order = field(default_factory=Order)
     kinds: dict[str, Kind] = {}
     open_to_all: list[str] = []
+    works: dict[str, Value] = {}
     entries: dict[str, Entry] = {}
     actions: list[Option] = []
     manners: dict[str, Option] = {}

@@ -22,6 +22,10 @@ _CAUGHT: dict[Shape, str] = {
     "area": "the target, and those listed just before and after them on their side",
     "blast": "everyone on the target's side",
 }
+_ROLLED_AGAINST = {
+    **dict.fromkeys(["line", "area"], ", once for all, against Passive Defense (or Active, with a trained shield)"),
+    "blast": ", once for all, against the best of each one's Active, Ranged and Unarmed Defense",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +48,14 @@ class Spell(Entry):
 
     def _explanation(self) -> Explanation:
         bonus = f"your {'Presence' if self.magic == 'wild' else 'Reasoning'} bonus"
-        against = ", once for all, and each defends separately" if self.shape in ("line", "area", "blast") else ""
+        against = _ROLLED_AGAINST.get(self.shape, "")
         test = f"they save by rolling 12 + {bonus}, or more" if self.save else f"you must first roll to hit{against}"
         clauses = {
             f"{_CAUGHT[self.shape]}: {', '.join(self._effects())}": True,
             f"you add {bonus} to the {'healing' if self.healing else 'damage'}": self.damage or self.healing,
             "the stunned lose their turns and are easier to hit": self.stun,
             test: not self.healing,
+            "the caster is one of them, so a good roll can hurt you too": self.catches_caster and not self.save,
         }
         return self._explained(f"{self.cost} Power", "; ".join(clause for clause, holds in clauses.items() if holds))
 

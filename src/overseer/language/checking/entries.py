@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -247,6 +248,10 @@ class Entries:
             for line, parsed in lines.events:
                 with self.names.faults.at(line.number):
                     check_event(self.names, line, parsed, owner, lines.kind, self._works(lines.kind))
+        for kind in filter(self._works, self._kinds):
+            with suppress(Mistake):  # It is reported at each line that it bears on.
+                calm = Values(replace(Scope(self.names).of_entry(kind), calm="a kind's “works if”"))
+                self.book.works[kind] = calm.flag(self._works(kind))
         for name, lines in self._entries.items():
             with self.names.faults.at(lines.line.number):
                 self._check_entry(self.book.entries[name], lines)

@@ -36,10 +36,9 @@ def damage(
     if attacker and not attacker.standing and attacker.name not in scene.falling:
         scene.tell(Noted(attacker.name, f"is out of the fight, so does {target.name} no damage"))
         return
-    if attacker:
-        scene.table._struck(target.name)
     blow = Blow(harm, attacker, target, type_)
     if attacker:
+        scene.table._struck(target.name)
         fire(scene, events.BEFORE_DEALING, attacker, blow)
     for ally in members(scene.fight, "other ally", blow.target):
         fire(scene, events.BEFORE_AN_ALLY_TAKES, ally, blow)

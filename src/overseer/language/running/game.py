@@ -43,7 +43,7 @@ from overseer.language.running.repertoire import Repertoires
 from overseer.language.running.rounds import play_step
 from overseer.language.running.sheets import SheetReader
 from overseer.language.running.stalemates import Stalemates
-from overseer.language.running.state import Fight, Fighter, fight_class, fighter_class
+from overseer.language.running.state import Fight, Fighter, Held, fight_class, fighter_class
 from overseer.language.running.tactics import at_a_deadline, tactics_of
 from overseer.language.running.translating import Translators
 from overseer.language.running.turn_order import turns_of
@@ -200,6 +200,15 @@ class Rules:
         with self.scene(fight) as scene:
             marks = (mark for mark in self.book.marks if scene.formula(mark.test, fighter))
             return [as_sentence(scene, mark.wording, scene.frame(fighter, None), [fighter.name]) for mark in marks]
+
+    def out_of_use(self, fight: Fight[Any], fighter: Fighter) -> list[str]:
+        with self.scene(fight, _ONLY_COUNTING) as scene:
+            return [
+                held.entry or key
+                for key, held in fighter.has.items()
+                if (works := self.book.works.get(held.kind))
+                and not scene.value(works, scene.frame(fighter, Held(fighter, key)))
+            ]
 
     def settle(self, fight: Fight[Any], fighter: Fighter) -> None:
         book = self.book

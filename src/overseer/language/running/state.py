@@ -133,6 +133,9 @@ class Fight(engine.Fight[F], kw_only=True):
     def _marks(self, fighter: F) -> list[str]:
         return [*fighter.rules.marks(self, fighter), *fighter.marks()]
 
+    def _out_of_use(self, fighter: F) -> list[str]:
+        return fighter.rules.out_of_use(self, fighter) if fighter.book.works else []
+
 
 class Consulted(Protocol):
     """What the state asks of the rules that play by it."""
@@ -140,6 +143,8 @@ class Consulted(Protocol):
     def settle(self, fight: Fight[Any], fighter: Fighter) -> None: ...
 
     def marks(self, fight: Fight[Any], fighter: Fighter) -> list[str]: ...
+
+    def out_of_use(self, fight: Fight[Any], fighter: Fighter) -> list[str]: ...
 
     def turns_in_first_round(self, fight: Fight[Any], fighter: Fighter) -> int: ...
 

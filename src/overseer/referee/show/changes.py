@@ -1,6 +1,6 @@
 """What an option changes beside foes' hit points: pools, stats, marks and who is in the fight, in a few words each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -32,6 +32,7 @@ class Comparing:
         self.game, self.before, self.chooser, self.hidden = game, before, chooser, hidden
         self._numbers = [field for field in game.fields if field.kind is not Kind.FLAG and field.heading]
         self._spent_by_choice = _paying_for_answers(game, self._numbers)
+        self._idle = Counter(before._out_of_use(before[chooser]))
         self._marks = {fighter.name: before._marks(fighter) for fighter in before.fighters}
 
     def changes(self, after: Fight[Any], target: str, touched: Collection[str]) -> Changes:
@@ -46,6 +47,8 @@ class Comparing:
             elif now.name in (self.chooser, target) or now.name in touched:
                 who = "the target" if now.name == target else now.name
                 changes.update(self._of(self.before.fighters[at], now, who))
+                if now.name == self.chooser:
+                    changes.update((Change(words), 0) for words in self._switched(after, now))
                 marks = self._new_marks(after, now)
                 changes.update((Change(f"marks {who} “{mark}”", kind="mark"), 0) for mark in marks)
         return changes
@@ -68,6 +71,11 @@ class Comparing:
                 yield Change("", f" {field.heading}", "loss"), -rise
             elif rise and field not in self._spent_by_choice:
                 yield Change(f"{who} loses ", f" {field.heading}"), -rise
+
+    def _switched(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
+        idle = Counter(after._out_of_use(now))
+        yield from (f"starts using {name}" for name in self._idle - idle if name in now.things())
+        yield from (f"puts away {name}" for name in idle - self._idle)
 
     def _new_marks(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
         """With how long each lasts, where the score sheet will say."""
