@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from overseer.dice import Dice
 from overseer.engine import Fighter, Roll
 from overseer.referee.play.live_table import LiveTable
@@ -68,7 +70,7 @@ def _roll(table: LiveTable, harm: Harm) -> Thrown | None:
     if own_dice:
         return table.draw(GM, roll, dice)
     if not harm.rolled:
-        edit = spoken(table.game, replace(harm, because=""))
+        edit = spoken(table.game, structs.replace(harm, because=""))
         raise Refusal(f"This fight's dice are reported. Roll {dice}, and give what it shows: “{edit} rolled N”.")
     reported = Reported(harm.rolled)
     if fault := reported.fault(roll, dice):
