@@ -1,7 +1,7 @@
 """Orders that are looked up as the fight runs, so that a search can try thousands of lists with one program.
 
 `%extra` holds a page for each fighter whose orders are searched for. A page has the first row for each question, then
-a count of the times that each row has been followed in this fight, then the rows.
+a count of the times that each row has been followed in this fight, then the rows, and last what each test sees in a duel.
 """
 
 from enum import IntEnum
@@ -15,10 +15,11 @@ from overseer.lab.native.running.menus import Choice
 from overseer.lab.native.running.offers import Offer
 from overseer.lab.native.running.orders import Take, follow
 from overseer.lab.native.running.tactics import Searched, Wish
+from overseer.lab.native.writing.arithmetic import every, pick
 from overseer.lab.native.writing.blocks import Label
 from overseer.lab.native.writing.code import Variable
 from overseer.lab.native.writing.lookups import element, tabulated
-from overseer.lab.native.writing.values import ANY_NUMBER, Number, Symbol, domain_of, narrowed
+from overseer.lab.native.writing.values import ANY_NUMBER, Flag, Number, Symbol, domain_of, narrowed
 
 MOST_ROWS = 256
 _FURTHEST = 2**60
@@ -43,7 +44,8 @@ class Pages:
         self.question_of = {word: self.questions.index(verb.answers) for word, verb in game.verb.items()}
         self.counts = len(self.questions) + 1
         self.rows = self.counts + MOST_ROWS
-        self.size = self.rows + MOST_ROWS * ROW
+        self.seen = self.rows + MOST_ROWS * ROW
+        self.size = self.seen + 1 + len(searched.tests)
 
     def row(self, order: Order) -> list[int]:
         words = [self._moves[order.phrase], order.chance, order.once]
@@ -57,8 +59,11 @@ def follow_listed(offer: Offer, listed: Symbol, take: Take) -> None:
     """As `follow`."""
     setting = offer.scene.setting
     pages = Pages(setting.trial.game, setting.plan.searched)
+    reader = _Reader(offer, pages, listed, take)
+    if len(offer.scene.seats) == 2:
+        reader.look_round()
     for question in sorted({pages.question_of[form.word] for form in offer.forms}):
-        _Reader(offer, pages, listed, take).go_through(question)
+        reader.go_through(question)
 
 
 class _Reader:
@@ -67,6 +72,14 @@ class _Reader:
         self.searched = self.scene.setting.plan.searched
         self.page = tabulated(lambda it: it.page * pages.size, listed)
         self.is_inherited = tabulated(lambda it: it.is_inherited, listed)
+
+    def look_round(self) -> None:
+        """In a duel no test can turn on the target, so all are read at once. A row's then take one branch between them,
+        where the processor would guess wrong at several."""
+        for number, test in enumerate(self.searched.tests, 1):
+            is_there, seen = looked_at(self.scene, test, subject_of(self.scene, test.whose, self.offer.chooser, None))
+            word = self.code.operand(pick(is_there, seen, 2 * _FURTHEST))
+            self.code.emit(f"store i64 {word}, ptr {self._pointer(self.pages.seen + number)}")
 
     def go_through(self, question: int) -> None:
         code, numbers = self.code, range(MOST_ROWS + 1)
@@ -82,16 +95,21 @@ class _Reader:
         next_row.last()
 
     def _try(self, row: Number, passed_over: Label) -> None:
-        """In a duel no test can turn on the target, so the tests come first, which is quicker."""
         code, offer, take = self.code, self.offer, partial(self._take, row, passed_over)
         if len(self.scene.seats) == 2:
-            self._test(row, None, passed_over)
+            code.leave_unless(every(self._was_passed(row, at) for at in range(MAX_TESTS)), passed_over)
             return self._look_for(row, take)
         with code.block() as fits:
             self._look_for(row, lambda choice: code.jump(fits, offer.padded(choice)))
             code.jump(passed_over)
         self._test(row, fits.value.target, passed_over)
         return offer.as_chosen(fits.value, take)
+
+    def _was_passed(self, row: Number, at: int) -> Flag:
+        """Where the row has no test, its words are all 0, and so is what is seen."""
+        first = _Word.TESTS + 3 * at
+        seen = self._load(self.pages.seen + self._word(row, first, range(len(self.searched.tests) + 1)), ANY_NUMBER)
+        return (self._word(row, first + 1, ANY_NUMBER) <= seen) & (seen <= self._word(row, first + 2, ANY_NUMBER))
 
     def _look_for(self, row: Number, take: Take) -> None:
         words, moves = {form.word for form in self.offer.forms}, self.searched.moves
