@@ -213,7 +213,7 @@ def tables() -> Iterator[Row]:
         gaps = [abs(one - other) for one, other in combinations(made, 2)]
         yield Row("How far a pairing moves with another seed", np.mean(gaps), None, f"at worst {np.max(gaps):.1f}")
         searching, in_all = np.mean(costs, 0)
-        yield Row("On one core, without compiling, in millions of loops", searching, 15, f"{in_all:.1f} with it")
+        yield Row("Its processor time, in millions of loops", in_all, None, f"{searching:.1f} without compiling")
 
 
 def parties() -> Iterator[Row]:
