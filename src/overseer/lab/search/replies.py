@@ -123,4 +123,6 @@ class Reply:
 
 
 def parts(scheme: Scheme) -> int:
-    return sum(2 + bool(it.when.also) if it.when else 1 for orders in scheme for it in orders)
+    """Its orders and their tests."""
+    conditions = [order.when for orders in scheme for order in orders]
+    return len(conditions) + sum(2 if when.also else 1 for when in conditions if when)
