@@ -127,7 +127,7 @@ class Weighing:
 
 
 def _on_foes(option: Action, branches: Sequence[tuple[float, _Branch]]) -> tuple[Fact, ...]:
-    """What the stakes leave unsaid: that a power's blow does no harm, or whom it hurts if it may strike several."""
+    """What the stakes leave unsaid: that a power's blow does no harm, or whom it hurts if not just one foe."""
     struck = {name for _, it in branches for name in it.wounds}
     hurt = [
         (chance, {Change(f"hurts {name}"): 0 for name, lost in it.wounds.items() if lost > 0})
@@ -135,7 +135,8 @@ def _on_foes(option: Action, branches: Sequence[tuple[float, _Branch]]) -> tuple
     ]
     if option.thing and struck and not any(changes for _, changes in hurt):
         return (Fact("change", "deals 0"),)
-    return worded(hurt) if len(struck) > 1 else ()
+    may_backfire = option.thing and any(it.results.get("damage_taken") for _, it in branches)
+    return worded(hurt) if len(struck) > 1 or may_backfire else ()
 
 
 def _touched(walker: Walker) -> set[str]:
