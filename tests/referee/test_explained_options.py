@@ -201,4 +201,10 @@ def test_a_switch_says_what_comes_into_use_and_what_is_put_away():
     bout = Bout("kowsauni", sable, brawler("Bo", speed=9)).post("Bo: pass")
     told = facts(bout.post("Sable: rolled 3, offence"))
     assert told["switch Riot Shield"][-2:] == ["starts using Riot Shield", "puts away Flame Sword"]
-    assert told["switch Flame Sword"][-1:] == ["puts away Flame Sword"]
+    assert told["switch Flame Sword"][-2:] == ["lowers Sable's PP by 2", "puts away Flame Sword"]
+
+
+def test_healing_that_would_be_wasted_says_so():
+    bout = Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1")
+    assert facts(bout)["command"] == ["heals nothing, with no HP lost"]
+    assert facts(bout.post("GM: damage Ash 2"))["command"] == ["heals Ash by 1"]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from typing import Literal
 
 from overseer.dice import Dice
 from overseer.engine.actions import Action, Verb, is_a_choice
@@ -12,6 +13,7 @@ from overseer.engine.interruptions import Withdrawn
 from overseer.engine.sums import Roll, Sum
 
 Asks = Sequence[tuple[Fighter, Callable[[], Sequence[Action]]]]
+Deed = Literal["damage", "heal"]
 
 
 class Table(ABC):
@@ -70,8 +72,8 @@ class Table(ABC):
     def _looked_at(self, fighters: Collection[str]) -> None:  # noqa: B027
         """Note whose numbers a rulebook has read in the turn, since its outcome may give them away."""
 
-    def _struck(self, fighter: str) -> None:  # noqa: B027
-        """Note that a rulebook deals this fighter damage, though it may come to nothing."""
+    def _tried_to(self, deed: Deed, fighter: str) -> None:  # noqa: B027
+        """Note what a rulebook does to this fighter, though it may come to nothing."""
 
     def say(self, event: Event) -> None:  # noqa: B027 (a table that only counts outcomes ignores events)
         """Report what happened."""

@@ -14,7 +14,7 @@ from overseer.engine.events import Event
 from overseer.engine.fighter import Fighter
 from overseer.engine.interruptions import TooDeep
 from overseer.engine.sums import Parts, Roll, Sum, Throw
-from overseer.engine.table import Table
+from overseer.engine.table import Deed, Table
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Walker(Table):
         self.chance = 1.0
         self.events: list[Event] = []
         self.involved: set[str] = set()
-        self.struck: set[str] = set()
+        self.deeds: set[tuple[Deed, str]] = set()
         self.answer: Callable[[Fighter, Sequence[Action]], Action] = lambda _, options: options[-1]
         self.path = path
         self.widths: list[int] = []
@@ -73,8 +73,8 @@ class Walker(Table):
     def _looked_at(self, fighters: Collection[str]) -> None:
         self.involved.update(fighters)
 
-    def _struck(self, fighter: str) -> None:
-        self.struck.add(fighter)
+    def _tried_to(self, deed: Deed, fighter: str) -> None:
+        self.deeds.add((deed, fighter))
 
     def say(self, event: Event) -> None:
         self.events.append(event)

@@ -38,7 +38,7 @@ def damage(
         return
     blow = Blow(harm, attacker, target, type_)
     if attacker:
-        scene.table._struck(target.name)
+        scene.table._tried_to("damage", target.name)
         fire(scene, events.BEFORE_DEALING, attacker, blow)
     for ally in members(scene.fight, "other ally", blow.target):
         fire(scene, events.BEFORE_AN_ALLY_TAKES, ally, blow)
@@ -71,6 +71,7 @@ def _hit(scene: Scene, blow: Blow, victim: Fighter) -> Hit | Hurt:
 
 def _heal(scene: Scene, target: Fighter, amount: Number) -> None:
     if target.status in (Status.STANDING, Status.DOWN) and is_ahead(amount, 0, lowest=1):
+        scene.table._tried_to("heal", target.name)
         target.beaten = False
         scene.change_health(target, amount)
         scene.tell_of_change(Healed(target.name, shown(amount), health_of(scene, target)))

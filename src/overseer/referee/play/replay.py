@@ -11,7 +11,7 @@ from overseer.engine import Action, Event, Fight, Fighter, Roll, Sum, Table, Ver
 from overseer.engine.actions import is_a_choice
 from overseer.engine.game import AnyGame
 from overseer.engine.interruptions import OutOfStep, TurnAbandoned, Waiting
-from overseer.engine.table import Asks
+from overseer.engine.table import Asks, Deed
 from overseer.referee.record.inputs import Answered, Chosen, Edit, Input, Thrown
 
 
@@ -63,9 +63,9 @@ class Replay(Table):
     def _looked_at(self, fighters: Collection[str]) -> None:
         self.then._looked_at(fighters)
 
-    def _struck(self, fighter: str) -> None:
+    def _tried_to(self, deed: Deed, fighter: str) -> None:
         if not self.script:
-            self.then._struck(fighter)
+            self.then._tried_to(deed, fighter)
 
     def say(self, event: Event) -> None:
         self.events.append(event)

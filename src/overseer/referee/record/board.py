@@ -58,7 +58,7 @@ class Leeway(Struct, frozen=True, omit_defaults=True):
     others: tuple[str, ...] = ()
 
 
-FactKind = Literal["loss", "roll", "mark", "change"]
+FactKind = Literal["loss", "roll", "mark", "change", "note"]
 
 
 class Fact(Struct, frozen=True, array_like=True):

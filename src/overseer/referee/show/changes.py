@@ -53,6 +53,12 @@ class Comparing:
                 changes.update((Change(f"marks {who} “{mark}”", kind="mark"), 0) for mark in marks)
         return changes
 
+    def in_vain(self, healed: Sequence[str]) -> Changes:
+        """Healing is wasted if none of those who get it has lost any hit points."""
+        unhurt = [each for each in self.before.fighters if each.name in healed and each.hp >= each.max_hp]
+        is_wasted = healed and len(unhurt) == len(healed) and self.game.health
+        return {Change(f"heals nothing, with no {self.game.health} lost"): 0} if is_wasted else {}
+
     def _of(self, was: Fighter, now: Fighter, who: str) -> Iterator[tuple[Change, int]]:
         is_the_chooser = now.name == self.chooser
         if now.hp > was.hp and self.game.health:
@@ -65,7 +71,10 @@ class Comparing:
             time = counted(max(effect.until - self.before.round, 1), "round")
             yield Change(f"gives {who} {effect.change:+} {stat} for {time}"), 0
         for field in (field for field in self._numbers if field.kind is Kind.POOL or not effects):
-            if (rise := getattr(now, field.name) - getattr(was, field.name)) > 0:
+            rise = getattr(now, field.name) - getattr(was, field.name)
+            if rise and field.kind is not Kind.POOL:
+                yield Change(f"{'raises' if rise > 0 else 'lowers'} {who}'s {field.heading} by "), abs(rise)
+            elif rise > 0:
                 yield Change(f"gives {who} ", f" {field.heading}"), rise
             elif rise and is_the_chooser:
                 yield Change("", f" {field.heading}", "loss"), -rise

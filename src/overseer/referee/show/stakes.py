@@ -77,7 +77,7 @@ class Weighing:
             return Weighed({}, own_rolls(self.play, script, comparing.chooser, self.hidden))
         except (TooManyBranches, Refusal):
             self._branches -= limit
-            return Weighed({})
+            return Weighed({}, (Fact("note", "too many things could happen for its odds to be shown"),))
         self._branches -= len(branches)
         means = {name: _mean(name, branches) for name in branches[0][1].results}
         aims = (option.verb.stake, "damage" if self._is_a_blow(comparing.chooser, option) else "")
@@ -100,11 +100,15 @@ class Weighing:
         fight = game.load(position.state)
         before_acting: list[Changes] = []
 
+        def changes() -> Changes:
+            healed = [name for deed, name in sorted(walker.deeds) if deed == "heal"]
+            return comparing.changes(fight, option.target, _touched(walker)) | comparing.in_vain(healed)
+
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
             if self.hidden:
                 walker.involved.update(option.target for option in on_show(options))
             if fighter.name == chooser and options[-1].verb.answers == ACTION:
-                before_acting.append(comparing.changes(fight, option.target, _touched(walker)))
+                before_acting.append(changes())
                 if option.verb.free:
                     return options[-1]
             return decide(game.tactic["plain"], fight, fighter, options)
@@ -114,29 +118,34 @@ class Weighing:
         replay.listed = self._listed
         replay.play()
         self._steps -= replay.steps
-        touched = _touched(walker)
-        if not {chooser, option.target, *touched}.isdisjoint(self.hidden):
+        if not {chooser, option.target, *_touched(walker)}.isdisjoint(self.hidden):
             raise _TouchesHidden
         harm = _harm(game, self.play.fight, fight, chooser)
         results = {} if option.verb.free else _success(walker, chooser, option) | harm
         foes = self.play.fight.foes(self.play.fight[chooser])
-        wounds = {foe.name: foe.hp - fight[foe.name].hp for foe in foes if foe.name in walker.struck}
+        wounds = {foe.name: foe.hp - fight[foe.name].hp for foe in foes if ("damage", foe.name) in walker.deeds}
         if before_acting:
             return _Branch(results, wounds, before_acting[0], leads_on=True, ends_the_fight=False)
-        return _Branch(results, wounds, comparing.changes(fight, option.target, touched), False, bool(fight.outcome))
+        return _Branch(results, wounds, changes(), False, bool(fight.outcome))
 
 
 def _on_foes(option: Action, branches: Sequence[tuple[float, _Branch]]) -> tuple[Fact, ...]:
     """What the stakes leave unsaid: that a power's blow does no harm, or whom it hurts if not just one foe."""
-    struck = {name for _, it in branches for name in it.wounds}
-    hurt = [
-        (chance, {Change(f"hurts {name}"): 0 for name, lost in it.wounds.items() if lost > 0})
-        for chance, it in branches
-    ]
-    if option.thing and struck and not any(changes for _, changes in hurt):
+    struck, wounds = (
+        {name for _, it in branches for name in it.wounds},
+        [(chance, it.wounds) for chance, it in branches],
+    )
+    if option.thing and struck and not any(lost > 0 for _, its in wounds for lost in its.values()):
         return (Fact("change", "deals 0"),)
     may_backfire = option.thing and any(it.results.get("damage_taken") for _, it in branches)
-    return worded(hurt) if len(struck) > 1 or may_backfire else ()
+    if len(struck) < 2 and not may_backfire:
+        return ()
+    surely = {name for name in struck if all(its.get(name, 0) > 0 for _, its in wounds)}
+
+    def hurt(name: str, lost: int) -> tuple[Change, int]:
+        return (Change(f"hurts {name} by "), lost) if name in surely else (Change(f"hurts {name}"), 0)
+
+    return worded([(chance, dict(hurt(*it) for it in its.items() if it[1] > 0)) for chance, its in wounds])
 
 
 def _touched(walker: Walker) -> set[str]:

@@ -1,7 +1,7 @@
 """Orders that are looked up as the fight runs, so that a search can try thousands of lists with one program.
 
 `%extra` holds a page for each fighter whose orders are searched for. A page has the first row for each question, then
-a count of the times that each row has been followed in this fight, then the rows, and last what each test sees in a duel.
+a count of the times that each row has been followed in this fight, then the rows, then what each test sees.
 """
 
 from enum import IntEnum
