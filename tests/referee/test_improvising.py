@@ -1,6 +1,7 @@
 """What the game master does where no rule covers it."""
 
 import json
+import re
 
 import pytest
 
@@ -137,6 +138,7 @@ def test_a_hidden_fighters_numbers_stay_hidden():
         "GM: damage Ogre 1d7+13; damage Ogre 1d9 each round for 17 rounds from Acid; Ogre is Slowed for 19 rounds"
     )
     public = toys.shown(passing(bout), log=True) + export_fight(bout.fights, bout.name, "")
+    public = re.sub(r"[0-9a-f-]{12,}", "", public)  # A hash may have “1d7” in it by chance.
     assert not any(secret in public for secret in ("1d7", "1d9", "17 rounds", "19 rounds", "round 18", "round 20"))
     assert "Acid, Slowed" in public
     assert "1d7 + 13" in toys.shown(bout, "GM", log=True)
