@@ -100,15 +100,15 @@ class Weighing:
         fight = game.load(position.state)
         before_acting: list[Changes] = []
 
-        def changes() -> Changes:
+        def changes(touched: Collection[str]) -> Changes:
             healed = [name for deed, name in sorted(walker.deeds) if deed == "heal"]
-            return comparing.changes(fight, option.target, _touched(walker)) | comparing.in_vain(healed)
+            return comparing.changes(fight, option.target, touched) | comparing.in_vain(healed)
 
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
             if self.hidden:
                 walker.involved.update(option.target for option in on_show(options))
             if fighter.name == chooser and options[-1].verb.answers == ACTION:
-                before_acting.append(changes())
+                before_acting.append(changes(_touched(walker)))
                 if option.verb.free:
                     return options[-1]
             return decide(game.tactic["plain"], fight, fighter, options)
@@ -118,7 +118,8 @@ class Weighing:
         replay.listed = self._listed
         replay.play()
         self._steps -= replay.steps
-        if not {chooser, option.target, *_touched(walker)}.isdisjoint(self.hidden):
+        touched = _touched(walker)
+        if not {chooser, option.target, *touched}.isdisjoint(self.hidden):
             raise _TouchesHidden
         harm = _harm(game, self.play.fight, fight, chooser)
         results = {} if option.verb.free else _success(walker, chooser, option) | harm
@@ -126,15 +127,13 @@ class Weighing:
         wounds = {foe.name: foe.hp - fight[foe.name].hp for foe in foes if ("damage", foe.name) in walker.deeds}
         if before_acting:
             return _Branch(results, wounds, before_acting[0], leads_on=True, ends_the_fight=False)
-        return _Branch(results, wounds, changes(), False, bool(fight.outcome))
+        return _Branch(results, wounds, changes(touched), False, bool(fight.outcome))
 
 
 def _on_foes(option: Action, branches: Sequence[tuple[float, _Branch]]) -> tuple[Fact, ...]:
     """What the stakes leave unsaid: that a power's blow does no harm, or whom it hurts if not just one foe."""
-    struck, wounds = (
-        {name for _, it in branches for name in it.wounds},
-        [(chance, it.wounds) for chance, it in branches],
-    )
+    wounds = [(chance, it.wounds) for chance, it in branches]
+    struck = {name for _, its in wounds for name in its}
     if option.thing and struck and not any(lost > 0 for _, its in wounds for lost in its.values()):
         return (Fact("change", "deals 0"),)
     may_backfire = option.thing and any(it.results.get("damage_taken") for _, it in branches)
