@@ -1,5 +1,7 @@
 """Each option says what it costs and does, and each power that is not open says why."""
 
+import re
+
 import pytest
 
 from overseer.engine.explanations import explain_entry
@@ -45,7 +47,7 @@ def test_a_rulebooks_own_lines_give_the_cost_and_the_effect():
         "costs 2 Mana",
         "100% to hit",
         "deals 1",
-        "marks the target “Slow for 2 turns” (25% of the time)",
+        "marks Bo “Slow for 2 turns” (25% of the time)",
     ]
     assert facts(bout)["pray"] == ["summons Imp"]
     assert moves(bout)["pray"]["about"] == "Ask for help."
@@ -73,8 +75,8 @@ def test_powers_that_must_be_saved_for_are_shown_with_why():
 
 def test_healing_effects_and_free_actions_have_figures():
     bout = Bout("kowsauni", MAGE, brawler("Bo")).post("GM: set Ash mp 5; set Ash ap 2; set Ash hp 1")
-    assert facts(bout)["use Mend on Ash"] == ["costs 3 MP", "heals 11.0 on average"]
-    assert facts(bout)["use Brace on Ash"] == ["costs 2 AP", "gives the target +8 Defense for 2 rounds"]
+    assert facts(bout)["use Mend on Ash"] == ["costs 3 MP", "heals Ash by 11.0 on average"]
+    assert facts(bout)["use Brace on Ash"] == ["costs 2 AP", "gives Ash +8 Defense for 2 rounds"]
     assert facts(bout)["activate Second Wind"] == ["heals Ash by 10.5 on average"]
 
 
@@ -114,7 +116,7 @@ def test_what_a_foe_may_choose_to_spend_and_what_is_no_cost_are_not_told_as_such
     bout = Bout(game, *(sheet.text for sheet in list(ready_characters(rules(game).game).values())[:2]), dice="own")
     told = [fact for its in facts(bout).values() for fact in its]
     assert told
-    assert not [fact for fact in told if word in fact and (word == "costs" or "the target loses" in fact)]
+    assert not [fact for fact in told if word in fact and (word == "costs" or re.search(r"\w loses", fact))]
 
 
 def test_a_condition_is_told_though_only_its_otherwise_does_anything():
@@ -192,7 +194,13 @@ def test_a_power_says_whom_it_hurts_what_it_costs_one_who_falls_and_when_its_blo
         SWEEP, ["Name: Ash\nHide 0\nSpells: Gale", "Name: Di\nHide 0"], ["Name: Bo\nHide 1", "Name: Cy\nHide 3"]
     )
     told = {option: its for option, its in facts(bout).items() if "Gale" in option}
-    assert {"costs 2 Mana", "hurts Bo (75% of the time)", "hurts Cy (25% of the time)"} <= set(told["cast Gale"])
+    assert told["cast Gale"] == [
+        "costs 2 Mana",
+        "reaches Ash, Bo and Cy",
+        "Ash (50% to be hurt, 50% to be knocked out, takes 5.0 on average)",
+        "Bo (75% to be hurt, takes 1.5 on average)",
+        "Cy (25% to be hurt, takes 0.5 on average)",
+    ]
     assert [its[-1] for option, its in told.items() if option.endswith("Cy")] == ["deals 0"]
 
 
@@ -200,8 +208,23 @@ def test_a_switch_says_what_comes_into_use_and_what_is_put_away():
     sable = ready_characters(rules("kowsauni").game)["sable"].text
     bout = Bout("kowsauni", sable, brawler("Bo", speed=9)).post("Bo: pass")
     told = facts(bout.post("Sable: rolled 3, offence"))
-    assert told["switch Riot Shield"][-2:] == ["starts using Riot Shield", "puts away Flame Sword"]
-    assert told["switch Flame Sword"][-2:] == ["lowers Sable's PP by 2", "puts away Flame Sword"]
+    assert told["switch Riot Shield"][:3] == ["costs 1 AP", "starts using Riot Shield", "puts away Flame Sword"]
+    assert told["switch Flame Sword"] == ["costs 1 AP", "puts away Flame Sword", "lowers Sable's PP by 2"]
+    assert "While it is in use: +2 Physical Power" in moves(bout)["switch Flame Sword"]["about"]
+    assert "switch Backpack" not in moves(bout)
+
+
+def test_a_spell_on_a_whole_side_is_offered_once_though_it_may_be_aimed_at_any_of_them():
+    maelis, bob, odo = (ready_characters(rules("corps").game)[name].text for name in ("maelis", "bob", "odo"))
+    bout = Bout("corps", maelis, [bob, odo]).post("Maelis: rolled 12 12\nBob: rolled 1 1\nOdo: rolled 1 2")
+    assert (bout.reply.count("cast Hailstorm at"), bout.reply.count("cast Lightning at")) == (1, 2)
+    assert facts(bout)["cast Hailstorm at Odo"] == facts(bout)["cast Hailstorm at Bob the Knight"]
+
+
+def test_harm_is_told_where_it_is_done_freely_or_to_a_friend():
+    more = 'action "spit" a foe, free\n    damage target by 2\naction "slap" an ally\n    damage target by 3'
+    told = facts(Bout(TOY + more, ["Name: Ash\nRank: 1", "Name: Di\nRank: 1"], "Name: Bo\nRank: 1"))
+    assert (told["spit Bo"], told["slap Di"][-1]) == (["Bo (takes 2)"], "Di (takes 3)")
 
 
 def test_healing_that_would_be_wasted_says_so():

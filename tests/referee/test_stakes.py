@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from overseer.referee.show.menu import at_stake
+from overseer.referee.show.harm import at_stake
 from tests.fighters import ASH, BIRCH, duel
 from tests.playing import Bout
 
@@ -23,8 +23,8 @@ def test_an_attacks_stakes_match_brute_force():
 
 def test_the_reply_shows_what_a_reaction_risks():
     bout = duel().post("GM: set Birch hp 12", "Ash: attack, rolled 20")
-    assert "dodge — 60% to dodge, 40% to be knocked out, 40% to die" in bout.reply
-    assert "take it — 100% to be knocked out, 100% to die, takes 29" in bout.reply
+    assert "dodge — 60% to dodge, 40% to die" in bout.reply
+    assert "take it — 100% to die, takes 29" in bout.reply
 
 
 def test_stakes_ignore_private_orders_and_the_fights_own_dice():
@@ -45,4 +45,13 @@ def test_stakes_are_left_out_past_the_limit_on_branches():
 
 
 def test_a_mean_that_happens_to_be_whole_is_not_told_as_certain():
-    assert at_stake({"damage": 7.0, "damage_taken": 3}) == ["deals 7.0 on average", "takes 3"]
+    assert told({"damage": 7.0, "damage_taken": 3}) == ["deals 7.0 on average", "takes 3"]
+
+
+def test_a_knock_out_is_not_told_as_if_it_were_apart_from_a_death():
+    assert told({"knock out": 0.5, "kill": 0.2}) == ["50% to knock out or kill", "20% to kill"]
+    assert told({"knock out": 0.2, "kill": 0.2}) == ["20% to kill"]
+
+
+def told(stakes):
+    return [fact.words for fact in at_stake(stakes)]

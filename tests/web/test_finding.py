@@ -51,7 +51,7 @@ def test_two_against_two_on_a_phone_shows_a_move_and_all_that_has_happened(visit
 
     page.locator(".move summary", has_text="Attack").click()
     expect(page.locator(".move summary", has_text="Attack").first).to_contain_text("deals 0")
-    expect(page.locator(".option", has_text="Attack Cinder")).to_contain_text("the target loses 3 Guard")
+    expect(page.locator(".option", has_text="Attack Cinder")).to_contain_text("Cinder loses 3 Guard")
     expect(page.locator(".move summary", has_text="Use Tailwind")).to_contain_text("+10 Speed for 2 rounds")
     expect(page.locator(".barred", has_text="Whirlwind")).to_contain_text("costs 3 AP, and Nimbus has 2")
     expect(open_tool(page, "what its headings mean")).to_contain_text("Combat Dice")

@@ -38,7 +38,11 @@ GAME = installed_game(
         fields=[
             Field("power_points", "Power", Kind.POOL),
             Field("active_defense", "AD", about="A melee attack must match it."),
-            Field("ranged_defense", "RD", about="A missile, or a spell at one target from afar, must match it."),
+            Field(
+                "ranged_defense",
+                "RD",
+                about="A missile, or a ranged spell at one target, must match it. Cover makes it your best defense.",
+            ),
             Field("unarmed_defense", "UD", about="An attack in a grapple must match it."),
             Field("passive_defense", "PD", about="It serves for one who is stunned or fleeing."),
             *(Field(attribute, highest=HIGHEST_FOR_NPC) for attribute in ATTRIBUTES),

@@ -23,6 +23,8 @@ _CAUGHT: dict[Shape, str] = {
     "blast": "everyone on the target's side",
 }
 _ROLLED_AGAINST = {
+    "melee": " against Active Defense",
+    "ranged": " against Ranged Defense",
     **dict.fromkeys(["line", "area"], ", once for all, against Passive Defense (or Active, with a trained shield)"),
     "blast": ", once for all, against the best of each one's Active, Ranged and Unarmed Defense",
 }

@@ -108,6 +108,10 @@ class Item(Trait):
     equip: int
     holds: int = 0
 
+    def _explanation(self) -> Explanation:
+        features = "; ".join(Trait.features(self))
+        return self._explained("", features if self.triggered or not features else f"while it is in use: {features}")
+
     def features(self) -> Iterator[str]:
         yield f"{self.price} chips, {self.equip} Equip"
         if self.holds:

@@ -58,11 +58,14 @@ class Leeway(Struct, frozen=True, omit_defaults=True):
     others: tuple[str, ...] = ()
 
 
-FactKind = Literal["loss", "roll", "mark", "change", "note"]
+FactKind = Literal["loss", "roll", "mark", "reach", "harm", "change", "note"]
 
 
 class Fact(Struct, frozen=True, array_like=True):
-    """Something that comes of an option. A `loss` is the chooser's own, and its `words` say only how much of what."""
+    """Something that comes of an option. A `loss` is the chooser's own, and its `words` say only how much of what.
+
+    An option with a `reach` falls on several, and its facts give the stakes of each.
+    """
 
     kind: FactKind
     words: str

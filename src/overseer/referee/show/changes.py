@@ -1,4 +1,4 @@
-"""What an option changes beside foes' hit points: pools, stats, marks and who is in the fight, in a few words each."""
+"""What an option changes beside doing harm: pools, stats, marks and who is in the fight, in a few words each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -14,11 +14,12 @@ from overseer.text.words import fold
 
 
 class Change(NamedTuple):
-    """Its `words` go before its amount, if it has one, and the `unit` after."""
+    """Its `words` go before its amount, if it has one, and the `unit` after. It is a change `of` a fighter."""
 
     words: str
     unit: str = ""
     kind: FactKind = "change"
+    of: str = ""
 
 
 Changes = dict[Change, int]
@@ -43,28 +44,24 @@ class Comparing:
             if now.name in self.hidden or not (now.standing or now.name == self.chooser):
                 continue
             if at >= len(self.before.fighters):
-                changes[Change(f"summons {now.name}")] = 0
+                changes[Change(f"summons {now.name}", of=self.chooser)] = 0
             elif now.name in (self.chooser, target) or now.name in touched:
-                who = "the target" if now.name == target else now.name
-                changes.update(self._of(self.before.fighters[at], now, who))
-                if now.name == self.chooser:
-                    changes.update((Change(words), 0) for words in self._switched(after, now))
-                marks = self._new_marks(after, now)
-                changes.update((Change(f"marks {who} “{mark}”", kind="mark"), 0) for mark in marks)
+                found = dict(self._switched(after, now)) if now.name == self.chooser else {}
+                found.update(self._of(self.before.fighters[at], now))
+                found.update((Change(f"marks {now.name} “{it}”", kind="mark"), 0) for it in self._new_marks(after, now))
+                changes.update((change._replace(of=now.name), amount) for change, amount in found.items())
         return changes
 
     def in_vain(self, healed: Sequence[str]) -> Changes:
         """Healing is wasted if none of those who get it has lost any hit points."""
         unhurt = [each for each in self.before.fighters if each.name in healed and each.hp >= each.max_hp]
         is_wasted = healed and len(unhurt) == len(healed) and self.game.health
-        return {Change(f"heals nothing, with no {self.game.health} lost"): 0} if is_wasted else {}
+        return {Change(f"heals nothing, with no {self.game.health} lost", of=self.chooser): 0} if is_wasted else {}
 
-    def _of(self, was: Fighter, now: Fighter, who: str) -> Iterator[tuple[Change, int]]:
-        is_the_chooser = now.name == self.chooser
+    def _of(self, was: Fighter, now: Fighter) -> Iterator[tuple[Change, int]]:
+        who, is_the_chooser = now.name, now.name == self.chooser
         if now.hp > was.hp and self.game.health:
-            yield Change("heals " if who == "the target" else f"heals {who} by "), now.hp - was.hp
-        elif now.hp < was.hp and not is_the_chooser and now.side == self.before[self.chooser].side:
-            yield Change(f"hurts {who} by "), was.hp - now.hp
+            yield Change(f"heals {who} by "), now.hp - was.hp
         effects = now.effects[len(was.effects) :]
         for effect in effects:
             stat = effect.stat.removesuffix("_bonus").replace("_", " ").title()
@@ -81,10 +78,10 @@ class Comparing:
             elif rise and field not in self._spent_by_choice:
                 yield Change(f"{who} loses ", f" {field.heading}"), -rise
 
-    def _switched(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
+    def _switched(self, after: Fight[Any], now: Fighter) -> Iterator[tuple[Change, int]]:
         idle = Counter(after._out_of_use(now))
-        yield from (f"starts using {name}" for name in self._idle - idle if name in now.things())
-        yield from (f"puts away {name}" for name in idle - self._idle)
+        yield from ((Change(f"starts using {name}"), 0) for name in self._idle - idle if name in now.things())
+        yield from ((Change(f"puts away {name}"), 0) for name in idle - self._idle)
 
     def _new_marks(self, after: Fight[Any], now: Fighter) -> Iterator[str]:
         """With how long each lasts, where the score sheet will say."""

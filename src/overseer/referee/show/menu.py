@@ -5,28 +5,28 @@ from typing import NamedTuple
 from overseer.engine import Catalogue
 from overseer.engine.explanations import explain_move
 from overseer.engine.game import AnyGame
-from overseer.referee.record.board import Awaited, Fact, Leeway, Move, Stakes
-from overseer.text.phrasing import percent
-
-_AMOUNTS = {"damage": "deals", "damage_taken": "takes"}
+from overseer.referee.record.board import Awaited, Fact, Leeway, Move
+from overseer.referee.show.harm import at_stake
 
 
 class Way(NamedTuple):
     """`option` is what a post says, and `label` the part of it that follows the move's name, as in "on Bo".
 
-    `facts` are those that the move's other ways do not all share.
+    `facts` are those that the move's other ways do not all share. It `repeats` an earlier way if it falls on the
+    same fighters alike, as a spell on a whole side does whichever of them is named.
     """
 
     option: str
     label: str
     facts: list[str]
     leeway: Leeway | None
+    repeats: bool
 
 
 class Offered(NamedTuple):
     """A move with no `ways` is `barred`, which says why. `facts` are figures for the fight as it stands, and `about`
     is what the rules say in general. A power, a spell or an item `is_a_power`. It `is_weighed` if the facts tell
-    what it comes to."""
+    what it comes to, and `does_harm` if they may tell of damage."""
 
     name: str
     facts: list[str]
@@ -35,11 +35,16 @@ class Offered(NamedTuple):
     barred: str = ""
     is_a_power: bool = False
     is_weighed: bool = False
+    does_harm: bool = False
+
+    @property
+    def distinct_ways(self) -> list[Way]:
+        return [way for way in self.ways if not way.repeats]
 
     @property
     def title(self) -> str:
         """The whole order, if there is just one way to give it."""
-        return f"{self.name} {self.ways[0].label}".strip() if len(self.ways) == 1 else self.name
+        return f"{self.name} {self.ways[0].label}".strip() if len(self.distinct_ways) == 1 else self.name
 
 
 def menu(game: AnyGame, catalogue: Catalogue, awaited: Awaited) -> list[Offered]:
@@ -51,7 +56,7 @@ def menu(game: AnyGame, catalogue: Catalogue, awaited: Awaited) -> list[Offered]
 def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) -> Offered:
     manners = [manner for manner in game.manners if any(way.endswith(f"with {manner}") for way in move.ways)]
     explained = explain_move(game, catalogue, move.verb, move.thing, manners)
-    found = {way: _facts(awaited, move, way, has_a_cost=bool(explained.cost)) for way in move.ways}
+    found = {way: _facts(awaited, move, way, has_a_cost=bool(explained.cost or move.thing)) for way in move.ways}
     kinds = {fact.kind for facts in found.values() for fact in facts}
     ways = [_way(awaited, move, way, [fact.words for fact in facts]) for way, facts in found.items()]
     shared = [fact for way in ways[:1] for fact in way.facts if all(fact in other.facts for other in ways)]
@@ -63,12 +68,14 @@ def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) 
         ways=[way._replace(facts=[fact for fact in way.facts if fact not in shared]) for way in ways],
         barred=move.barred,
         is_a_power=bool(move.thing),
-        is_weighed=not move.leads_on and "change" in kinds,
+        is_weighed=not move.leads_on and not kinds.isdisjoint({"harm", "change"}),
+        does_harm="harm" in kinds,
     )
 
 
 def _facts(awaited: Awaited, move: Move, way: str, *, has_a_cost: bool) -> list[Fact]:
-    """Costs, stakes, and then other effects. What the chooser loses is a cost only if the rules name one."""
+    """Costs, stakes, and then other effects. What the chooser loses is a cost only of a power, or if the rules name
+    one."""
     costs, effects = [], []
     for fact in move.ways[way]:
         if fact.kind != "loss":
@@ -77,22 +84,22 @@ def _facts(awaited: Awaited, move: Move, way: str, *, has_a_cost: bool) -> list[
             costs.append(Fact("loss", f"costs {fact.words}"))
         else:
             effects.append(Fact("change", f"loses {fact.words}"))
-    stakes = {} if move.leads_on else awaited.stakes.get(move.option(way), {})
-    return [*costs, *(Fact("change", it) for it in at_stake(stakes, of_a_blow=not move.thing)), *effects]
+    stakes = {} if move.leads_on or _reaches_several(move, way) else awaited.stakes.get(move.option(way), {})
+    return [*costs, *at_stake(stakes, of_a_blow=not move.thing), *effects]
 
 
 def _way(awaited: Awaited, move: Move, way: str, facts: list[str]) -> Way:
     option = move.option(way)
     if (leeway := awaited.leeway.get(option)) and facts:
         facts = [", ".join([f"for “{option}”", *facts])]
-    return Way(option, awaited.shown(option).removeprefix(move.name).strip(), facts, leeway)
+    label = awaited.shown(option).removeprefix(move.name).strip()
+    return Way(option, label, facts, leeway, repeats=not leeway and _repeats(move, way))
 
 
-def at_stake(stakes: Stakes, *, of_a_blow: bool = False) -> list[str]:
-    """Each chance and then each amount, in a few words. `of_a_blow` is whether damage of 0 is worth telling."""
-    aims = {"succeed" if name == "success" else name: chance for name, chance in stakes.items() if name not in _AMOUNTS}
-    return [f"{percent(chance, 0)} to {aim}" for aim, chance in aims.items()] + [
-        f"{verb} {amount}" if isinstance(amount, int) else f"{verb} {amount:.1f} on average"
-        for name, verb in _AMOUNTS.items()
-        if (amount := stakes.get(name)) or (amount == 0 and of_a_blow)
-    ]
+def _reaches_several(move: Move, way: str) -> bool:
+    return any(fact.kind == "reach" for fact in move.ways[way])
+
+
+def _repeats(move: Move, way: str) -> bool:
+    first = next(other for other, facts in move.ways.items() if facts == move.ways[way])
+    return way != first and _reaches_several(move, way)

@@ -250,13 +250,14 @@ def _move(move: Offered) -> Iterator[Block]:
 
     about = "" if move.is_weighed or move.name == PASS.word else shortened(move.about, MOST_ABOUT_A_MOVE)
     told = ". ".join(filter(None, [", ".join(move.facts), about]))
+    ways = move.distinct_ways
     if move.barred:
         yield Paragraph.of(Span(f"• {move.name} — not now. {move.barred}", "quiet"))
-    elif any(way.facts for way in move.ways):
+    elif any(way.facts for way in ways):
         yield item(f"• {move.name}", told)
-        yield from (item(f"  ◦ {move.name} {way.label}".rstrip(), ", ".join(way.facts)) for way in move.ways)
+        yield from (item(f"  ◦ {move.name} {way.label}".rstrip(), ", ".join(way.facts)) for way in ways)
     else:
-        yield item(f"• {listed((f'{move.name} {way.label}'.strip() for way in move.ways), 'or')}", told)
+        yield item(f"• {listed((f'{move.name} {way.label}'.strip() for way in ways), 'or')}", told)
 
 
 def _last_link(entry: LogEntry) -> list[Block]:
