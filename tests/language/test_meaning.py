@@ -150,3 +150,10 @@ def test_an_entry_has_an_amount_only_if_its_action_does():
     spells = 'kind spell\naction "cast" any spell{}\nspell Zap\n{}    damage target by amount\n'
     assert bout(spells.format(" an amount of Mana", "")).post("Ash: cast Zap 2 on Bo")["Bo"].hp == 8
     assert bout(spells.format("", "    let amount = 3\n")).post("Ash: cast Zap on Bo")["Bo"].hp == 7
+
+
+def test_another_is_read_as_an_other_in_a_rule_and_left_alone_in_a_sentence():
+    hail = 'action "hail" another ally\n    say "{me} hails another: {target}."\n'
+    fight = Bout(HEAD + hail, ["Name: Ash", "Name: Cy"], "Name: Bo")
+    assert fight.waiting.options == ["hail Cy", "pass"]
+    assert "Ash hails another: Cy." in fight.post("Ash: hail Cy").reply

@@ -55,7 +55,7 @@ def test_a_catch_and_its_attack_are_the_pursuers_turn_and_the_runner_may_try_aga
 
 def test_dodging_the_pursuer_is_charged_to_the_next_turn():
     bout = duel().post("Ash: pass", "Birch: escape, rolled 1", "Ash: pursue, rolled 20, attack, rolled 1")
-    assert "Birch's dodge has already used part" in bout.post("Birch: dodge, rolled 4").refusal("Birch: escape")
+    assert "Birch's last dodge counts as part" in bout.post("Birch: dodge, rolled 4").refusal("Birch: escape")
 
 
 def test_a_runner_must_beat_every_pursuer():
@@ -65,7 +65,7 @@ def test_a_runner_must_beat_every_pursuer():
 
 def test_a_failed_pursuit_bars_an_escape_in_the_next_turn():
     bout = melee("Ash Alder", "Birch").post("Ash: escape, rolled 10", "Birch: pursue, rolled 9")
-    assert "Birch's pursuit has already used part" in bout.refusal("Birch: escape")
+    assert "Birch's last pursuit counts as part" in bout.refusal("Birch: escape")
 
 
 def test_a_pursuer_may_attack_only_the_runner():

@@ -7,7 +7,7 @@ from overseer.engine import Entry
 from overseer.engine.catalogue import formula_faults
 from overseer.engine.catalogue.entries import in_words
 from overseer.games.kowsauni.stats import STATS, Keyword, Stat, changed
-from overseer.text.phrasing import counted
+from overseer.text.phrasing import counted, listed
 
 Faults = Iterator[tuple[str, str]]
 
@@ -29,6 +29,10 @@ class Effects(Entry):
             yield f"heals {in_words(self.heal)}"
         if self.changes:
             yield f"{changed(self.changes)} for {counted(self.rounds, 'round')}"
+
+    def _keywords_told(self) -> Iterator[str]:
+        if self.keywords:
+            yield f"{listed(self.keywords, 'or')} matters only to abilities and items that boost or block it"
 
     def faults(self) -> Faults:
         if self.heal:

@@ -9,6 +9,7 @@ from overseer.engine.catalogue import formula_faults
 from overseer.engine.catalogue.entries import Explanation, in_words
 from overseer.games.kowsauni.effects import Effects, Faults
 from overseer.games.kowsauni.stats import STATS
+from overseer.text.phrasing import counted
 
 _TARGETS = {"foe": "one foe", "foes": "all foes", "self": "self", "ally": "self or an ally"}
 
@@ -58,8 +59,11 @@ class Power(Effects):
         yield from self._in_play()
 
     def _explanation(self) -> Explanation:
-        hastens = ["each 10 Speed give an extra turn, from the next round"] if self.changes.get("speed", 0) > 0 else []
-        return self._explained(f"{self.cost} {self.points}", "; ".join([*self._in_play(), *hastens]))
+        turns = f"each 10 Speed give one extra turn a round, in the next {counted(self.rounds, 'round')}"
+        hastens = [turns] if self.changes.get("speed", 0) > 0 else []
+        return self._explained(
+            f"{self.cost} {self.points}", "; ".join([*self._in_play(), *hastens, *self._keywords_told()])
+        )
 
     def _in_play(self) -> Iterator[str]:
         if self.for_combat:

@@ -39,7 +39,10 @@ class Trait(Effects):
         return bool(self.heal or self.changes)
 
     def _explanation(self) -> Explanation:
-        return self._explained("", "; ".join(Trait.features(self)))
+        return self._explained("", self._in_play())
+
+    def _in_play(self) -> str:
+        return "; ".join([*Trait.features(self), *self._keywords_told()])
 
     def features(self) -> Iterator[str]:
         passive = {
@@ -108,9 +111,9 @@ class Item(Trait):
     equip: int
     holds: int = 0
 
-    def _explanation(self) -> Explanation:
-        features = "; ".join(Trait.features(self))
-        return self._explained("", features if self.triggered or not features else f"while it is in use: {features}")
+    def _in_play(self) -> str:
+        features = super()._in_play()
+        return f"while it is in use: {features}" if features and not self.triggered else features
 
     def features(self) -> Iterator[str]:
         yield f"{self.price} chips, {self.equip} Equip"

@@ -66,7 +66,7 @@ _SKIPPED = regex(r"\s*(?:the\s+)?", re.IGNORECASE)
 _TITLE = regex(r'[^,=(:"]+')
 _EVENT = regex(r'(?:when|before|after|once|as the)\b.*?(?= as "|, *if |$)', re.IGNORECASE)
 _MOST_WORDS = 9
-_WORD_ENDS = regex(r"(?<=\w)(?!\w)|(?<=[^\w\s])")
+_WORD_ENDS = regex(r"(?<=\w)(?!\w)|(?<=[^\w\s])|(?<=\ban)(?=other\b)")  # "another" is "an other".
 
 
 class Vocabulary:
@@ -92,7 +92,7 @@ class Scanner:
     """`names` are those that the rulebook declares, folded. They are known however they are spelled."""
 
     def __init__(self, text: str, vocabulary: Vocabulary, names: Collection[str]) -> None:
-        self.rest = re.sub(r"\banother\b", "a other", text)
+        self.rest = text
         self._vocabulary, self._names = vocabulary, names
 
     def take(self, wanted: Collection[str]) -> tuple[str, str] | None:

@@ -56,7 +56,8 @@ def menu(game: AnyGame, catalogue: Catalogue, awaited: Awaited) -> list[Offered]
 def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) -> Offered:
     manners = [manner for manner in game.manners if any(way.endswith(f"with {manner}") for way in move.ways)]
     explained = explain_move(game, catalogue, move.verb, move.thing, manners)
-    found = {way: _facts(awaited, move, way, has_a_cost=bool(explained.cost or move.thing)) for way in move.ways}
+    has_a_cost = bool(explained.cost or move.thing or (move.verb in game.verb and game.verb[move.verb].amount))
+    found = {way: _facts(awaited, move, way, has_a_cost=has_a_cost) for way in move.ways}
     kinds = {fact.kind for facts in found.values() for fact in facts}
     ways = [_way(awaited, move, way, [fact.words for fact in facts]) for way, facts in found.items()]
     shared = [fact for way in ways[:1] for fact in way.facts if all(fact in other.facts for other in ways)]
@@ -74,8 +75,7 @@ def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) 
 
 
 def _facts(awaited: Awaited, move: Move, way: str, *, has_a_cost: bool) -> list[Fact]:
-    """Costs, stakes, and then other effects. What the chooser loses is a cost only of a power, or if the rules name
-    one."""
+    """Costs, stakes, and then other effects. What the chooser loses is no cost of a move that has none."""
     costs, effects = [], []
     for fact in move.ways[way]:
         if fact.kind != "loss":
