@@ -2,8 +2,9 @@ PYTHON ?= python3
 PYTHONS ?= python3.11 python3.13
 BIN := .venv/bin
 READY := .venv/.ready
+PYTEST := $(BIN)/pytest -q -rfEs -n auto --dist loadfile
 
-.PHONY: run demo test test-firefox lint editor bench check-install constraints
+.PHONY: run demo test test-slow test-firefox lint editor bench check-install constraints
 
 run: $(READY)
 	@$(BIN)/overseer serve --samples
@@ -12,11 +13,15 @@ demo: $(READY)
 	@$(BIN)/overseer demo
 
 test: $(READY)
-	$(BIN)/pytest -q -rfEs -n auto
+	$(PYTEST) -m "not slow"
+
+# Those that drive a browser, and further cases for some of the others.
+test-slow: $(READY)
+	$(PYTEST) -m slow
 
 # Playwright's driver for a stock Firefox now and then loses track of a page load, so what fails is tried once more.
 test-firefox: $(READY)
-	$(BIN)/pytest -q -rfEs -n auto --firefox tests/web || $(BIN)/pytest -q -rfEs --firefox --last-failed tests/web
+	$(PYTEST) --firefox tests/web || $(BIN)/pytest -q -rfEs --firefox --last-failed tests/web
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -12,11 +12,12 @@ def vigor(bout):
     return bout["Bob"].hp, bout["Cy"].hp
 
 
+@pytest.mark.stakes
 def test_options_are_not_listed_for_each_amount_or_combination():
     bout = melee()
     assert [each for each in bout.waiting.options if "Bob" in each] == ["strike Bob", "blast 3 at Bob", "cleave Bob"]
     assert bout.waiting.leeway["cleave Bob"] == {"most": 0, "more": 1, "others": ["Cy"]}
-    assert "◦ blast 1–3 at Bob — for “blast 3 at Bob”, deals 3, loses 3 Mana" in bout.reply
+    assert "◦ blast 1–3 at Bob — for “blast 3 at Bob”, costs 3 Mana, deals 3" in bout.reply
     assert "◦ cleave Bob (and up to 1 more)" in bout.reply
 
 

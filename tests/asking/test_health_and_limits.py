@@ -68,6 +68,7 @@ def test_a_post_halts_after_a_million_steps_and_verifies():
     assert bout.round == 11
 
 
+@pytest.mark.stakes
 def test_stakes_give_up_past_a_like_budget():
     assert len(melee().waiting.stakes) == 6
     assert list(melee(steps="100000").waiting.stakes) == ["strike Bob", "strike Cy", "blast 3 at Bob", "blast 3 at Cy"]

@@ -13,6 +13,9 @@ from overseer.referee.show.view import View
 from overseer.refusal import Refusal
 from overseer.testing.random_edits import random_edit
 from tests.asking.toys import ANN, BOB, CY, hands, melee, move_house, nudged, verdict
+from tests.sparing import sampled
+
+pytestmark = pytest.mark.stakes
 
 FIGHTS = {
     "hands": lambda: hands("", "Hidden: yes", deadline="1h"),
@@ -42,7 +45,7 @@ def check_sealed(referee: Referee, last: Row):
         assert len({msgspec.json.encode([view.entry(entry), view.held()]) for view, entry in views}) == 1
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", sampled(range(2), 2))
 @pytest.mark.parametrize("fight", FIGHTS)
 def test_a_random_fight_verifies_and_imports(fight, seed):
     rng, bout = random.Random(seed), FIGHTS[fight]()

@@ -11,6 +11,7 @@ from overseer.service.fights.catching_up import Choices, look_over
 from overseer.service.fights.exchange import export_fight
 from tests.asking.toys import awaited, hands, move_house, nudged, shown, verdict
 from tests.playing import text_of
+from tests.sparing import sampled
 
 CHOICES = ["rock", "paper", "bribe 2 Bob", "pass"]
 PLAIN = lab.Assumptions([lab.Tactics("plain")])
@@ -60,7 +61,7 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", sampled(WAYS, 4))
 def test_nothing_that_others_can_get_depends_on_the_choice(way):
     first, *rest = (all_that_others_get(WAYS[way](choice)) for choice in CHOICES)
     for other in rest:

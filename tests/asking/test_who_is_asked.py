@@ -6,6 +6,7 @@ from overseer.api import new_fight
 from tests.asking.toys import ANN, BOB, CY, awaited, melee, move_house, nudged, verdict
 
 
+@pytest.mark.stakes
 def test_whoever_posts_first_goes_first():
     bout = melee(order="posting")
     assert awaited(bout) == ["Ann", "Bob", "Cy"]

@@ -33,11 +33,11 @@ async def mock(anyio_backend, monkeypatch):
 
 
 @pytest.fixture
-async def server(mock, tmp_path, monkeypatch, caplog):
+async def server(mock, fresh_database, monkeypatch, caplog):
     """A server with the bot in it. The bot makes a round as it starts, and then only when a test lets time pass."""
     monkeypatch.setattr(delivery, "SECONDS_BETWEEN_ROUNDS", 10**6)
     monkeypatch.setattr(opening, "secrets", SimpleNamespace(token_bytes=bytes))  # The same dice in every run.
-    server = Server(mock, str(tmp_path / "overseer.db"))
+    server = Server(mock, fresh_database)
     await server.start_bot()
     yield server
     await server.stop_bot()

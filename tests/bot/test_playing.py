@@ -33,6 +33,7 @@ def boldest(options):
 
 
 @pytest.mark.parametrize("game", game_ids())
+@pytest.mark.stakes
 async def test_a_whole_fight_by_buttons(server, game):
     await server.gather(game=game)
     await two_fighters(server, game)
@@ -51,6 +52,7 @@ async def test_a_whole_fight_by_buttons(server, game):
     assert verify_export(export.files["fight.json"].decode()).data["rules_replayed"]
 
 
+@pytest.mark.stakes
 async def test_a_turn_has_its_sums_and_each_options_stakes(server):
     await server.duel()
     assert re.search(r"attack Birch \*— \d+% to hit", server.turn.text)
@@ -125,6 +127,7 @@ async def test_reported_dice(server):
     assert "= **20**" in server.turn.text
 
 
+@pytest.mark.stakes
 async def test_more_than_25_options_fill_several_menus(server):
     rats = [SheetText("Name: Rat\nSTR 10\nNPC: yes\nTactic: plain")] * 14
     await server.gather((ANN, ASH, 1))

@@ -86,6 +86,7 @@ async def test_a_player_with_two_fighters_says_which_unless_one_is_up(server):
     assert "Cedar's orders ahead" in (await server.command(BEA, "ahead", orders="always dodge")).text
 
 
+@pytest.mark.stakes
 async def test_orders_ahead_are_shown_only_to_their_player_and_the_game_master(server):
     await server.duel()
     assert "always take it" in (await server.command(BEA, "ahead", orders="Birch: always take it")).text

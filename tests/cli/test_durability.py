@@ -19,6 +19,7 @@ def bridge(overseer, tmp_path):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+@pytest.mark.slow
 def test_a_kill_at_any_moment_loses_no_acknowledged_post_and_stores_none_by_half(overseer, bridge, tmp_path):
     environment = {**os.environ, "OVERSEER_DB": str(tmp_path / "overseer.db")}
     killer = subprocess.run(

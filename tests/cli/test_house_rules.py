@@ -25,31 +25,32 @@ def save_files(page, folder):
 
 
 @pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
-def test_a_games_page_shows_how_to_change_it(overseer, tmp_path, game):
+@pytest.mark.slow
+def test_a_games_page_shows_how_to_change_it(overseer_here, tmp_path, game):
     page = (ROOT / "docs" / "games" / f"{game}.md").read_text("utf-8")
     section = page.partition("## Changing the game")[2].partition("\n## ")[0]
     save_files(section, tmp_path)
-    run_sessions(section, overseer)
+    run_sessions(section, overseer_here)
     (tmp_path / "table.rules").write_text("\n".join(re.findall(r"\| `(replace .*)` \|", section)), "utf-8")
     for file in tmp_path.glob("*.rules"):
-        assert as_json(overseer, "rules", game, "--rules", file.name)["warnings"] == []
-    ready = as_json(overseer, "rules", game)["ready"][:2]
+        assert as_json(overseer_here, "rules", game, "--rules", file.name)["warnings"] == []
+    ready = as_json(overseer_here, "rules", game)["ready"][:2]
     few = ["--fights", "5", "--tactics", "plain"]
-    assert as_json(overseer, "odds", "--game", game, "--rules", "table.rules", *sides(*ready), *few)
+    assert as_json(overseer_here, "odds", "--game", game, "--rules", "table.rules", *sides(*ready), *few)
 
 
-def test_the_tutorials_files_are_sound_and_its_commands_run(overseer, tmp_path):
+def test_the_tutorials_files_are_sound_and_its_commands_run(overseer_here, tmp_path):
     save_files(PAGE, tmp_path)
-    run_sessions(PAGE, overseer)
-    assert f"```\n{overseer('rules', 'slip.rules', status=1).stderr}```" in PAGE
+    run_sessions(PAGE, overseer_here)
+    assert f"```\n{overseer_here('rules', 'slip.rules', status=1).stderr}```" in PAGE
 
 
-def test_the_printed_source_is_a_rulebook_with_the_same_fingerprint_however_the_file_was_saved(overseer, tmp_path):
+def test_the_printed_source_is_a_rulebook_with_the_same_fingerprint_however_the_file_was_saved(overseer_here, tmp_path):
     (tmp_path / "tough.rules").write_text(TOUGH)
     (tmp_path / "saved.txt").write_bytes(TOUGH.replace("\n", "\r\n").encode("utf-8-sig"))
-    (tmp_path / "whole.rules").write_text(overseer("rules", "d20", "--rules", "tough.rules", "--source").stdout)
+    (tmp_path / "whole.rules").write_text(overseer_here("rules", "d20", "--rules", "tough.rules", "--source").stdout)
     ways = [["tough.rules"], ["d20", "--rules", "saved.txt"], ["whole.rules"]]
-    assert len({as_json(overseer, "rules", *way)["fingerprint"] for way in ways}) == 1
+    assert len({as_json(overseer_here, "rules", *way)["fingerprint"] for way in ways}) == 1
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,6 @@ def test_every_command_that_takes_a_game_takes_them():
     assert all("--rules" in names for names in with_a_game)
 
 
-def test_a_revision_must_say_what_it_brings(overseer):
-    overseer("revise", "yard", status=2)
-    overseer("revise", "yard", "--rules", "a.rules", "--no-house-rules", status=2)
+def test_a_revision_must_say_what_it_brings(overseer_here):
+    overseer_here("revise", "yard", status=2)
+    overseer_here("revise", "yard", "--rules", "a.rules", "--no-house-rules", status=2)

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.stakes
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/characters.md", "docs/campaigns.md"])
-def test_a_pages_commands_run(page, overseer, tmp_path):
+def test_a_pages_commands_run(page, overseer_here, tmp_path):
     text = (ROOT / page).read_text("utf-8")
     for name, content in re.findall(r"`(\w+\.(?:txt|rules))`:\n\n```\w*\n(.*?)```", text, re.DOTALL):
         (tmp_path / name).write_text(content, "utf-8")
-    run_sessions(text, overseer)
+    run_sessions(text, overseer_here)
 
 
 def run_sessions(text, overseer):

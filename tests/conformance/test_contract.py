@@ -14,13 +14,16 @@ from overseer.engine.walk import walk
 from overseer.testing import ScriptedFight, check_game
 from overseer.testing.inspection import Inspector
 from tests.conformance.randomly import GAMES, sheets_of
+from tests.sparing import sampled
+
+pytestmark = pytest.mark.stakes
 
 
 def texts_of(game):
     return [sheet.text for sheet in sheets_of(game)]
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", sampled(GAMES, 4))
 def test_a_game_keeps_the_contract(game_id):
     check_game(game := find_game(game_id), texts_of(game))
 

@@ -12,9 +12,9 @@ def game(request):
 
 
 @pytest.fixture
-def command_line(anyio_backend, tmp_path, monkeypatch):  # noqa: F811
+def command_line(anyio_backend, fresh_database, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("OVERSEER_DB", str(tmp_path / "overseer.db"))
+    monkeypatch.setenv("OVERSEER_DB", fresh_database)
     monkeypatch.setattr("secrets.token_bytes", bytes)  # The same dice in every run.
     return CommandLine(tmp_path)
 

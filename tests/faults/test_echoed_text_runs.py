@@ -9,6 +9,8 @@ from tests.bot.server import GM, NAME
 from tests.faults.sheets import sheet
 from tests.markup.parts import closed, rendered
 
+pytestmark = pytest.mark.stakes
+
 pytestmark = pytest.mark.anyio
 
 

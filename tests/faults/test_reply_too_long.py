@@ -9,6 +9,8 @@ from tests.faults.sheets import sheet
 from tests.markup.parts import LIMITS, closed
 from tests.playing import text_of
 
+pytestmark = pytest.mark.stakes
+
 pytestmark = pytest.mark.anyio
 
 

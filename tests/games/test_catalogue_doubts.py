@@ -103,7 +103,7 @@ def test_a_refusal_points_to_house_rules(game, catalogue):
         Rules(game, catalogues=[("ours.toml", catalogue)]).rulebook  # noqa: B018
 
 
-def test_the_commands_that_take_a_catalogue_give_its_warnings(overseer, tmp_path):
+def test_the_commands_that_take_a_catalogue_give_its_warnings(overseer_here, tmp_path):
     (tmp_path / "ours.toml").write_text(RIPOSTE)
     game, sides = ("--game", "kowsauni"), ("--side", "vex", "--side", "brakka")
     commands = [
@@ -114,6 +114,6 @@ def test_the_commands_that_take_a_catalogue_give_its_warnings(overseer, tmp_path
         ("character", "buy", "Brakka", "Earplugs"),
     ]
     for command in commands:
-        assert "one special attack" in overseer(*command, "--catalogue", "ours.toml").stderr, command
-    listed = overseer("rules", "kowsauni", "--catalogue", "ours.toml", "--json")
+        assert "one special attack" in overseer_here(*command, "--catalogue", "ours.toml").stderr, command
+    listed = overseer_here("rules", "kowsauni", "--catalogue", "ours.toml", "--json")
     assert "answer a blow" in json.loads(listed.stdout)["warnings"][1]

@@ -47,6 +47,7 @@ def test_a_knack_that_states_no_penalty_is_no_defense_against_missiles():
     assert [each["ranged_defense"] for each in values] == [14, 15]
 
 
+@pytest.mark.stakes
 def test_a_spell_that_needs_no_roll_is_sure_to_take_effect():
     house = 'spell Ward, on myself, Magic: "wild"\n  change my Active Defense by 4 for 2 rounds'
     fight = api.new_fight("corps", [f"{CASTER}Spells: Ward"], ["odo"], dice="reported", house_rules=[house])

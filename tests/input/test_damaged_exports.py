@@ -16,6 +16,7 @@ from overseer.service.fights.exchange import export_fight, import_fight, verify_
 from overseer.service.fights.playing import Fights
 from overseer.service.rulebooks import ready_characters
 from tests.playing import Bout, rules, text_of
+from tests.sparing import sampled
 
 GAMES = ["kowsauni", "isadoln", "corps"]
 ODD_VALUES = {
@@ -110,7 +111,7 @@ def try_import(database, game, text):
     return True
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sampled(GAMES, 3))
 def test_a_damaged_export_is_refused_or_plays_on(fights, game):
     rng = random.Random(game)
     assert try_import(fights.database, game, played(game))

@@ -33,6 +33,7 @@ def test_the_wheel_holds_the_whole_package_and_every_licence(unpacked):
     assert licences == {"MIT License", "Zero-Clause BSD", "@codemirror/autocomplete"}
 
 
+@pytest.mark.slow
 def test_the_unpacked_wheel_plays_and_serves(unpacked, tmp_path):
     user = as_new_user(tmp_path)
     user["env"]["PYTHONPATH"] = str(unpacked)

@@ -43,6 +43,7 @@ def test_halving_finds_the_builds_that_playing_everyone_in_full_does():
 
 
 @pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
+@pytest.mark.slow
 def test_a_compiled_block_of_pairings_has_the_wins_that_the_rules_give(game):
     spending = {"kowsauni": lab.Spending(9), "isadoln": lab.Spending(), "corps": lab.Spending(41)}[game]
     _, roster = roster_of(Rules(game), spending, lab.Method(lab.Tactics("sensible"), rounds=30), Workers())
@@ -80,6 +81,7 @@ def test_builds_that_summon_or_fall_at_once_are_ranked_as_the_interpreter_ranks_
     assert ours == theirs
 
 
+@pytest.mark.slow
 def test_builds_share_the_orders_that_are_found_for_them():
     rest = SheetText("Life 4, Power 0, CD 1\nNPC: yes\nPowers: Heavy Blow")
     spending, method = lab.Spending(2, ["def", "speed"], rest), replace(SEEDED, tactics=lab.Tactics("sensible"))
@@ -87,6 +89,8 @@ def test_builds_share_the_orders_that_are_found_for_them():
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+@pytest.mark.best_play
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_figures():
     def rows(scheduler):
         method = replace(SEEDED, fights=4, scheduler=scheduler)
@@ -146,6 +150,7 @@ def test_a_sheet_with_every_stat_at_its_limit_is_refused():
         lab.worth(Rules("tug"), SheetText("Name: Ox\nHeft 9"))
 
 
+@pytest.mark.slow
 def test_the_two_halves_of_a_matchup_are_different_fights():
     """Speed settles who starts, so with the same dice each fight would count twice and the margin be too narrow."""
     sheets = [SheetText(brawler(name, life=3, dice=4, speed=speed)) for name, speed in (("Ash", 1), ("Birch", 2))]

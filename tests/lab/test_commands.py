@@ -5,9 +5,11 @@ import signal
 import subprocess
 import sys
 
+import pytest
 
-def test_odds_in_json_have_the_promised_keys(overseer):
-    done = overseer("odds", "--game", "corps", "--side", "bob", "--side", "wren", "--exact", "--json")
+
+def test_odds_in_json_have_the_promised_keys(overseer_here):
+    done = overseer_here("odds", "--game", "corps", "--side", "bob", "--side", "wren", "--exact", "--json")
     data = json.loads(done.stdout)
     assert data.keys() >= {"method", "win", "draw", "escaped", "avoided", "undecided", "margin", "fights", "seconds"}
     assert (data["method"], data["margin"], round(sum(data["win"]), 9)) == ("exact", 0, 1)
@@ -23,21 +25,23 @@ def test_balance_prints_csv_and_draws_a_picture(overseer, tmp_path):
     assert (tmp_path / "bob.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_csv_still_warns_of_a_hidden_sheet(overseer, tmp_path):
+def test_csv_still_warns_of_a_hidden_sheet(overseer_here, tmp_path):
     (tmp_path / "ox.txt").write_text("Name: Ox\nNPC: yes\nHidden: yes\nSTR 5")
     line = ["balance", "matchups", "ox.txt", "ox.txt", "--game", "isadoln", "--tactics", "plain", "--csv"]
-    assert "Ox is hidden" in overseer(*line).stderr
-    overseer(*line, "--json", status=2)
+    assert "Ox is hidden" in overseer_here(*line).stderr
+    overseer_here(*line, "--json", status=2)
 
 
-def test_a_game_is_compared_with_its_house_rules(overseer, tmp_path):
+@pytest.mark.slow
+def test_a_game_is_compared_with_its_house_rules(overseer_here, tmp_path):
     (tmp_path / "house.rules").write_text("replace table Blow\n    1 to 5: 0\n    6 to 10: 4")
     line = ["balance", "compare", "--game", "guild-sparring", "--tactics", "plain", "--fights", "2000"]
-    assert "Name the old rulebook and the new" in overseer(*line, status=2).stderr
-    rows = json.loads(overseer(*line, "--rules", "house.rules", "--json").stdout)["rows"]
+    assert "Name the old rulebook and the new" in overseer_here(*line, status=2).stderr
+    rows = json.loads(overseer_here(*line, "--rules", "house.rules", "--json").stdout)["rows"]
     assert next(row["new"] < row["old"] / 2 for row in rows if row["name"] == "Posts in a fight")
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress_and_stops_on_ctrl_c(tmp_path):
     line = [sys.executable, "-m", "overseer", "--db", str(tmp_path / "o.db"), "odds", "--game", "corps"]
     line += ["--side", "bob", "--side", "wren", "--fights", "10000000000", "--tactics", "plain"]

@@ -67,6 +67,7 @@ def test_a_report_is_also_a_table_and_a_picture(report):
     assert report.png().startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 def test_stalemates_and_lopsided_characters_are_found():
     sheets = [SheetText("Name: Ox\nMight 5"), SheetText("Name: Gnat\nMight 0")]
     padded = BRAWL.replace("by 1d6 + Might\n", "by 1d2 + Might - 2\n").partition('action "use"')[0] + "kind trick"
@@ -75,6 +76,7 @@ def test_stalemates_and_lopsided_characters_are_found():
     assert "stalemate" in kinds
 
 
+@pytest.mark.slow
 def test_mending_a_power_shows_in_the_comparison():
     study = lab.compare(rules(BRAWL), rules(BRAWL.replace("1d6 + 14", "1d6 + 4")), method=QUICK)
     assert (found(study, "mended")["strong thing"], found(study, "broken")) == (["Doom"], {})
@@ -93,6 +95,7 @@ def test_things_come_from_a_catalogue_and_from_house_rules():
     assert (prices["Fury"], prices["Zap"], prices["Telekinesis"]) == (9, 70, None)
 
 
+@pytest.mark.slow
 def test_where_every_move_crushes_a_twin_with_none_the_moves_are_set_against_a_middling_one():
     moves = {"Slap": 4, "Kick": 4, "Butt": 4, "Bite": 4, "Rend": 8}
     text = 'game Moves\nstat Moves, a list of moves\nhealth 12\nkind move\naction "use" a move\ncharacter Ash\n'

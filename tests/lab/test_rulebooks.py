@@ -14,6 +14,7 @@ from overseer.service.rulebooks import Rules, ready_characters
 from overseer.shelf import starters
 from tests.lab.staged import PLAIN, QUICK, sides_of, trial_of
 from tests.playing import rules
+from tests.sparing import sampled
 
 DUEL = """game Duel
 stat Edge, 0 to 3
@@ -129,7 +130,7 @@ def test_the_odds_count_what_the_game_master_deals_each_round(fights):
     assert sampled["win"][0] == pytest.approx(exact.win(1), abs=2 * sampled["margin"])
 
 
-@pytest.mark.parametrize("name", starters())
+@pytest.mark.parametrize("name", sampled(starters(), 13))
 def test_a_starter_gets_odds_advice_and_matchups(fights, name):
     starter = Rules(name)
     assert starter.game.id == name

@@ -32,6 +32,7 @@ from overseer.testing.random_edits import random_answer, random_edit
 from tests.games.test_cookbook import RECIPES
 from tests.lab.random_rulebooks import rulebook
 from tests.language.rulebooks import EVERY_RULEBOOK
+from tests.sparing import sampled
 
 FIGHTS, ROUNDS_EACH = 4, 6
 SIZES = [[1, 1]] * 4 + [[1, 2], [2, 2], [3, 1], [1, 1, 1]]
@@ -150,12 +151,12 @@ def test_a_random_rulebook(seed):
     assert assert_alike(random_trial(rng, game_from(rulebook(rng))))
 
 
-@pytest.mark.parametrize("number", range(len(EVERY_RULEBOOK)))
+@pytest.mark.parametrize("number", sampled(range(len(EVERY_RULEBOOK)), 3))
 def test_every_starter_and_recipe(number):
     assert assert_alike(random_trial(Random(number), game_from(EVERY_RULEBOOK[number]))) == FIGHTS
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3), 3))
 @pytest.mark.parametrize("game_id", ["kowsauni", "isadoln", "corps"])
 def test_our_games(game_id, seed):
     game = Rules(game_id).game
@@ -188,7 +189,7 @@ def test_our_games_with_house_rules(game_id):
     assert assert_alike(random_trial(rng, *cooked(rng, game_id))) == FIGHTS
 
 
-@pytest.mark.parametrize("name", ["isadoln", "ranked-moves", "secret-moves"])
+@pytest.mark.parametrize("name", sampled(["isadoln", "ranked-moves", "secret-moves"], 3))
 def test_trials_that_share_a_program(name):
     game = Rules(name).game
     trials = [random_trial(Random(seed), game, ready_characters(game).values()) for seed in range(3)]

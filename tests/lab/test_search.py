@@ -65,6 +65,7 @@ def test_a_table_of_outcomes_is_mixed_so_that_neither_can_gain(table, rows, colu
     ("game", "seats"),
     [("kowsauni", [[1], [5]]), ("corps", [[2, 3], [4]]), ("powers", [[0], [1]]), ("secret-moves", [[0], [1]])],
 )
+@pytest.mark.slow
 def test_machine_code_follows_any_orders_as_the_interpreter_does(game, seats):
     chosen = Rules(game)
     cast = cast_of(chosen, ())
@@ -182,6 +183,7 @@ def test_advice_on_a_secret_move_is_to_choose_at_random(fights):
     assert "choose at random" in data["advice"]
 
 
+@pytest.mark.best_play
 def test_an_npc_whose_tactic_is_best_plays_a_winning_plan():
     bout = Bout(WIND_UP, f"{SLOW}\nTactic: best", FAST)
     bout.post("GM: set Ash charge 2", "GM: set Ash hp 4")

@@ -28,11 +28,13 @@ def odds(tmp_path):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_workers_end_with_the_command(odds, ending):
     with leaving_none_behind(odds):
         odds.send_signal(ending)
 
 
+@pytest.mark.slow
 def test_the_command_says_so_if_a_worker_is_killed(odds):
     with leaving_none_behind(odds):
         workers_of(odds)[0].kill()

@@ -11,6 +11,9 @@ from overseer.referee.play.admission import SheetText, check
 from overseer.refusal import Refusal
 from overseer.testing.random_edits import play_with_edits
 from tests.language.rulebooks import BASE, EVERY_RULEBOOK, RECIPES, RandomTable, play_at_random
+from tests.sparing import sampled
+
+pytestmark = pytest.mark.stakes
 
 PIECE = re.compile(r'"[^"\n]*"|[A-Z]\w*(?: [A-Z]\w*)*|\d*d\d+|\w+|[^\w\s]')
 STRAYS = ["nobody", "nothing", "me", "0", "-1", "100000", "0d0", "1d1 exploding", '""', "{", "(", "\t", "é", "٣", "²"]
@@ -53,7 +56,7 @@ def try_one(seed):
     return bool(report.game)
 
 
-@pytest.mark.parametrize("batch", range(3))
+@pytest.mark.parametrize("batch", sampled(range(3), 3))
 def test_a_mangled_rulebook_is_refused_or_plays(batch):
     played = [try_one(seed) for seed in range(150 * batch, 150 * batch + 150)]
     assert 0 < sum(played) < len(played)
@@ -66,7 +69,7 @@ def play_by_post(game, rng):
     play_with_edits(game, rules, sides, rng)
 
 
-@pytest.mark.parametrize("number", range(len(RECIPES)))
+@pytest.mark.parametrize("number", sampled(range(len(RECIPES)), 3))
 def test_a_recipe_stands_a_game_masters_edits_in_mid_turn_and_verifies(number):
     play_by_post(game_from(f"{RECIPES[number]}\n{BASE}"), Random(number))
 

@@ -25,9 +25,9 @@ def test_the_tutorials_game_is_sound_after_each_step(steps):
     assert examine("\n".join(STEPS[:steps])).faults == []
 
 
-def test_the_tutorials_commands_run(overseer, tmp_path):
+def test_the_tutorials_commands_run(overseer_here, tmp_path):
     (tmp_path / "tavern.rules").write_text(STEPS[0], "utf-8")
-    run_sessions(TUTORIAL, overseer)
+    run_sessions(TUTORIAL, overseer_here)
 
 
 def test_the_tutorial_shows_the_real_message():

@@ -174,6 +174,7 @@ def test_words_cannot_grow_without_end():
         duel("isadoln", [house], "ilse", "pip").post("Pip: fight\nIlse: tell")
 
 
+@pytest.mark.stakes
 def test_a_floored_roll_has_no_natural_in_a_post_or_in_its_chances():
     house = 'action "try" a foe\n    let roll = 1d1\n    if natural(floored(roll)) is 1\n        damage target by 1'
     fight = duel("isadoln", [house], "ilse", "pip")

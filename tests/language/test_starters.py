@@ -39,6 +39,7 @@ def chances(name, sheets, until, seen, orders=()):
     return found
 
 
+@pytest.mark.stakes
 def test_a_plain_attack_in_sparring_averages_six_tenths():
     bout = Bout(STARTERS["guild-sparring"], "Name: Wren\nHP 6\nMagic 0", "Name: Tam\nHP 8\nMagic 0")
     bout.post("Wren: rolled 20", "Tam: rolled 1")
@@ -95,6 +96,7 @@ def test_three_dice_against_more_alone_and_with_a_helper(dice, alone, helped):
         assert round(100 * exchange[dice - 1]) == percent
 
 
+@pytest.mark.stakes
 def test_four_fudge_dice_on_each_side():
     ways = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
     sheet = "Name: {}\nCareful 0\nClever 0\nFlashy 0\nForceful 0\nQuick {}\nSneaky 0"
@@ -104,6 +106,7 @@ def test_four_fudge_dice_on_each_side():
 
 
 @pytest.mark.parametrize(("training", "percent"), [("untrained", 33.3), ("trained", 55.6), ("master", 70.4)])
+@pytest.mark.stakes
 def test_a_five_or_a_six_on_one_two_and_three_dice(training, percent):
     bout = Bout(STARTERS["five-or-six"], f"Name: Odo\nHP 6\nTraining: {training}\nWeapon: Spear", "Name: Fen\nHP 6")
     bout.post("Odo: rolled 12", "Fen: rolled 2")

@@ -12,6 +12,8 @@ from overseer.shelf import starters
 from tests.fighters import ASH, BIRCH, brawler, duel
 from tests.playing import Bout, rules, text_of
 
+pytestmark = pytest.mark.stakes
+
 MAGE = brawler("Ash", speed=9, more="Mental Power: 4\nPowers: Mind Spike, Mend, Brace\nAbilities: Second Wind, Flight")
 TOY = """game Toy
 stat Rank, 0 to 5, about "How senior one is."
@@ -122,17 +124,18 @@ def test_what_a_foe_may_choose_to_spend_and_what_is_no_cost_are_not_told_as_such
 def test_a_condition_is_told_though_only_its_otherwise_does_anything():
     jab = 'action "jab" a foe\n    if 1d20 < 10\n        say "A miss."\n    otherwise\n        damage target by 5'
     assert moves(Bout(TOY + jab, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1"))["jab"]["about"] == (
-        "If 1d20 < 10: nothing. Otherwise: deals 5 damage."
+        "If 1d20 is below 10: nothing. Otherwise: deals 5 damage."
     )
 
 
 def test_the_rules_page_has_what_is_needed_to_make_a_character():
     page = " ".join(text_of(rules_page(rules("d20")).document).split())
     for told in (
-        "Health is 10 + 3 * Toughness",
+        "Health is 10 + 3 × Toughness",
         "Defense is 10 + Agility",
         "8 points are shared",
-        "Needs Strength >= 3",
+        "Needs Strength to be at least 3",
+        "Gives me +4 Defense for 1 round",
     ):
         assert told in page
 
@@ -231,3 +234,16 @@ def test_healing_that_would_be_wasted_says_so():
     bout = Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1")
     assert facts(bout)["command"] == ["heals nothing, with no HP lost"]
     assert facts(bout.post("GM: damage Ash 2"))["command"] == ["heals Ash by 1"]
+
+
+def test_a_requirement_is_told_without_its_refusal():
+    assert moves(Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1"))["command"]["about"] == (
+        "Only if Rank is above 2. Heals me by 1."
+    )
+
+
+def test_the_rules_page_tells_a_named_rule_only_if_the_page_names_it():
+    more = 'rule Inner = 2\nrule Outer = Inner + 1\nrule Aside = 7\naction "poke" a foe\n    damage target by Outer\n'
+    more += 'action "prod" a foe, about "It hurts."\n    damage target by Aside'
+    page = text_of(rules_page(rules(TOY + more)).document)
+    assert [told in page for told in ("Outer is Inner + 1", "Inner is 2", "Aside")] == [True, True, False]

@@ -282,10 +282,10 @@ def test_a_rulebooks_status_is_the_real_one():
     assert toys.verdict(bout)["rules_replayed"]
 
 
-def test_the_odds_count_damage_each_round(overseer):
-    overseer("new", "inn", "--game", "powers", "--side", "sable", "--side", "garrick")
-    overseer("post", "inn", "GM: set Sable hp 900; set Garrick hp 800; damage Sable 300 each round for 3 rounds")
-    odds = json.loads(overseer("odds", "inn", "--json", "--fights", "20").stdout)
+def test_the_odds_count_damage_each_round(overseer_here):
+    overseer_here("new", "inn", "--game", "powers", "--side", "sable", "--side", "garrick")
+    overseer_here("post", "inn", "GM: set Sable hp 900; set Garrick hp 800; damage Sable 300 each round for 3 rounds")
+    odds = json.loads(overseer_here("odds", "inn", "--json", "--fights", "20").stdout)
     assert (odds["win"], odds["rounds"]) == ([0, 1], 3)
 
 

@@ -274,6 +274,7 @@ def test_story_beside_a_tidy_order_adds_only_a_move_that_it_spells_out(story, pl
 
 
 @pytest.mark.parametrize("order", ["rolled 14", "always dodge"])
+@pytest.mark.stakes
 def test_story_does_not_hold_up_a_tidy_roll_or_an_order_ahead(order):
     bout = duel().post("Ash: attack")
     assert outcome(bout, f"Time to run.\nAsh: {order}", "Ash")[1] is None

@@ -6,6 +6,8 @@ from overseer.referee.show.harm import at_stake
 from tests.fighters import ASH, BIRCH, duel
 from tests.playing import Bout
 
+pytestmark = pytest.mark.stakes
+
 
 def test_an_attacks_stakes_match_brute_force():
     stakes = duel().post("GM: set Birch hp 12").waiting.stakes["attack Birch with luck"]

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import overseer
 from overseer.engine.events import every_event
 from overseer.engine.registry import find_game
@@ -36,6 +38,7 @@ for file in map(pathlib.Path, sys.argv[1:]):
 """
 
 
+@pytest.mark.slow
 def test_exports_outlive_new_wordings_a_renamed_event_and_a_new_field(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__", "web", "bot", "cli")
     changed = shutil.copytree(Path(overseer.__file__).parent, tmp_path / "overseer", ignore=ignored)

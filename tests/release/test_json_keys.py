@@ -2,8 +2,12 @@
 
 import json
 
+import pytest
+
 from tests.release import answering, offering
 from tests.release.recorded import missing
+
+pytestmark = pytest.mark.stakes
 
 RECORDED = json.loads(answering.RECORD.read_bytes())
 OFFERED = json.loads(offering.RECORD.read_bytes())
@@ -17,10 +21,12 @@ def with_json(commands):
             yield name
 
 
-def test_every_command_prints_the_keys_that_it_printed(tmp_path):
+@pytest.mark.slow
+def test_every_command_prints_the_keys_that_it_printed(tmp_path, one_process):
     assert not list(missing(RECORDED["commands"], answering.keys_printed(tmp_path)))
 
 
+@pytest.mark.slow
 def test_every_route_answers_with_the_keys_that_it_did(tmp_path):
     assert not list(missing(RECORDED["routes"], answering.keys_served(tmp_path)))
 

@@ -51,6 +51,7 @@ def contents(location):
 
 
 @pytest.mark.parametrize("kind", LAST_STATEMENTS)
+@pytest.mark.slow
 def test_a_killed_migration_leaves_format_1_whole_and_the_next_one_finishes(kind, request, tmp_path_factory):
     location = new_copy(kind, request, tmp_path_factory)
     before = contents(location)

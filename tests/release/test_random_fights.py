@@ -20,7 +20,10 @@ from overseer.service.fights.playing import Fights
 from overseer.store import Database
 from tests.release.random_fights import recorded, stored_in_postgresql, stored_in_sqlite
 from tests.release.recorded import missing
+from tests.sparing import sampled
 from tests.web.serving import new_database, serving
+
+pytestmark = pytest.mark.stakes
 
 SHOWN = recorded("shown")
 NAMES = list(SHOWN["fights"])
@@ -130,9 +133,12 @@ def test_each_channel_keeps_its_fight_its_players_and_what_it_is_owed(kept):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [*(("sqlite", name) for name in NAMES), *(("postgresql", name) for name in SAMPLE)]
+    "place",
+    sampled([*(("sqlite", name) for name in NAMES), *(("postgresql", name) for name in SAMPLE)], 4),
+    ids=" ".join,
 )
-def test_a_fight_goes_on_as_it_did(in_play, kind, name):
+def test_a_fight_goes_on_as_it_did(in_play, place):
+    kind, name = place
     fights, was, sequel = Fights(in_play(kind)), SHOWN["fights"][name], recorded("sequels")[name]
     for post in was["keyed"][-2:]:
         assert fights.post(name, **post).data["entry"] == was["views"]["GM"]["entry"], "It was played again."
@@ -146,7 +152,7 @@ def test_a_fight_goes_on_as_it_did(in_play, kind, name):
         assert (audit["rules_replayed"], audit["warnings"]) == (True, [])
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sampled(NAMES, 4))
 def test_a_backup_verifies_imports_and_goes_on(imported, name):
     backup = recorded("exports")[name]["GM"]
     assert not lost(backup["audit"] | {"rules_replayed": True, "warnings": []}, verify_export(backup["text"]).data)
@@ -155,7 +161,7 @@ def test_a_backup_verifies_imports_and_goes_on(imported, name):
     play_on(imported.database, name, recorded("sequels")[name]["steps"][:3])
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sampled(NAMES, 4))
 def test_a_public_export_verifies(name):
     export = recorded("exports")[name][""]
     audit = verify_export(export["text"]).data

@@ -18,6 +18,8 @@ from overseer.service.web.links import link_opened_by
 from tests.release.recorded import missing
 from tests.release.storing import CASTS, CHANNEL, PLAYER, play_until, shown_in
 
+pytestmark = pytest.mark.stakes
+
 GAMES = [cast[0] for cast in CASTS]
 UNFINISHED = [f"{game} {state}" for game in GAMES for state in ("in mid-turn", "with our dice")]
 

@@ -14,6 +14,7 @@ from overseer.service.fights.revising import revise
 from overseer.service.rulebooks import RulebookText, Rules, ready_characters
 from overseer.shelf import starters
 from tests.playing import Bout, rules, text_of
+from tests.sparing import sampled
 
 BRAWL = """game Brawl
 stat Might, 0 to 5
@@ -245,7 +246,7 @@ def test_a_rulebooks_character_is_not_one_of_an_installed_game_with_its_title(fi
         characters.sheet_of("Ann", Rules("isadoln"))
 
 
-@pytest.mark.parametrize("name", starters())
+@pytest.mark.parametrize("name", sampled(starters(), 4))
 def test_a_change_that_alters_no_rule_alters_no_fighter_in_any_starter(name):
     text, rng = starters()[name], random.Random(1)
     sheets = list(rules(text).game.ready.values())

@@ -59,6 +59,7 @@ def test_an_export_is_taken_over_with_new_links(server, duel):
     assert duel.api("Ash", "GET").status_code == 401
 
 
+@pytest.mark.slow
 def test_advice_is_worked_out_as_a_job_that_only_its_asker_can_read(server):
     fight = server.fight("tug", "Name: Ox\nHeft: 9", "Name: Wren\nHeft: 1")
     job = fight.api("Ox", "POST", "/jobs", json={"question": "advice"}).json()["id"]

@@ -195,6 +195,7 @@ def test_the_rules_form_changes_only_what_was_changed_in_it(campaign):
     assert "heal me by 10" in campaign.page("GM", "GET", "/rules/editing").text
 
 
+@pytest.mark.slow
 def test_an_encounter_is_saved_weighed_and_fought(server, campaign):
     assert "Saved Den: 2 Rat" in words(
         campaign.send("GM", "/encounters", name="Den", monsters="2 Rat", surprise="true")

@@ -25,6 +25,7 @@ def at_once(act):
         return list(threads.map(act, range(AT_ONCE)))
 
 
+@pytest.mark.slow
 def test_processes_that_open_a_new_database_together_all_succeed(empty_database):
     script = "import alembic.command, overseer.store as s, psycopg; print(flush=True); s.Database(input())"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -46,6 +46,7 @@ def test_a_rulebook_is_mended_built_for_played_and_changed(visit, server):
     expect(host.locator("#log")).to_contain_text("change Defense by 5")
 
 
+@pytest.mark.slow
 def test_the_lab_works_in_another_process_by_a_pasted_rulebook(host):
     form = {"game": "isadoln", "rulebook-text": MINE}
     assert "Toughness" in answer(

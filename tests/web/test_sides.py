@@ -92,6 +92,7 @@ def test_a_move_that_cannot_be_made_is_refused(duel, fighter, to, cause):
     assert sides_of(duel) == [1, 2]
 
 
+@pytest.mark.slow
 def test_the_lab_takes_in_every_side(host):
     form = {"game": "skirmish", "characters_1": "rook", "characters_2": "wren", "sheets_3": "Name: Cedar\nMight 5"}
     assert "Side 3 wins: Cedar" in answer(host, "/lab/odds", **form)

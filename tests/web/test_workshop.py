@@ -33,7 +33,7 @@ def test_a_starter_becomes_a_changed_game_with_a_fight_under_way(visit, server):
 
     page.reload()
     button(page, "Start a trial fight").click()
-    page.locator("#standing .option", has_text="Heal me by Magic").click()
+    page.locator("#standing .option", has_text="Heals me by Magic").click()
     expect(page.locator("#told")).to_contain_text("MP: down by 2")
     button(page, "Odds for those two").click()
     expect(page.locator("#answer")).to_contain_text("Side 1 wins: Wren")
@@ -48,7 +48,7 @@ def test_a_starter_becomes_a_changed_game_with_a_fight_under_way(visit, server):
     page.get_by_role("link", name="Go to the table").click()
     expect(page.locator(".option", has_text="Mend")).to_contain_text("costs 2 MP")
     page.get_by_role("link", name="The rules of Guild Sparring").click()
-    expect(page.locator(".rules")).to_contain_text("mend: Costs 2 MP. Heal me by Magic.")
+    expect(page.locator(".rules")).to_contain_text("mend: Costs 2 MP. Heals me by Magic.")
 
 
 @pytest.mark.parametrize(
@@ -114,9 +114,22 @@ def test_a_game_master_works_on_their_own_campaigns_house_rules(server):
     assert "Dexterity" in campaign.member.rules_page().data["house_rules"]
 
 
+@pytest.mark.slow
 def test_a_change_is_compared_with_the_last_version(server, host):
     earlier = 'game Scuffle\nstat Might\nhealth 3\naction "punch" a foe\n    damage target by 1d2 + Might\n'
     earlier += "character Ann: Might 1\ncharacter Bo: Might 0"
     form = {"rulebook": earlier.replace("health 3", "health 4"), "earlier": earlier}
     started = host("POST", "/workshop/jobs", data=form | {"question": "comparison"})
     assert "What the change did to Scuffle" in server.finished(started, host)
+
+
+def test_once_saved_the_last_version_is_the_one_before(host):
+    def save(path, rulebook, **form):
+        page = host("GET", host("POST", path, data={"rulebook": rulebook, **form}).headers["HX-Redirect"]).text
+        earlier = unescape(re.search('name="earlier" hidden>\n(.*?)</textarea>', page, re.DOTALL)[1])
+        return earlier.strip(), re.search('hx-post="(/workshop/saves.*?)"', page)[1]
+
+    harder = SPARRING + 'action "wait"\n    heal me by 1\n'
+    earlier, path = save("/workshop/saves", harder, name=uuid4().hex, game="guild-sparring")
+    assert earlier == SPARRING.strip()
+    assert save(path, harder.replace("me by 1\n", "me by 2\n"), after=1)[0] == harder.strip()

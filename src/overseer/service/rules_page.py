@@ -20,6 +20,7 @@ _HOW_TO_PLAY = (
     "Overseer says whose turn it is, and lists what they can do. Post one of those orders, with any story that you "
     "like. It does the sums, and says who is next."
 )
+_BY_NAME = "Name one that is on your sheet. What each does is told below."
 
 
 def rules_page(rules: Rules, title: str = "", facts: Mapping[str, str] | None = None) -> Result:
@@ -59,7 +60,7 @@ def usage(verb: Verb) -> str:
 
 def _orders(game: AnyGame, *, as_actions: bool) -> dict[str, str]:
     verbs = (verb for verb in game.verbs if (verb.answers == ACTION) is as_actions)
-    return {usage(verb): str(explain_verb(game, verb.word)) for verb in verbs}
+    return {usage(verb): str(explain_verb(game, verb.word)) or (_BY_NAME if verb.thing else "") for verb in verbs}
 
 
 def _labels(game: AnyGame) -> dict[str, str]:

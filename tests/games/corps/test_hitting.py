@@ -15,16 +15,19 @@ def chance_to_hit(defense, *lines):
 
 
 @pytest.mark.parametrize(("number", "ways"), WAYS_TO_REACH.items())
+@pytest.mark.stakes
 def test_the_chance_that_the_standard_roll_reaches_a_defense(number, ways):
     standard_roll = Dice.read(begun(ogre(), bob()).post("Ogre: attack Bob").waiting.dice)
     assert sum(count for total, count in distribution([(1, standard_roll)]).items() if total >= number) == ways
     assert chance_to_hit(number) == Fraction(ways, 144)
 
 
+@pytest.mark.stakes
 def test_a_defense_five_lower_is_worth_five_to_hit():
     assert chance_to_hit(20, "Hit Bonus: 5") == chance_to_hit(15) == Fraction(55, 144)
 
 
+@pytest.mark.stakes
 def test_weapon_skill_adds_nothing_to_hit():
     assert chance_to_hit(19, "Weapon: Dagger", "Weapon Skill: 3") == Fraction(21, 144)
 

@@ -57,6 +57,7 @@ def test_a_caster_casts_only_known_spells_and_harms_only_foes():
     assert "Ann is not a foe." in bout.refusal("Mage: cast Firebolt at Ann")
 
 
+@pytest.mark.stakes
 def test_the_chance_that_a_spell_takes_effect():
     stakes = begun(mage("Firebolt, Daze"), dummies("Tom")).waiting.stakes
     assert stakes["cast Firebolt at Tom"]["take effect"] == pytest.approx(116 / 144)

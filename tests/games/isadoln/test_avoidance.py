@@ -11,6 +11,7 @@ def test_a_tie_avoids_the_fight(face, outcome):
 
 
 @pytest.mark.parametrize(("level", "chance"), [(1, 21 / 40), (4, 153 / 400)])
+@pytest.mark.stakes
 def test_the_chance_to_avoid(level, chance):
     assert Bout("isadoln", sheet("Ash", level), BIRCH).waiting.stakes["avoid"]["avoid"] == pytest.approx(chance)
 

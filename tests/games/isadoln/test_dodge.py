@@ -47,6 +47,7 @@ def percent_dodged(attacker, dodger, ruling):
     ("level", "within", "at_least"),
     [(1, 59.0, 65.0), (2, 42.8, 46.2), (3, 32.9, 35.0), (4, 26.2, 27.5), (5, 21.4, 22.1), (10, 26.1, 29.3)],
 )
+@pytest.mark.stakes
 def test_the_chance_to_dodge_an_equal(level, within, at_least):
     ash = sheet("Ash", level, STR=min(4 * level, 20), Weapon=min(10 * level, 50))
     birch = sheet("Birch", level, DEX=min(3 * level, 20))
@@ -57,11 +58,13 @@ def test_the_chance_to_dodge_an_equal(level, within, at_least):
     ("level", "within", "at_least"),
     [(1, 59.0, 65.0), (2, 52.4, 73.8), (3, 42.0, 79.0), (4, 35.0, 82.5), (5, 30.0, 85.0)],
 )
+@pytest.mark.stakes
 def test_the_chance_to_dodge_a_weak_attacker(level, within, at_least):
     ash, birch = sheet("Ash", STR=4, Weapon=10), sheet("Birch", level, DEX=3)
     assert [percent_dodged(ash, birch, ruling) for ruling in ("within-10", "at-least")] == [within, at_least]
 
 
 @pytest.mark.parametrize(("dexterity", "percent"), [(10, 64.8), (19, 50.0)])
+@pytest.mark.stakes
 def test_more_dex_can_make_a_dodge_less_likely(dexterity, percent):
     assert percent_dodged(sheet("Ash", STR=4, Weapon=10), sheet("Birch", DEX=dexterity), "within-10") == percent

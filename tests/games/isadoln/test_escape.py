@@ -8,6 +8,7 @@ def test_a_tie_goes_to_the_pursuer(face, outcome):
     assert duel().post(f"Ash: escape, rolled {face}", "Birch: pursue, rolled 14").outcome == outcome
 
 
+@pytest.mark.stakes
 def test_the_chance_to_escape_an_equal():
     assert duel().waiting.stakes["escape"]["escape"] == pytest.approx(19 / 40)
 
@@ -31,6 +32,7 @@ def test_what_an_escape_adds(ruling, bonus):
     assert f"1d20 + {bonus} ESC" in bout.reply
 
 
+@pytest.mark.stakes
 def test_only_luck_escapes_from_19_behind():
     stakes = duel(sheet("Ash"), sheet("Birch", DEX=19), escape_bonus="dex").waiting.stakes
     assert stakes["escape"]["escape"] == 0 < stakes["escape with luck"]["escape"]

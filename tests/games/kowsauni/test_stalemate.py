@@ -68,6 +68,7 @@ def test_fighters_out_of_each_others_reach(lists, warned):
     assert ("Stalemate" in bout.warnings) == warned
 
 
+@pytest.mark.slow
 def test_how_many_pairings_of_builds_are_stalemates():
     """Of every way to put all 30 points into Physical Power, Defense, Combat Dice and Life."""
     builds = [(pp, df, cd) for pp in range(30) for df in range(30 - pp) for cd in range(min(21, 30 - pp - df))]

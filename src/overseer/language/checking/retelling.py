@@ -1,7 +1,7 @@
 """A rulebook's lines as sentences for its players, wherever its author has not said what they are `about`."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
 from overseer.engine.catalogue.entries import Explanation
@@ -13,11 +13,13 @@ from overseer.text.phrasing import listed, punctuated
 
 _CLAUSE = regex(r'(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|[^,])+')
 _COST = regex(r"costs? ", re.IGNORECASE)
-_LIMIT = regex(r"needs |cooldown |\d+ uses?$|free$", re.IGNORECASE)
+_LIMIT = regex(r"needs [^:]+$|cooldown |\d+ uses?$|free$", re.IGNORECASE)
 _AIM_OR_FIELD = regex(r'(?:on|at|to) |[^":]+:', re.IGNORECASE)
-_ONLY_TELLS = regex(r"(?:say|succeed|waive|require)\b", re.IGNORECASE)
+_RULE_NAME = regex(r"^\w+\s+([^(=]+?)\s*(?:[(=].*)?$")
+_ONLY_TELLS = regex(r"(?:say|succeed|waive)\b", re.IGNORECASE)
 _REWORDED = {
     r"^quietly ": "",
+    r'^require (.+?)(?:, or ".*)?$': r"only if \1",
     r"^order ": "the order of turns is ",
     r"^(beaten|dead) when ": r"a fighter is \1 when ",
     r',? called "[^"]*"': "",
@@ -35,12 +37,24 @@ _REWORDED = {
     r"^damage target by (.+)": r"deals \1 damage",
     r'^damage me by (.+) as "([^"]+)"$': r"I take \1 \2 damage",
     r"^damage me by (.+)": r"I take \1 damage",
+    r"^damage attacker by (.+)": r"the attacker takes \1 damage",
+    r"^set harm to ": "the damage becomes ",
     r"^heal target by ": "heals ",
+    r"^heal me by ": "heals me by ",
+    r"^change ([^']+?) by ([^-].*) for ": r"gives me +\2 \1 for ",
     r"^give target ": "gives the target ",
     r"^give me ": "gives me ",
     r"^summon ": "summons ",
     r"^set Actions to 0$": "I lose my action",
     r"^let (.+?) = ": r"\1 is ",
+    r"(?<= )(?-i:harm)\b": "the damage",
+    r" \* ": " × ",
+    r" / ": " ÷ ",
+    r" >= ": " is at least ",
+    r" <= ": " is at most ",
+    r" > ": " is above ",
+    r" < ": " is below ",
+    r"^needs (.+?) is ": r"needs \1 to be ",
     r'"': "",
 }
 
@@ -91,9 +105,30 @@ def course(book: Book, lines: Mapping[str, Sequence[Line]]) -> list[str]:
 
 def terms(book: Book, lines: Mapping[str, Sequence[Line]]) -> list[str]:
     """How a sheet's numbers are made, and what the other sentences mean by a kind or a named rule."""
-    forms = () if book.sheets_as_in else ("points", "health", "derived", "pool", "kind", "rule")
-    worth_telling = (line for form in forms for line in lines.get(form, ()) if form != "kind" or line.below)
-    return [sentence for line in worth_telling if (sentence := retold([line]))]
+    if book.sheets_as_in:
+        return []
+    numbers = [line for form in ("points", "health", "derived") for line in lines.get(form, ())]
+    numbers += [line for line in lines.get("pool", ()) if "," in _reworded(line.text)]
+    kinds = [line for line in lines.get("kind", ()) if line.below]
+    sentences = [sentence for line in [*numbers, *kinds] if (sentence := retold([line]))]
+    told = " ".join([*sentences, *book.course, *map(str, book.explanations.values())])
+    return [*sentences, *_rules_named_in(told, lines.get("rule", ()))]
+
+
+def _rules_named_in(told: str, rules: Sequence[Line]) -> Iterator[str]:
+    """With those that they name in turn. One that serves only a move with an `about` of its own is left out."""
+    untold = {_words(_RULE_NAME.sub(r"\1", line.text)): line for line in rules}
+    lengths, unread = sorted(set(map(len, untold))), deque([told])
+    while unread:
+        words = _words(unread.popleft())
+        for name in (words[at : at + length] for at in range(len(words)) for length in lengths):
+            if name in untold and (sentence := retold([untold.pop(name)])):
+                unread.append(sentence)
+                yield sentence
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text.casefold()))
 
 
 def retold(lines: Sequence[Line]) -> str:

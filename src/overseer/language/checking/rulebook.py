@@ -64,7 +64,8 @@ class _Rulebook:
             sort_variables(self.names)
             add_rows_of_grids(self.book)
             by_form = {form: [line for line, _ in its] for form, its in self.parsed.items()}
-            self.book.course, self.book.terms = course(self.book, by_form), terms(self.book, by_form)
+            self.book.course = course(self.book, by_form)
+            self.book.terms = terms(self.book, by_form)
             warn_of_doubts(self.names, {form: some[0][0].number for form, some in self.parsed.items() if some})
         return self.book
 

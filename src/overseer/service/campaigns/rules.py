@@ -30,6 +30,12 @@ class CampaignRules:
         with self.campaign.opened() as (campaign, _):
             return campaign.editions.latest(1)[0].given
 
+    def given_before(self) -> GivenRules | None:
+        """For the edition before this one, if there was any."""
+        with self.campaign.opened() as (campaign, _):
+            _, *earlier = campaign.editions.latest(2)
+        return earlier[0].given if earlier else None
+
     def change(
         self,
         change: RuleChange,

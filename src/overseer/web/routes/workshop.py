@@ -76,6 +76,7 @@ def workshop(
         request,
         "workshop.html",
         bench=bench,
+        earlier=_before_saving(designer.master, game) if designer.master and saved else bench.text,
         verdict=bench.verdict(),
         designer=designer,
         campaign=campaign and campaign.heading(),
@@ -151,11 +152,13 @@ def save(
     designer: Designing,
     bench: OnTheBench,
     name: Text = "",
+    game: Text = "",
     because: Text = "",
     after: Annotated[int | None, Form()] = None,
     anyway: Annotated[bool, Form()] = False,
 ) -> Response:
-    """The host's makes a new campaign, with that `name`. `after` is the edition that a game master was editing."""
+    """The host's makes a new campaign, with that `name`, from the `game` that was opened. `after` is the edition that
+    a game master was editing."""
     try:
         if designer.master:
             saved = designer.master.rules.change(bench.change, because, anyway=anyway, after=after)
@@ -165,7 +168,13 @@ def save(
         return mistakes(request, refusal)
     if saved.refusal:
         return page(request, "campaign/tried.html", UNFINISHED, tried=saved)
-    return go_to(f"/workshop?{urlencode({'campaign': designer.seat or saved.data['uuid'], 'saved': 'yes'})}")
+    place = {"campaign": designer.seat} if designer.master else {"campaign": saved.data["uuid"], "game": game}
+    return go_to(f"/workshop?{urlencode(place | {'saved': 'yes'})}")
+
+
+def _before_saving(master: GameMaster, game: str) -> str:
+    before = master.rules.given_before()
+    return Bench.of_campaign(before).text if before else source_of(Rules(game))
 
 
 def _both(fighters: Sequence[str]) -> Sequence[str]:
