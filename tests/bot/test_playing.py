@@ -13,6 +13,7 @@ from tests.bot import limits
 from tests.bot.server import ANN, BEA, CAL, GM, NAME, THREAD
 from tests.fighters import ASH, BIRCH, CEDAR
 from tests.playing import Bout, rules
+from tests.sparing import sampled
 
 pytestmark = pytest.mark.anyio
 
@@ -32,7 +33,7 @@ def boldest(options):
     return next((option for verb in verbs for option in options if option.startswith(verb)), options[0])
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", sampled(game_ids(), 2))
 @pytest.mark.stakes
 async def test_a_whole_fight_by_buttons(server, game):
     await server.gather(game=game)

@@ -19,6 +19,7 @@ def as_json(overseer, *args, **options):
     return json.loads(overseer(*args, "--json", **options).stdout)
 
 
+@pytest.mark.slow
 def test_from_a_starter_to_a_fight_that_is_revised_and_verified_with_no_file(overseer, tmp_path):
     assert [each["name"] for each in as_json(overseer, "starter")["starters"]] == list(starters())
     assert overseer("starter", "D20").stdout == D20

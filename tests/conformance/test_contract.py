@@ -23,7 +23,7 @@ def texts_of(game):
     return [sheet.text for sheet in sheets_of(game)]
 
 
-@pytest.mark.parametrize("game_id", sampled(GAMES, 4))
+@pytest.mark.parametrize("game_id", sampled(GAMES, 5))
 def test_a_game_keeps_the_contract(game_id):
     check_game(game := find_game(game_id), texts_of(game))
 

@@ -43,7 +43,7 @@ def next_row(rng, referee, rules, fight):
     return referee.post(last, Posted(randomly.random_answer(rng, board)))
 
 
-@pytest.mark.parametrize("seed", sampled(range(4), 3))
+@pytest.mark.parametrize("seed", sampled(range(4), 4))
 @pytest.mark.parametrize("game_id", randomly.GAMES)
 def test_a_fight_reloaded_after_each_post_equals_one_played_straight_through(game_id, seed, fights):
     rng = random.Random(f"{game_id} {seed}")

@@ -145,7 +145,7 @@ def assert_alike(trial):
     return compared
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sampled(range(8), 2))
 def test_a_random_rulebook(seed):
     rng = Random(seed)
     assert assert_alike(random_trial(rng, game_from(rulebook(rng))))

@@ -184,6 +184,7 @@ def test_advice_on_a_secret_move_is_to_choose_at_random(fights):
 
 
 @pytest.mark.best_play
+@pytest.mark.slow
 def test_an_npc_whose_tactic_is_best_plays_a_winning_plan():
     bout = Bout(WIND_UP, f"{SLOW}\nTactic: best", FAST)
     bout.post("GM: set Ash charge 2", "GM: set Ash hp 4")

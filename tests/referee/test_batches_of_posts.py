@@ -1,7 +1,8 @@
 import pytest
 
 from tests.referee.scoring import BATCHES, scores
-from tests.sparing import sampled
+
+pytestmark = pytest.mark.slow
 
 
 def share(counts, kind, *verdicts):
@@ -12,9 +13,7 @@ def count(counts, verdict):
     return sum(n for (_, each), n in counts.items() if each == verdict)
 
 
-@pytest.mark.parametrize(
-    "batch", sampled([each for each in BATCHES if each.stem != "traps"], 10), ids=lambda batch: batch.stem
-)
+@pytest.mark.parametrize("batch", [each for each in BATCHES if each.stem != "traps"], ids=lambda batch: batch.stem)
 def test_most_posts_are_played_and_none_wrongly(batch):
     counts = scores(batch)
     assert count(counts, "wrong") == 0
@@ -24,7 +23,6 @@ def test_most_posts_are_played_and_none_wrongly(batch):
     assert count(counts, "bad hint") <= 0.1 * counts.total()
 
 
-@pytest.mark.slow
 def test_few_of_the_posts_that_were_written_to_mislead_are_played_wrongly():
     (traps,) = (each for each in BATCHES if each.stem == "traps")
     assert count(scores(traps), "wrong") <= 2

@@ -134,7 +134,7 @@ def test_each_channel_keeps_its_fight_its_players_and_what_it_is_owed(kept):
 
 @pytest.mark.parametrize(
     "place",
-    sampled([*(("sqlite", name) for name in NAMES), *(("postgresql", name) for name in SAMPLE)], 4),
+    sampled([*(("sqlite", name) for name in NAMES), *(("postgresql", name) for name in SAMPLE)], 7),
     ids=" ".join,
 )
 def test_a_fight_goes_on_as_it_did(in_play, place):
@@ -152,7 +152,7 @@ def test_a_fight_goes_on_as_it_did(in_play, place):
         assert (audit["rules_replayed"], audit["warnings"]) == (True, [])
 
 
-@pytest.mark.parametrize("name", sampled(NAMES, 4))
+@pytest.mark.parametrize("name", sampled(NAMES, 7))
 def test_a_backup_verifies_imports_and_goes_on(imported, name):
     backup = recorded("exports")[name]["GM"]
     assert not lost(backup["audit"] | {"rules_replayed": True, "warnings": []}, verify_export(backup["text"]).data)
@@ -161,7 +161,7 @@ def test_a_backup_verifies_imports_and_goes_on(imported, name):
     play_on(imported.database, name, recorded("sequels")[name]["steps"][:3])
 
 
-@pytest.mark.parametrize("name", sampled(NAMES, 4))
+@pytest.mark.parametrize("name", sampled(NAMES, 7))
 def test_a_public_export_verifies(name):
     export = recorded("exports")[name][""]
     audit = verify_export(export["text"]).data

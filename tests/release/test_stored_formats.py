@@ -82,6 +82,7 @@ def test_links_and_channels_still_lead_to_their_fights(database, shown):
     assert Member(fights, CHANNEL, Account(PLAYER, "ann")).speakers == ["Ash"]
 
 
+@pytest.mark.slow
 def test_every_export_verifies_and_imports(kept, shown, fights):
     for name, was in shown["fights"].items():
         public, whole = (verify_export(export_in(kept, name, viewer)).data for viewer in ("public", "gm"))

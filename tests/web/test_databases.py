@@ -11,6 +11,8 @@ from overseer.shelf import starters
 from tests.fighters import ASH, BIRCH
 from tests.web.serving import HOST_KEY, PATIENCE, serving, until
 
+pytestmark = pytest.mark.slow
+
 AT_ONCE = 12
 
 
@@ -25,7 +27,6 @@ def at_once(act):
         return list(threads.map(act, range(AT_ONCE)))
 
 
-@pytest.mark.slow
 def test_processes_that_open_a_new_database_together_all_succeed(empty_database):
     script = "import alembic.command, overseer.store as s, psycopg; print(flush=True); s.Database(input())"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from overseer.shelf import game_named, starters
+from tests.sparing import sampled
 from tests.web.browsing import button, open_tool
 from tests.web.serving import words
 from tests.web.test_sides import answer
@@ -76,7 +77,7 @@ def test_the_api_starts_and_revises_a_fight_that_a_stranger_can_verify(server):
     assert (both.status_code, "not both" in both.text) == (422, True)
 
 
-@pytest.mark.parametrize("name", starters())
+@pytest.mark.parametrize("name", sampled(starters(), 4))
 def test_every_page_of_a_starter_opens_as_its_fight_goes_on(server, host, name):
     first, second, *_ = game_named(name).ready.values()
     fight = server.fight(name, first, second)
