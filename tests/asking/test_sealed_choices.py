@@ -13,6 +13,8 @@ from tests.asking.toys import awaited, hands, move_house, nudged, shown, verdict
 from tests.playing import text_of
 from tests.sparing import sampled
 
+pytestmark = pytest.mark.stakes
+
 CHOICES = ["rock", "paper", "bribe 2 Bob", "pass"]
 PLAIN = lab.Assumptions([lab.Tactics("plain")])
 PAGE = "Post by Bob » Mon Jan 04, 2027 1:00 pm\nBob: rock\n\nPost by Cy » Mon Jan 04, 2027 2:00 pm\nCy: rock\n"

@@ -155,6 +155,7 @@ async def test_options_past_what_menus_hold_are_left_to_the_command():
     assert rows[3]["components"][0]["placeholder"] == "cast Spell 75 … cast Spell 99 (/post has the rest)"
 
 
+@pytest.mark.stakes
 async def test_a_large_fight_with_the_longest_names_keeps_within_the_limits(server):
     await server.gather((ANN, ASH, 1))
     for _ in range(14):

@@ -224,6 +224,39 @@ def test_a_spell_on_a_whole_side_is_offered_once_though_it_may_be_aimed_at_any_o
     assert facts(bout)["cast Hailstorm at Odo"] == facts(bout)["cast Hailstorm at Bob the Knight"]
 
 
+def against_two(more):
+    foes = ["Name: Bo\nRank: 1", "Name: Cy\nRank: 5"]
+    return Bout(f"{TOY}{more}", "Name: Ash\nRank: 1", foes)
+
+
+@pytest.mark.parametrize("aimed", ['if 1d6 > target\'s Rank\n        succeed "Down."', "set Rival to target"])
+def test_a_move_that_reaches_several_is_offered_at_each_if_the_target_matters(aimed):
+    trip = f'note Rival, from nobody\naction "trip" a foe, chance "trip"\n    damage each foe by 1\n    {aimed}\n'
+    reply = against_two(trip + '    if Rank is 0\n        succeed "Down."').reply
+    assert ("trip Bo" in reply, "trip Cy" in reply, "17% to trip" in reply) == (True, True, "1d6" in aimed)
+
+
+@pytest.mark.parametrize(
+    ("does", "told"),
+    [
+        ("for each foe\n        foe is beaten", "Cy (100% to be knocked out)"),
+        ("heal target by 3\n    damage me by 3\n    heal me by 3", "heals Bo by 3"),
+    ],
+)
+def test_a_fall_is_told_with_no_damage_and_healing_is_never_told_as_harm(does, told):
+    found = facts(against_two(f'action "rite" a foe\n    {does}').post("GM: damage Bo 5"))["rite Bo"]
+    assert told in found
+    assert not [fact for fact in found if "-3" in fact or "heals nothing" in fact]
+
+
+def test_the_chance_of_a_side_effect_counts_the_times_that_the_fight_ends():
+    doom = (
+        'action "doom" a foe\n    if 1d2 is 1\n        target dies\n    otherwise\n        take 1 from target\'s Rank'
+    )
+    told = facts(Bout(TOY + doom, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1"))["doom Bo"]
+    assert "lowers Bo's Rank by 1 (50% of the time)" in told
+
+
 def test_harm_is_told_where_it_is_done_freely_or_to_a_friend():
     more = 'action "spit" a foe, free\n    damage target by 2\naction "slap" an ally\n    damage target by 3'
     told = facts(Bout(TOY + more, ["Name: Ash\nRank: 1", "Name: Di\nRank: 1"], "Name: Bo\nRank: 1"))

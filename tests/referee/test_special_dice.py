@@ -213,6 +213,7 @@ def test_no_throw_is_misread_or_changed_by_being_said_back(notation):
 
 
 @pytest.mark.parametrize("again_on", [1, 6])
+@pytest.mark.stakes
 def test_rules_that_roll_again_and_again_hang_nothing(monkeypatch, again_on):
     def pull(table, fight, puller):
         table.choose(puller, lambda: [tug.HEAVE(), tug.PASS()])

@@ -26,6 +26,8 @@ from tests.conformance.randomly import NOW, random_answer, random_sides, seeded_
 from tests.playing import rules
 from tests.store.test_database import start
 
+pytestmark = pytest.mark.stakes
+
 GAMES = ["kowsauni", "isadoln", "corps"]
 JSON = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 1.0, "", "a long text, which is cheaper to keep than to repeat"]),
@@ -60,6 +62,7 @@ def test_a_difference_leads_to_the_very_same_json(old, new):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_each_row_comes_back_from_the_store_and_from_a_backup(empty_database, fights, monkeypatch, game):
     monkeypatch.setattr(states, "STEPS_BETWEEN_WHOLES", 5)
     monkeypatch.setattr(archive, "LARGEST_REPEATED_BOARD", 0)

@@ -15,7 +15,7 @@ _CLAUSE = regex(r'(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|[^,])+')
 _COST = regex(r"costs? ", re.IGNORECASE)
 _LIMIT = regex(r"needs [^:]+$|cooldown |\d+ uses?$|free$", re.IGNORECASE)
 _AIM_OR_FIELD = regex(r'(?:on|at|to) |[^":]+:', re.IGNORECASE)
-_RULE_NAME = regex(r"^\w+\s+([^(=]+?)\s*(?:[(=].*)?$")
+_RULE_NAME = regex(r"^\w+([^(=]*).*")
 _ONLY_TELLS = regex(r"(?:say|succeed|waive)\b", re.IGNORECASE)
 _REWORDED = {
     r"^quietly ": "",
@@ -37,24 +37,24 @@ _REWORDED = {
     r"^damage target by (.+)": r"deals \1 damage",
     r'^damage me by (.+) as "([^"]+)"$': r"I take \1 \2 damage",
     r"^damage me by (.+)": r"I take \1 damage",
-    r"^damage attacker by (.+)": r"the attacker takes \1 damage",
-    r"^set harm to ": "the damage becomes ",
+    r'^damage attacker by ([^"]+)$': r"the attacker takes \1 damage",
+    r"^set (?:the )?harm to ": "the damage becomes ",
     r"^heal target by ": "heals ",
     r"^heal me by ": "heals me by ",
-    r"^change ([^']+?) by ([^-].*) for ": r"gives me +\2 \1 for ",
+    r"^change (?:my )?(?!.* of )([\w ]+?) by (\d+) for ": r"gives me +\2 \1 for ",
     r"^give target ": "gives the target ",
     r"^give me ": "gives me ",
     r"^summon ": "summons ",
     r"^set Actions to 0$": "I lose my action",
     r"^let (.+?) = ": r"\1 is ",
-    r"(?<= )(?-i:harm)\b": "the damage",
+    r"\b(to|from|by|if|becomes) (?:the )?(?-i:harm)\b": r"\1 the damage",
     r" \* ": " × ",
     r" / ": " ÷ ",
     r" >= ": " is at least ",
     r" <= ": " is at most ",
     r" > ": " is above ",
     r" < ": " is below ",
-    r"^needs (.+?) is ": r"needs \1 to be ",
+    r"^needs (\w+) is at ": r"needs \1 to be at ",
     r'"': "",
 }
 

@@ -37,8 +37,8 @@ def damage(
         scene.tell(Noted(attacker.name, f"is out of the fight, so does {target.name} no damage"))
         return
     blow = Blow(harm, attacker, target, type_)
+    scene.table._tried_to("damage", target.name)
     if attacker:
-        scene.table._tried_to("damage", target.name)
         fire(scene, events.BEFORE_DEALING, attacker, blow)
     for ally in members(scene.fight, "other ally", blow.target):
         fire(scene, events.BEFORE_AN_ALLY_TAKES, ally, blow)

@@ -64,7 +64,7 @@ FactKind = Literal["loss", "roll", "mark", "reach", "harm", "change", "note"]
 class Fact(Struct, frozen=True, array_like=True):
     """Something that comes of an option. A `loss` is the chooser's own, and its `words` say only how much of what.
 
-    An option with a `reach` falls on several, and its facts give the stakes of each.
+    An option with a `reach` falls on several, and its facts give the harm to each.
     """
 
     kind: FactKind
@@ -75,6 +75,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     """The options that differ only in their target, amount or manner, or else a move that is `barred`, and why.
 
     ways: what comes of each option, by the words that follow the move's name in it.
+    repeats: the ways that come to just the same as an earlier one, as with a spell on a whole side.
     leads_on: whether the chooser then has yet to act, so that its stakes are those of whatever `plain` does next.
     """
 
@@ -83,6 +84,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     ways: dict[str, tuple[Fact, ...]] = {}
     leads_on: bool = False
     barred: str = ""
+    repeats: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

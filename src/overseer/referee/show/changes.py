@@ -1,6 +1,6 @@
 """What an option changes beside doing harm: pools, stats, marks and who is in the fight, in a few words each."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -8,22 +8,31 @@ from overseer.engine import Field, Fight, Fighter, Kind
 from overseer.engine.actions import ACTION
 from overseer.engine.explanations import explain_verb
 from overseer.engine.game import AnyGame
+from overseer.engine.table import Deed
 from overseer.referee.record.board import Fact, FactKind
 from overseer.text.phrasing import counted, percent
 from overseer.text.words import fold
 
 
 class Change(NamedTuple):
-    """Its `words` go before its amount, if it has one, and the `unit` after. It is a change `of` a fighter."""
+    """Its `words` go before its amount, if it has one, and any `pool` after. It is a change `of` a fighter."""
 
     words: str
-    unit: str = ""
+    pool: str = ""
     kind: FactKind = "change"
     of: str = ""
 
 
 Changes = dict[Change, int]
 """Each with its amount, or with 0."""
+
+
+class Turnout(NamedTuple):
+    """The changes on one branch, after which the fight `goes_on` or not."""
+
+    chance: float
+    changes: Changes
+    goes_on: bool
 
 
 class Comparing:
@@ -52,10 +61,13 @@ class Comparing:
                 changes.update((change._replace(of=now.name), amount) for change, amount in found.items())
         return changes
 
-    def in_vain(self, healed: Sequence[str]) -> Changes:
-        """Healing is wasted if none of those who get it has lost any hit points."""
+    def in_vain(self, deeds: Collection[tuple[Deed, str]]) -> Changes:
+        """Healing is wasted if none of those who get it has lost any hit points, or loses some now."""
+        healed = {name for deed, name in deeds if deed == "heal"}
+        if not healed or any(("damage", name) in deeds for name in healed):
+            return {}
         unhurt = [each for each in self.before.fighters if each.name in healed and each.hp >= each.max_hp]
-        is_wasted = healed and len(unhurt) == len(healed) and self.game.health
+        is_wasted = len(unhurt) == len(healed) and self.game.health
         return {Change(f"heals nothing, with no {self.game.health} lost", of=self.chooser): 0} if is_wasted else {}
 
     def _of(self, was: Fighter, now: Fighter) -> Iterator[tuple[Change, int]]:
@@ -96,20 +108,21 @@ def _paying_for_answers(game: AnyGame, fields: Sequence[Field]) -> list[Field]:
     return [field for field in fields if fold(field.name.replace("_", " ")) in costs]
 
 
-def worded(branches: Sequence[tuple[float, Changes]]) -> tuple[Fact, ...]:
-    """A change that is not certain is given with its chance, or as an average."""
-    whole = sum(chance for chance, _ in branches)
-    found: dict[Change, list[tuple[float, int]]] = defaultdict(list)
-    for chance, changes in branches:
-        for change, amount in changes.items():
-            found[change].append((chance / whole, amount))
+def worded(turnouts: Sequence[Turnout]) -> tuple[Fact, ...]:
+    """The end of a fight may clear everyone's pools, which is no cost of the blow that ends it. So a change to a pool
+    is told as it is if the fight goes on."""
+    going_on = [each for each in turnouts if each.goes_on]
+    changes = dict.fromkeys(change for each in turnouts for change in each.changes if each.goes_on or not change.pool)
+    return tuple(Fact(change.kind, _told(change, going_on if change.pool else turnouts)) for change in changes)
 
-    def told(change: Change) -> str:
-        amounts = {amount for _, amount in found[change]}
-        if len(amounts) > 1:
-            return f"{change.words}{sum(share * each for share, each in found[change]):.1f}{change.unit} on average"
-        words = f"{change.words}{amounts.pop() or ''}{change.unit}"
-        chance = percent(sum(share for share, _ in found[change]), 0)
-        return words if len(found[change]) == len(branches) else f"{words} ({chance} of the time)"
 
-    return tuple(Fact(change.kind, told(change)) for change in found)
+def _told(change: Change, turnouts: Sequence[Turnout]) -> str:
+    """One that is not certain is given with its chance, or as an average."""
+    whole = sum(each.chance for each in turnouts)
+    found = [(each.chance / whole, each.changes[change]) for each in turnouts if change in each.changes]
+    amounts = {amount for _, amount in found}
+    if len(amounts) > 1:
+        return f"{change.words}{sum(share * amount for share, amount in found):.1f}{change.pool} on average"
+    words = f"{change.words}{amounts.pop() or ''}{change.pool}"
+    chance = percent(sum(share for share, _ in found), 0)
+    return words if len(found) == len(turnouts) else f"{words} ({chance} of the time)"

@@ -3,26 +3,31 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from overseer.engine import Action, Fight, Status
+from overseer.engine import Action, Fight, Fighter, Status
 from overseer.engine.game import AnyGame
 from overseer.engine.table import Deed
 from overseer.referee.record.board import Fact, Stakes
-from overseer.text.phrasing import listed, percent
+from overseer.text.phrasing import percent
 
 _AMOUNTS = {"damage": "deals", "damage_taken": "takes"}
 _OVERLAPS = {"knock out": "kill", "be knocked out": "die"}
+_HARM = {*_AMOUNTS, *_OVERLAPS, *_OVERLAPS.values()}
 
 Results = dict[str, int]
 """How one branch ends, under the names of `Stakes`."""
 
 
 class Wound(NamedTuple):
-    lost: int
-    status: Status
+    """One that `kills` `fells` too, unless the fighter was down already."""
 
-    @property
-    def fells(self) -> bool:
-        return self.status in (Status.DOWN, Status.DEAD)
+    lost: int
+    fells: bool
+    kills: bool
+
+    @classmethod
+    def between(cls, was: Fighter, now: Fighter) -> "Wound":
+        has_fallen = now.status is not was.status and now.status in (Status.DOWN, Status.DEAD)
+        return cls(max(was.hp - now.hp, 0), has_fallen and was.standing, has_fallen and now.status is Status.DEAD)
 
 
 class Blows(NamedTuple):
@@ -34,7 +39,10 @@ class Blows(NamedTuple):
     @classmethod
     def between(cls, before: Fight[Any], after: Fight[Any], deeds: Iterable[tuple[Deed, str]]) -> "Blows":
         pairs = zip(before.fighters, after.fighters, strict=False)
-        return cls({was.name: Wound(was.hp - now.hp, now.status) for was, now in pairs}, frozenset(deeds))
+        return cls({was.name: Wound.between(was, now) for was, now in pairs}, frozenset(deeds))
+
+
+Branches = Sequence[tuple[float, Blows]]
 
 
 class Harm:
@@ -49,32 +57,34 @@ class Harm:
         foes = [blows.wounds[name] for name in self._foes]
         dealt: Results = {
             "knock out": any(wound.fells for wound in foes),
-            "kill": any(wound.status is Status.DEAD for wound in foes),
+            "kill": any(wound.kills for wound in foes),
         }
         if self.has_health:
             dealt["damage"] = sum(wound.lost for wound in foes)
         return dealt | self._suffered(blows.wounds[self.chooser])
 
-    def unsaid(
-        self, option: Action, branches: Sequence[tuple[float, Blows]], changed: set[str], *, has_stakes: bool
-    ) -> Iterator[Fact]:
-        """By the stakes, which tell of all foes together and of the chooser. `changed` are those whose numbers or
-        marks it may change."""
-        hurt = {name for _, blows in branches for name, wound in blows.wounds.items() if wound.lost > 0}
-        struck = hurt | _tried("damage", branches)
-        others = (struck | changed if option.thing else struck) - {self.chooser}
-        reached = self._in_order(others | _tried("heal", branches) if others.isdisjoint(self._foes) else others)
-        may_backfire = option.thing and others and self.chooser in struck
-        is_a_try_at_something_else = not (option.target or option.thing or option.verb.stake in ("", "hit"))
-        if (len(reached) > 1 or may_backfire) and not is_a_try_at_something_else:
-            yield Fact("reach", f"reaches {listed(self._in_order({*reached, *struck}))}")
-        elif has_stakes:
-            if option.thing and struck & self._foes and not hurt & self._foes:
-                yield Fact("harm", "deals 0")
-            struck -= {*self._foes, self.chooser}
-        yield from (self._to(name, branches) for name in self._in_order(struck))
+    def reached(self, option: Action, branches: Branches, changed: set[str]) -> list[str]:
+        """Those whom the option falls on, if they are several. A power falls on those whose numbers or marks it has
+        `changed` too, and on its user if it may backfire."""
+        others = (_struck(branches) | changed if option.thing else _struck(branches)) - {self.chooser}
+        if others.isdisjoint(self._foes):
+            others |= _tried("heal", branches)
+        elif option.thing:
+            others |= _tried("damage", branches)
+        reached = self._in_order(others)
+        return reached if len(reached) > 1 else []
 
-    def _to(self, name: str, branches: Sequence[tuple[float, Blows]]) -> Fact:
+    def to_each(self, branches: Branches) -> list[Fact]:
+        return [self._to(name, branches) for name in self._in_order(_struck(branches))]
+
+    def beside_the_stakes(self, option: Action, branches: Branches) -> Iterator[Fact]:
+        """Those tell of foes and the chooser alone, and of no damage that a power fails to deal."""
+        struck = _struck(branches)
+        if option.thing and struck & self._foes and self._foes.isdisjoint(_wounded(branches)):
+            yield Fact("harm", "deals 0")
+        yield from (self._to(name, branches) for name in self._in_order(struck - {*self._foes, self.chooser}))
+
+    def _to(self, name: str, branches: Branches) -> Fact:
         wounds = [(chance, blows.wounds[name]) for chance, blows in branches]
         stakes = means([(chance, {"be hurt": wound.lost > 0, **self._suffered(wound)}) for chance, wound in wounds])
         if stakes["be hurt"] == 1 or not self.has_health:
@@ -83,14 +93,22 @@ class Harm:
         return Fact("harm", f"{name} ({', '.join(fact.words for fact in told) or 'unharmed'})")
 
     def _suffered(self, wound: Wound) -> Results:
-        falls: Results = {"be knocked out": wound.fells, "die": wound.status is Status.DEAD}
-        return falls | {"damage_taken": max(wound.lost, 0)} if self.has_health else falls
+        falls: Results = {"be knocked out": wound.fells, "die": wound.kills}
+        return falls | {"damage_taken": wound.lost} if self.has_health else falls
 
     def _in_order(self, names: Collection[str]) -> list[str]:
         return [name for name in self._names if name in names]
 
 
-def _tried(deed: Deed, branches: Sequence[tuple[float, Blows]]) -> set[str]:
+def _wounded(branches: Branches) -> set[str]:
+    return {name for _, blows in branches for name, wound in blows.wounds.items() if any(wound)}
+
+
+def _struck(branches: Branches) -> set[str]:
+    return _wounded(branches) | _tried("damage", branches)
+
+
+def _tried(deed: Deed, branches: Branches) -> set[str]:
     return {name for _, blows in branches for done, name in blows.deeds if done == deed}
 
 
@@ -111,6 +129,12 @@ def at_stake(stakes: Stakes, *, of_a_blow: bool = False) -> list[Fact]:
         for name, verb in _AMOUNTS.items()
         if (amount := stakes.get(name)) or (amount == 0 and of_a_blow)
     ]
+
+
+def own_chance(stakes: Stakes, *, of_a_power: bool) -> list[Fact]:
+    """For an option that reaches several. A power succeeds if it does with any of them."""
+    chances = {name: chance for name, chance in stakes.items() if name not in _HARM and chance != 1}
+    return [Fact("change", f"{chance} on anyone" if of_a_power else chance) for chance in _chances(chances)]
 
 
 def _chances(stakes: Stakes) -> Iterator[str]:

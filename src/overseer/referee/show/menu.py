@@ -6,14 +6,13 @@ from overseer.engine import Catalogue
 from overseer.engine.explanations import explain_move
 from overseer.engine.game import AnyGame
 from overseer.referee.record.board import Awaited, Fact, Leeway, Move
-from overseer.referee.show.harm import at_stake
+from overseer.referee.show.harm import at_stake, own_chance
 
 
 class Way(NamedTuple):
     """`option` is what a post says, and `label` the part of it that follows the move's name, as in "on Bo".
 
-    `facts` are those that the move's other ways do not all share. It `repeats` an earlier way if it falls on the
-    same fighters alike, as a spell on a whole side does whichever of them is named.
+    `facts` are those that the move's other ways do not all share. One that `repeats` another need not be listed.
     """
 
     option: str
@@ -84,7 +83,9 @@ def _facts(awaited: Awaited, move: Move, way: str, *, has_a_cost: bool) -> list[
             costs.append(Fact("loss", f"costs {fact.words}"))
         else:
             effects.append(Fact("change", f"loses {fact.words}"))
-    stakes = {} if move.leads_on or _reaches_several(move, way) else awaited.stakes.get(move.option(way), {})
+    stakes = {} if move.leads_on else awaited.stakes.get(move.option(way), {})
+    if any(fact.kind == "reach" for fact in effects):
+        return [*costs, *own_chance(stakes, of_a_power=bool(move.thing)), *effects]
     return [*costs, *at_stake(stakes, of_a_blow=not move.thing), *effects]
 
 
@@ -93,13 +94,4 @@ def _way(awaited: Awaited, move: Move, way: str, facts: list[str]) -> Way:
     if (leeway := awaited.leeway.get(option)) and facts:
         facts = [", ".join([f"for “{option}”", *facts])]
     label = awaited.shown(option).removeprefix(move.name).strip()
-    return Way(option, label, facts, leeway, repeats=not leeway and _repeats(move, way))
-
-
-def _reaches_several(move: Move, way: str) -> bool:
-    return any(fact.kind == "reach" for fact in move.ways[way])
-
-
-def _repeats(move: Move, way: str) -> bool:
-    first = next(other for other, facts in move.ways.items() if facts == move.ways[way])
-    return way != first and _reaches_several(move, way)
+    return Way(option, label, facts, leeway, repeats=not leeway and way in move.repeats)

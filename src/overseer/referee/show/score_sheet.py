@@ -118,7 +118,16 @@ def _moves(options: Sequence[Action], weighed: dict[Action, Weighed]) -> Iterato
         alike.setdefault(move, {})[str(option).removeprefix(str(move)).strip()] = weighed.get(option, Weighed({}))
     for move, ways in alike.items():
         changes = {way: it.changes for way, it in ways.items()}
-        yield Move(move.verb.word, move.thing, changes, all(it.leads_on for it in ways.values()))
+        leads_on = all(it.leads_on for it in ways.values())
+        yield Move(move.verb.word, move.thing, changes, leads_on, repeats=tuple(_repeats(ways)))
+
+
+def _repeats(ways: dict[str, Weighed]) -> Iterator[str]:
+    seen = set()
+    for way, weighed in ways.items():
+        if weighed.endings and (weighed.endings, weighed.changes) in seen:
+            yield way
+        seen.add((weighed.endings, weighed.changes))
 
 
 def _barred(play: TurnLoop, question: Question) -> Iterator[Move]:

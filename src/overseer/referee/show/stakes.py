@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
-from overseer.engine import Action, Fighter
+from overseer.engine import Action, Fight, Fighter
 from overseer.engine.actions import ACTION, on_show
+from overseer.engine.game import stored
 from overseer.engine.orders import decide
 from overseer.engine.question import Question
 from overseer.engine.walk import TooManyBranches, Walker, walk
@@ -16,10 +17,11 @@ from overseer.referee.play.replay import Replay
 from overseer.referee.play.turn_loop import MAX_STEPS, TurnLoop
 from overseer.referee.record.board import Fact, Stakes
 from overseer.referee.record.inputs import Chosen, Input
-from overseer.referee.show.changes import Changes, Comparing, worded
+from overseer.referee.show.changes import Changes, Comparing, Turnout, worded
 from overseer.referee.show.harm import Blows, Harm, Results, means
 from overseer.referee.show.rolls import own_rolls
 from overseer.refusal import Refusal
+from overseer.text.phrasing import listed
 
 MAX_BRANCHES = 300
 MAX_BRANCHES_IN_ALL = 1_200
@@ -27,11 +29,15 @@ MAX_WORK = 6_000  # Branches times fighters, since each branch copies everyone.
 
 
 class Weighed(NamedTuple):
-    """An option `leads_on` if its chooser has yet to act. Its `changes` are then those that are made before that."""
+    """An option `leads_on` if its chooser has yet to act. Its `changes` are then those that are made before that.
+
+    One that reaches several has its `endings`: each way that the fight could then stand, with its chance.
+    """
 
     stakes: Stakes
     changes: tuple[Fact, ...] = ()
     leads_on: bool = False
+    endings: tuple[tuple[float, bytes], ...] = ()
 
 
 class _Branch(NamedTuple):
@@ -41,7 +47,7 @@ class _Branch(NamedTuple):
     blows: Blows
     changes: Changes
     leads_on: bool
-    ends_the_fight: bool
+    fight: Fight[Any]
 
 
 class _TouchesHidden(Exception):
@@ -81,13 +87,7 @@ class Weighing:
         aims = (option.verb.stake, "damage" if self._is_a_blow(comparing.chooser, option) else "")
         results = means([(chance, it.results) for chance, it in branches])
         stakes = {name: mean for name, mean in results.items() if mean or name in aims}
-        # The end of a fight may clear everyone's pools, which is no cost of the blow that ends it.
-        going_on = [(chance, it.changes) for chance, it in branches if not it.ends_the_fight]
-        leads_on = all(it.leads_on for _, it in branches)
-        changed = {change.of for _, it in branches for change in it.changes}
-        blows = [(chance, it.blows) for chance, it in branches]
-        unsaid = harm.unsaid(option, blows, changed, has_stakes=not (leads_on or option.verb.free))
-        return Weighed(stakes, (*unsaid, *worded(going_on)), leads_on)
+        return _told(harm, option, stakes, branches)
 
     def _is_a_blow(self, chooser: str, option: Action) -> bool:
         """Whether it is worth telling that it deals nothing."""
@@ -105,8 +105,7 @@ class Weighing:
         before_acting: list[tuple[Blows, Changes]] = []
 
         def so_far(touched: Collection[str]) -> tuple[Blows, Changes]:
-            healed = [name for deed, name in sorted(walker.deeds) if deed == "heal"]
-            changes = comparing.changes(fight, option.target, touched) | comparing.in_vain(healed)
+            changes = comparing.changes(fight, option.target, touched) | comparing.in_vain(walker.deeds)
             return Blows.between(self.play.fight, fight, walker.deeds), changes
 
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
@@ -129,8 +128,19 @@ class Weighing:
         blows, changes = so_far(touched)
         results = {} if option.verb.free else _success(walker, chooser, option) | harm.in_all(blows)
         if before_acting:
-            return _Branch(results, *before_acting[0], leads_on=True, ends_the_fight=False)
-        return _Branch(results, blows, changes, leads_on=False, ends_the_fight=bool(fight.outcome))
+            return _Branch(results, *before_acting[0], leads_on=True, fight=fight)
+        return _Branch(results, blows, changes, leads_on=False, fight=fight)
+
+
+def _told(harm: Harm, option: Action, stakes: Stakes, branches: Sequence[tuple[float, _Branch]]) -> Weighed:
+    """Harm is told fighter by fighter where the stakes would lump several together, or are not shown."""
+    blows, leads_on = [(chance, it.blows) for chance, it in branches], all(it.leads_on for _, it in branches)
+    changes = worded([Turnout(chance, it.changes, it.leads_on or not it.fight.outcome) for chance, it in branches])
+    if reached := harm.reached(option, blows, {change.of for _, it in branches for change in it.changes}):
+        facts = (Fact("reach", f"reaches {listed(reached)}"), *harm.to_each(blows), *changes)
+        return Weighed(stakes, facts, leads_on, tuple((chance, bytes(stored(it.fight))) for chance, it in branches))
+    wounds = harm.to_each(blows) if leads_on or option.verb.free else harm.beside_the_stakes(option, blows)
+    return Weighed(stakes, (*wounds, *changes), leads_on)
 
 
 def _touched(walker: Walker) -> set[str]:
