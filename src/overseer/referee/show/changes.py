@@ -124,5 +124,5 @@ def _told(change: Change, turnouts: Sequence[Turnout]) -> str:
     if len(amounts) > 1:
         return f"{change.words}{sum(share * amount for share, amount in found):.1f}{change.pool} on average"
     words = f"{change.words}{amounts.pop() or ''}{change.pool}"
-    chance = percent(sum(share for share, _ in found), 0)
+    chance = percent(round(sum(share for share, _ in found), 12), 0)
     return words if len(found) == len(turnouts) else f"{words} ({chance} of the time)"

@@ -43,7 +43,7 @@ class Offered(NamedTuple):
     @property
     def title(self) -> str:
         """The whole order, if there is just one way to give it."""
-        return f"{self.name} {self.ways[0].label}".strip() if len(self.distinct_ways) == 1 else self.name
+        return f"{self.name} {self.ways[0].label}".strip() if len(self.ways) == 1 else self.name
 
 
 def menu(game: AnyGame, catalogue: Catalogue, awaited: Awaited) -> list[Offered]:
@@ -60,7 +60,7 @@ def _offered(game: AnyGame, catalogue: Catalogue, awaited: Awaited, move: Move) 
     kinds = {fact.kind for facts in found.values() for fact in facts}
     ways = [_way(awaited, move, way, [fact.words for fact in facts]) for way, facts in found.items()]
     shared = [fact for way in ways[:1] for fact in way.facts if all(fact in other.facts for other in ways)]
-    is_priced = move.barred or "loss" in kinds
+    is_priced = "cost" in move.barred or "loss" in kinds
     return Offered(
         name=move.name,
         facts=[f"costs {explained.cost}", *shared] if explained.cost and not is_priced else shared,
