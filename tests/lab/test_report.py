@@ -103,3 +103,10 @@ def test_where_every_move_crushes_a_twin_with_none_the_moves_are_set_against_a_m
     study = lab.report(rules(text), method=QUICK)
     assert [each["about"] for each in study.data["findings"] if each["kind"] == "strong thing"] == [["Rend"]]
     assert "at worst" in text_of(study.document)
+
+
+def test_a_comparison_names_only_what_the_change_has_made_useless():
+    idle = BRAWL.replace("1d6 + 14", "1d6 + 4")
+    study = lab.compare(rules(idle), rules(f'{idle}trick Nod\n    say "{{me}} nods."'), method=PLAIN)
+    assert found(study, "broken") == {"useless thing": ["Nod"]}
+    assert "The versions differ only as to Nod." in text_of(study.document)

@@ -269,6 +269,10 @@ def test_healing_that_would_be_wasted_says_so():
     assert facts(bout.post("GM: damage Ash 2"))["command"] == ["heals Ash by 1"]
 
 
+def test_an_amount_of_a_pool_is_told_as_a_cost():
+    assert "blast AMOUNT at FIGHTER: Costs the amount in Mana up to 3." in text_of(rules_page(rules("powers")).document)
+
+
 def test_a_requirement_is_told_without_its_refusal():
     assert moves(Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1"))["command"]["about"] == (
         "Only if Rank is above 2. Heals me by 1."

@@ -123,13 +123,18 @@ def test_a_change_is_compared_with_the_last_version(server, host):
     assert "What the change did to Scuffle" in server.finished(started, host)
 
 
-def test_once_saved_the_last_version_is_the_one_before(host):
+def test_once_saved_a_game_is_ready_to_be_compared_with_what_it_was(server, host):
     def save(path, rulebook, **form):
         page = host("GET", host("POST", path, data={"rulebook": rulebook, **form}).headers["HX-Redirect"]).text
-        earlier = unescape(re.search('name="earlier" hidden>\n(.*?)</textarea>', page, re.DOTALL)[1])
-        return earlier.strip(), re.search('hx-post="(/workshop/saves.*?)"', page)[1]
+        return re.search("selected>(the .*?)<", page)[1], re.search('hx-post="(/workshop/saves.*?)"', page)[1]
 
-    harder = SPARRING + 'action "wait"\n    heal me by 1\n'
-    earlier, path = save("/workshop/saves", harder, name=uuid4().hex, game="guild-sparring")
-    assert earlier == SPARRING.strip()
-    assert save(path, harder.replace("me by 1\n", "me by 2\n"), after=1)[0] == harder.strip()
+    def compared(rulebook, against):
+        form = {"rulebook": rulebook, "question": "comparison", "against": against}
+        return server.finished(host("POST", path.replace("saves", "jobs"), data=form), host)
+
+    first = SPARRING + 'action "wait"\n    heal me by 1\n'
+    chosen, path = save("/workshop/saves", first, name=uuid4().hex, game="guild-sparring")
+    assert chosen == "the starter Guild Sparring"
+    assert save(path, first.replace("me by 1\n", "me by 2\n"), after=1)[0] == "the edition before"
+    assert "are the same" in compared(first, "the edition before")
+    assert "are the same" in compared(SPARRING, "guild-sparring")

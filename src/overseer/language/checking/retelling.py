@@ -13,6 +13,7 @@ from overseer.text.phrasing import listed, punctuated
 
 _CLAUSE = regex(r'(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|[^,])+')
 _COST = regex(r"costs? ", re.IGNORECASE)
+_AMOUNT_OF = regex(r'^[^,]*"[^",]* amount of ([^",]+?)(?= (?:at|on|an?) |,|$)')
 _LIMIT = regex(r"needs [^:]+$|cooldown |\d+ uses?$|free$", re.IGNORECASE)
 _AIM_OR_FIELD = regex(r'(?:on|at|to) |[^":]+:', re.IGNORECASE)
 _RULE_NAME = regex(r"^\w+([^(=]*).*")
@@ -63,6 +64,7 @@ def explanation(line: Line, clauses: Clauses) -> Explanation:
     """Of an action, an option, a manner or an entry."""
     parts = [part.strip() for part in _CLAUSE.findall(line.text)[1:]]
     costs = [_COST.sub("", part) for part in parts if _COST.match(part)]
+    costs += [f"the amount in {paid}" for paid in _AMOUNT_OF.findall(line.text)]
     limits = [_reworded(part) for part in parts if _LIMIT.match(part)]
     traits = [_reworded(part) for part in parts if _AIM_OR_FIELD.match(part) and not part.startswith("about")]
     does = [about(clauses)] if "described" in clauses else [", ".join(traits), retold(line.below)]

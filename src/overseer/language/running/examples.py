@@ -173,7 +173,7 @@ class _Script(Table):
             elif expected.fighter != asked:
                 raise _Over(Fault(expected.line, f"{expected.fighter} is not being asked here. {where}."))
             elif any(_as_meant(expected.order, option, options, self.fight) for option in options):
-                raise _Over(Fault(expected.line, f"This is not so. {where}."))
+                raise _Over(Fault(expected.line, f"What this line of the example expects is not so. {where}."))
         if not self.script:
             raise _Over
         self._take_lines()
@@ -182,12 +182,14 @@ class _Script(Table):
         with self.rules.scene(self.fight) as scene:
             if not scene.formula(expected.test, None):
                 subject = expected.subject
-                found = (
-                    f": by the rules, it comes to {spelled(scene.formula(subject.value, None), subject.type)}"
-                    if subject
-                    else ""
+                value = subject and spelled(scene.formula(subject.value, None), subject.type)
+                found = f": by the rules, it comes to {value}" if subject else ""
+                self.note(
+                    Fault(
+                        expected.line,
+                        f"What this line of the example expects is not so{found}. It is tested {_at(where)}.",
+                    )
                 )
-                self.note(Fault(expected.line, f"This is not so{found}. It is tested {_at(where)}."))
 
 
 def _at(where: str) -> str:

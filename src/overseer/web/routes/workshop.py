@@ -27,6 +27,7 @@ from overseer.web.site import Services
 router = APIRouter(prefix="/workshop")
 
 FIRST_STARTER = "d20"
+EDITION_BEFORE = "the edition before"
 
 Names = Annotated[Sequence[str], Form(max_length=MAX_FIGHTERS)]
 
@@ -44,6 +45,14 @@ class Designer(NamedTuple):
 
     def bench(self, text: str) -> Bench:
         return Bench(text, self.master.rules.given() if self.master else None)
+
+    def other_version(self, chosen: str, earlier: str) -> Bench:
+        """To compare with: the `earlier` text, unless the edition before or a starter is `chosen`."""
+        if chosen != EDITION_BEFORE:
+            return self.bench(source_of(Rules(chosen)) if chosen else earlier)
+        if before := self.master and self.master.rules.given_before():
+            return Bench.of_campaign(before)
+        raise Refusal("These rules have no edition before this one.")
 
 
 def _designer(request: Request, hosting: Services, campaign: str = "") -> Designer:
@@ -76,7 +85,6 @@ def workshop(
         request,
         "workshop.html",
         bench=bench,
-        earlier=_before_saving(designer.master, game) if designer.master and saved else bench.text,
         verdict=bench.verdict(),
         designer=designer,
         campaign=campaign and campaign.heading(),
@@ -84,6 +92,7 @@ def workshop(
         vocabulary=vocabulary(),
         recipes=RECIPES,
         chosen=game,
+        edition_before=EDITION_BEFORE,
         our_games=[each for each in map(find_game, game_ids()) if each._text],
         shelf=list_starters().data["starters"],
     )
@@ -127,10 +136,11 @@ def ask_the_lab(
     bench: OnTheBench,
     question: Annotated[questions.AtTheBench, Form()],
     earlier: Text = "",
+    against: Text = "",
     fighters: Names = (),
 ) -> Response:
     names = _both(fighters) if question == "odds" else ()
-    work = partial(questions.at_the_bench, question, bench, designer.bench(earlier), names)
+    work = partial(questions.at_the_bench, question, bench, designer.other_version(against, earlier), names)
     return started(request, hosting, designer.owner, "/workshop/jobs", work, designer.query, for_a_designer=True)
 
 
@@ -157,8 +167,8 @@ def save(
     after: Annotated[int | None, Form()] = None,
     anyway: Annotated[bool, Form()] = False,
 ) -> Response:
-    """The host's makes a new campaign, with that `name`, from the `game` that was opened. `after` is the edition that
-    a game master was editing."""
+    """The host's makes a new campaign, with that `name`, ready to be compared with the `game` that was opened.
+    `after` is the edition that a game master was editing."""
     try:
         if designer.master:
             saved = designer.master.rules.change(bench.change, because, anyway=anyway, after=after)
@@ -170,11 +180,6 @@ def save(
         return page(request, "campaign/tried.html", UNFINISHED, tried=saved)
     place = {"campaign": designer.seat} if designer.master else {"campaign": saved.data["uuid"], "game": game}
     return go_to(f"/workshop?{urlencode(place | {'saved': 'yes'})}")
-
-
-def _before_saving(master: GameMaster, game: str) -> str:
-    before = master.rules.given_before()
-    return Bench.of_campaign(before).text if before else source_of(Rules(game))
 
 
 def _both(fighters: Sequence[str]) -> Sequence[str]:

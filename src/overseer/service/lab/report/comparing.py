@@ -22,6 +22,7 @@ from overseer.service.lab.report.things import Thing, things_in
 from overseer.service.lab.study import USUAL_METHOD, Method, Study
 from overseer.service.lab.wording import change, note
 from overseer.service.rulebooks import Rules
+from overseer.text.phrasing import listed
 from overseer.text.words import fold
 
 FEW_THINGS = 20
@@ -68,7 +69,7 @@ class _Pair(NamedTuple):
     def cells(self) -> list[str]:
         figures = [figure(each) if each else "" for each in (self.old, self.new)]
         if self.change is None:
-            return [self.name, *figures, "", "new" if self.new else "gone"]
+            return [self.name, *figures, "", "only in the new" if self.new else "only in the old"]
         amount = change(self.change) if self.is_a_chance else f"{self.change:+z.1f}"
         return [self.name, *figures, amount, ("up" if self.change > 0 else "down") if self.is_clear else ""]
 
@@ -93,7 +94,9 @@ def compare(
     before, after = (Survey(rules, sheets, method, progress, wanted) for rules in (old, new))
     olds, news = ({(it.of, it.name): it for it in survey.measures()} for survey in (before, after))
     pairs = [_Pair(*key, olds.get(key), news.get(key)) for key in news | olds]
-    mended, broken = _only_in(before, after), _only_in(after, before)
+    unchanged = {pair.name for pair in pairs if not pair.is_clear}
+    was, now = findings(before), findings(after)
+    mended, broken = list(_only_in(was, now, unchanged)), list(_only_in(now, was, unchanged))
     is_met = before.table.names != after.table.names or differ(before.duels.scores, after.duels.scores)
     duels = before.duels + after.duels
     document = [
@@ -134,14 +137,16 @@ def _entries(rules: Rules) -> set[tuple[str, bytes]]:
     return {(entry["name"], msgspec.json.encode(entry)) for entries in sections for entry in entries.values()}
 
 
-def _only_in(survey: Survey, other: Survey) -> list[Finding]:
-    others = findings(other)
-
-    def is_shared(finding: Finding) -> bool:
+def _only_in(found: Sequence[Finding], others: Sequence[Finding], unchanged: set[str]) -> Iterator[Finding]:
+    """A figure that is `unchanged`, but for luck, may yet have crossed the line that a finding draws."""
+    for finding in found:
         alike = [each for each in others if each.kind == finding.kind]
-        return bool(alike) and set(finding.about) <= {name for each in alike for name in each.about}
-
-    return [finding for finding in findings(survey) if not is_shared(finding)]
+        shared = unchanged.union(*(each.about for each in alike))
+        own = [name for name in finding.about if name not in shared]
+        if own and own != finding.about:
+            yield Finding(finding.kind, own, f"{finding.text} The versions differ only as to {listed(own)}.")
+        elif own or not (finding.about or alike):
+            yield finding
 
 
 def _told(title: str, found: Sequence[Finding], opening: str = "") -> list[Block]:
