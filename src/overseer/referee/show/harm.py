@@ -134,7 +134,7 @@ def at_stake(stakes: Stakes, *, of_a_blow: bool = False) -> list[Fact]:
 def own_chance(stakes: Stakes, *, of_a_power: bool) -> list[Fact]:
     """For an option that reaches several. A power succeeds if it does with any of them."""
     chances = {name: chance for name, chance in stakes.items() if name not in _HARM and chance != 1}
-    return [Fact("change", f"{chance} on anyone" if of_a_power else chance) for chance in _chances(chances)]
+    return [Fact("change", f"{chance} on at least one" if of_a_power else chance) for chance in _chances(chances)]
 
 
 def _chances(stakes: Stakes) -> Iterator[str]:
