@@ -19,7 +19,10 @@ from tests.web.serving import HOST_KEY, serving, until
 RECORD = Path(__file__).with_name("answered.json")
 LURKER = "Name: Lurker\nNPC: yes\nHidden: yes\nSTR 4, DEX 2"
 HOUSE_RULES = "house rules for Isadoln\nreplace rule Dodge Margin = 5"
+JAB = 'game Jab\nhealth 3\ncharacter Ann\naction "jab" a foe\n    damage target by 1d2\naction "{}"\n    say "Ho!"'
 FILES = {
+    "shouting.rules": JAB.format("shout"),
+    "waving.rules": JAB.format("wave"),
     "lurker.txt": LURKER,
     "illegal.txt": "Name: Ox\nSTR 500",
     "ash.txt": "Name: Ash\nSTR 5, DEX 5",
@@ -95,7 +98,7 @@ COMMANDS = f"""
     starter d20
     rules d20
     balance report --game guild-sparring --tactics plain --fights 20 --seed 1
-    balance compare isadoln house.rules --tactics plain --fights 20 --seed 1
+    balance compare shouting.rules waving.rules --tactics plain --fights 200 --seed 1
     new mill --game isadoln --side torvald --side ilse --deadline 48h
     catch-up mill page.txt --yes
     deadline mill 72h

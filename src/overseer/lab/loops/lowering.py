@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
 from overseer.lab.loops.arrays import Floats, Ints
+from overseer.text.parsing import ONE_AT_A_TIME
 
 Method = Callable[..., Any]
 
@@ -82,7 +83,8 @@ def _type(kind: object) -> str:
 
 @cache
 def _definitions(file: str) -> dict[int, ast.FunctionDef]:
-    tree = ast.parse(Path(file).read_text("utf-8"))
+    with ONE_AT_A_TIME:
+        tree = ast.parse(Path(file).read_text("utf-8"))
     return {node.lineno: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
 
 

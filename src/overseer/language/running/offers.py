@@ -254,9 +254,7 @@ class Offer:
         scene, chooser, owed = self.scene, self.chooser, Counter[str]()
         for name, option, frame in self._parts(action):
             scene.line = option.line
-            if name in chooser.waits and option.free and not option.cooldown:
-                return partial("{} has already said “{}” this turn.".format, chooser.name, name)
-            if name in chooser.waits:
+            if name in chooser.waits and (option.cooldown or not option.free):
                 return partial("“{}” is not ready again for {}.".format, name, counted(chooser.waits[name], "turn"))
             if option.uses and chooser.used.get(name, 0) >= total(scene.value(option.uses, frame)):
                 return partial("{} has no uses of “{}” left.".format, chooser.name, name)
@@ -269,6 +267,8 @@ class Offer:
             for requirement in option.requirements:
                 if not scene.value(requirement.test, frame):
                     return partial(as_sentence, scene, requirement.reason, frame, [chooser.name])
+            if name in chooser.waits:  # A reason that outlasts the turn is the better one to give.
+                return partial("{} has already said “{}” this turn.".format, chooser.name, name)
         return None
 
     def _pay(self, parts: Sequence[_Part]) -> None:

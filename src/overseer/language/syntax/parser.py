@@ -14,6 +14,7 @@ from overseer.language.limits import MAX_DEPTH
 from overseer.language.syntax import forms
 from overseer.language.syntax.habits import mended
 from overseer.language.syntax.tokens import Scanner, Vocabulary
+from overseer.text.parsing import ONE_AT_A_TIME
 from overseer.text.patterns import regex
 from overseer.text.phrasing import listed, shortened
 
@@ -47,7 +48,8 @@ _TERMINALS = {
 def _grammar() -> tuple[Lark, dict[str, str]]:
     """The parser, and the terminal of each keyword."""
     text = files(__package__).joinpath("grammar.lark").read_text("utf-8")
-    lark = Lark(text, parser="lalr", lexer="basic", start=list(forms.OTHERS))
+    with ONE_AT_A_TIME:
+        lark = Lark(text, parser="lalr", lexer="basic", start=list(forms.OTHERS))
     return lark, {terminal.pattern.value: terminal.name for terminal in lark.terminals}
 
 
