@@ -70,6 +70,7 @@ def test_nothing_that_others_can_get_depends_on_the_choice(way):
         assert other == first
 
 
+@pytest.mark.slow
 def test_a_search_for_the_best_play_does_not_see_the_choice():
     bouts = [hands().post(f"Ann: {choice}") for choice in CHOICES[:2]]
     rock, paper = (lab.advise(bout.fights, bout.name, "Bob", count=3, seed=1).data["options"] for bout in bouts)

@@ -30,6 +30,7 @@ def test_an_unfinished_sheet_is_handed_back_and_not_stored(overseer):
 
 
 @pytest.mark.parametrize("game", ["kowsauni", "isadoln", "corps"])
+@pytest.mark.slow
 def test_each_ready_characters_stats_can_be_built(game):
     for ready in ready_characters(rules(game).game).values():
         sheet, builder = rules(game).check(ready).sheet, Builder(rules(game))

@@ -11,6 +11,8 @@ import pytest
 
 from tests.cli.test_manual import run_sessions
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = Path(__file__).parents[2] / "examples" / "skirmish"
 SIDES = ["--game", "skirmish", "--side", "rook", "--side", "wren"]
 
@@ -69,7 +71,6 @@ def test_orders_ahead_play_it_out_and_its_dice_can_be_checked(run, overseer, tmp
     assert "Entry 1 fails" in run("verify", "-", stdin=json.dumps(forged), status=1)["error"]
 
 
-@pytest.mark.slow
 def test_its_simulated_odds_agree_with_its_exact_ones(run):
     simulated = run("odds", *SIDES, "--tactics", "plain", "--fights", "900", "--seed", "1")
     exact = run("odds", *SIDES, "--tactics", "plain", "--exact")
@@ -77,7 +78,6 @@ def test_its_simulated_odds_agree_with_its_exact_ones(run):
     assert simulated["win"] == pytest.approx(exact["win"], abs=simulated["margin"])
 
 
-@pytest.mark.slow
 def test_the_tutorial_shows_the_whole_example_and_its_commands_run(run, overseer):
     page = (EXAMPLE.parents[1] / "docs" / "plugins.md").read_text("utf-8")
     settings, *steps, tests = re.findall(r"```(?:toml|python)\n(.*?)```", page, re.DOTALL)

@@ -4,6 +4,8 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 from tests.fighters import brawler
 
 PLUG_INS = Path(__file__).parents[1] / "plugin"
@@ -13,6 +15,7 @@ def sides(*names):
     return [word for name in names for word in ("--side", name)]
 
 
+@pytest.mark.slow
 def test_three_sides_start_a_fourth_joins_and_the_fight_verifies(overseer):
     overseer("new", "brawl", "--game", "isadoln", *sides("torvald", "ilse", "torvald"))
     assert "Choose side 1, 2, 3 or 4" in overseer("join", "brawl", "ilse", "--to", "5", status=1).stderr

@@ -4,9 +4,10 @@ import pytest
 
 from tests.bot.conftest import anyio_backend, mock, server  # noqa: F401
 from tests.faults.front_ends import CommandLine, Discord
+from tests.sparing import sampled
 
 
-@pytest.fixture(params=["corps", "isadoln", "kowsauni"])
+@pytest.fixture(params=sampled(["kowsauni", "corps", "isadoln"], 3))
 def game(request):
     return request.param
 

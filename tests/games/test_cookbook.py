@@ -182,6 +182,7 @@ def test_a_warrior_is_shot_at_while_closing_on_an_archer():
 
 
 @pytest.mark.parametrize("tactic", ["", "Tactic: plain"])
+@pytest.mark.slow
 def test_distance_helps_the_archer_in_the_odds_and_the_warrior_still_closes(tactic):
     sides = [warrior("Ash", "Weapon: Longbow")], [warrior("Bo", f"Weapon: Longsword\n{tactic}")]
     distance = [RECIPES["corps"]["Distance to close on an archer"]]

@@ -14,6 +14,7 @@ from overseer.refusal import Refusal
 from overseer.service.rulebooks import ready_characters
 from tests.fighters import ASH, BIRCH
 from tests.playing import Bout, checked, rules
+from tests.sparing import sampled
 
 GAMES = ["kowsauni", "isadoln", "corps"]
 LITTER = [
@@ -83,7 +84,7 @@ def bout_of(game):
     return Bout(game, *(re.sub("Name: .*", f"Name: {n}", sheet) for n, sheet in zip(names, sheets(game), strict=False)))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sampled(GAMES, 3))
 def test_sheets(game):
     rng = random.Random(game)
     assert {try_sheet(rng, game) for _ in range(100)} == {True, False}
@@ -95,7 +96,7 @@ def test_catalogues(game):
     assert {try_catalogue(rng, game) for _ in range(100)} == {True, False}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sampled(GAMES, 3))
 def test_posts(game):
     rng, bout = random.Random(game), bout_of(game)
     assert {try_post(rng, bout) for _ in range(40)} == {True, False}

@@ -19,6 +19,7 @@ def test_odds_need_sheets_or_a_fight_but_not_both(overseer):
     overseer("odds", "bridge", "--game", "corps", status=2)
 
 
+@pytest.mark.slow
 def test_balance_prints_csv_and_draws_a_picture(overseer, tmp_path):
     done = overseer("balance", "worth", "bob", "--game", "corps", "--tactics", "plain", "--csv", "--plot", "bob.png")
     assert done.stdout.splitlines()[0] == "stat,win,change,margin,worse,takes,then"

@@ -166,6 +166,7 @@ def test_importing_the_lab_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+@pytest.mark.slow
 def test_a_sensible_ogre_does_not_spend_every_turn_dodging_the_party():
     sides = sides_of("Name: Ogre\nNPC: yes\nSTR 20\nWeapon: Club 30\nHP: 300", [ASH, BIRCH])
     assert lab.odds(Rules("isadoln"), sides, fights=1_000, seed=1, assumed=QUICK).data["win"][0] > 0.9

@@ -102,6 +102,7 @@ def test_past_its_limit_the_search_gives_no_warning(monkeypatch):
     assert not bout("# A rulebook of its own, of which nothing is remembered.").warnings
 
 
+@pytest.mark.slow
 def test_nobody_falls_in_random_play_who_was_said_to_be_safe():
     """Whatever a sheet gives is made so low, or so high, that many of these fights are stalemates."""
     rng, stalemates = Random(1), 0

@@ -118,6 +118,7 @@ def test_characters_keep_their_sheets_wounds_and_history(kept):
     assert not lost(SHOWN["characters"], today)
 
 
+@pytest.mark.slow
 def test_each_link_opens_the_view_that_it_opened(location):
     with serving(location) as server:
         for secret, was in SHOWN["links"].items():

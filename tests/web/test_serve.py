@@ -13,6 +13,8 @@ from tests.fighters import ASH, BIRCH
 from tests.processes import leaving_none_behind, workers_of
 from tests.web.serving import HOST_KEY, serving, until
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_printed_link_is_the_hosts_key(tmp_path):
     with serving(str(tmp_path / "overseer.db"), key="") as server:
@@ -63,7 +65,6 @@ def test_with_no_url_a_cookie_is_secure_behind_a_proxy_at_any_address(server, he
     assert ("Secure" in answer.headers["set-cookie"].split("; ")) == secure
 
 
-@pytest.mark.slow
 def test_workers_end_with_a_server_that_is_killed(tmp_path):
     with serving(str(tmp_path / "overseer.db"), "--workers", "2") as server:
         until(lambda: len(workers_of(server.process)) == 2)
