@@ -15,7 +15,6 @@ demo: $(READY)
 test: $(READY)
 	$(PYTEST) -m "not slow"
 
-# Those that drive a browser, and further cases for some of the others.
 test-slow: $(READY)
 	$(PYTEST) -m slow
 

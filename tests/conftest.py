@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -96,6 +95,6 @@ def overseer_here(fresh_database, one_process, tmp_path, monkeypatch):  # noqa: 
         settings = {"OVERSEER_DB": fresh_database, "COLUMNS": "200"}
         done = CliRunner().invoke(app_of(), args, input=stdin, env=settings, catch_exceptions=False)
         assert done.exit_code == status, done.stderr
-        return SimpleNamespace(stdout=done.stdout, stderr=done.stderr)
+        return done
 
     return run

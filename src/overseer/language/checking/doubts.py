@@ -66,9 +66,10 @@ def _unreached(book: Book, nodes: list[Node]) -> Iterator[tuple[int, str]]:
             yield option.line, f"No sheet can list a {kind}, so nobody can do this. {advice}"
     for entry in book.entries.values():
         if entry.use.body and not any(book.is_a(entry.kind, kind) for kind in offered):
-            instead = "adds -2 to Speed" if entry.kind == STATUS else f'action "use" a {entry.kind}'
-            how = "change a stat with a line such as" if entry.kind == STATUS else "add the line"
-            advice = f"Put them under an event, or {how}: {instead}"
+            if entry.kind == STATUS:
+                advice = "Put them under an event, or change a stat with a line such as: adds -2 to Speed"
+            else:
+                advice = f'Put them under an event, or add the line: action "use" a {entry.kind}'
             yield entry.use.line, f"The lines under {entry.name} are never run, since no action uses it. {advice}"
         elif entry.kind == STATUS and STATUS not in on_sheets and Constant(entry.name) not in named:
             yield entry.use.line, f"Nothing gives {entry.name}. Somewhere, write: give target {entry.name}"

@@ -21,6 +21,8 @@ from overseer.text.words import fold
 
 _LINES_RECALLED = 8
 
+_NOT_SO = "What this line of the example expects is not so"
+
 
 class _Over(Exception):
     """The example has come to its end, well or with a fault."""
@@ -173,7 +175,7 @@ class _Script(Table):
             elif expected.fighter != asked:
                 raise _Over(Fault(expected.line, f"{expected.fighter} is not being asked here. {where}."))
             elif any(_as_meant(expected.order, option, options, self.fight) for option in options):
-                raise _Over(Fault(expected.line, f"What this line of the example expects is not so. {where}."))
+                raise _Over(Fault(expected.line, f"{_NOT_SO}. {where}."))
         if not self.script:
             raise _Over
         self._take_lines()
@@ -181,15 +183,10 @@ class _Script(Table):
     def _test(self, expected: Expectation, where: str) -> None:
         with self.rules.scene(self.fight) as scene:
             if not scene.formula(expected.test, None):
-                subject = expected.subject
-                value = subject and spelled(scene.formula(subject.value, None), subject.type)
-                found = f": by the rules, it comes to {value}" if subject else ""
-                self.note(
-                    Fault(
-                        expected.line,
-                        f"What this line of the example expects is not so{found}. It is tested {_at(where)}.",
-                    )
-                )
+                found = ""
+                if subject := expected.subject:
+                    found = f": by the rules, it comes to {spelled(scene.formula(subject.value, None), subject.type)}"
+                self.note(Fault(expected.line, f"{_NOT_SO}{found}. It is tested {_at(where)}."))
 
 
 def _at(where: str) -> str:

@@ -15,7 +15,7 @@ from overseer.text.words import fold
 
 
 class Change(NamedTuple):
-    """Its `words` go before its amount, if it has one, and any `pool` after. It is a change `of` a fighter."""
+    """Its `words` go before its amount, if it has one, and any `pool` after. It may be a change `of` a fighter."""
 
     words: str
     pool: str = ""
@@ -53,7 +53,7 @@ class Comparing:
             if now.name in self.hidden or not (now.standing or now.name == self.chooser):
                 continue
             if at >= len(self.before.fighters):
-                changes[Change(f"summons {now.name}", of=self.chooser)] = 0
+                changes[Change(f"summons {now.name}")] = 0
             elif now.name in (self.chooser, target) or now.name in touched:
                 found = dict(self._switched(after, now)) if now.name == self.chooser else {}
                 found.update(self._of(self.before.fighters[at], now))
@@ -68,7 +68,7 @@ class Comparing:
             return {}
         unhurt = [each for each in self.before.fighters if each.name in healed and each.hp >= each.max_hp]
         is_wasted = len(unhurt) == len(healed) and self.game.health
-        return {Change(f"heals nothing, with no {self.game.health} lost", of=self.chooser): 0} if is_wasted else {}
+        return {Change(f"heals nothing, with no {self.game.health} lost"): 0} if is_wasted else {}
 
     def _of(self, was: Fighter, now: Fighter) -> Iterator[tuple[Change, int]]:
         who, is_the_chooser = now.name, now.name == self.chooser

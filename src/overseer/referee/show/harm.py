@@ -66,7 +66,7 @@ class Harm:
     def reached(self, option: Action, branches: Branches, changed: set[str]) -> list[str]:
         """Those whom the option falls on, if they are several. A power falls on those whose numbers or marks it has
         `changed` too, and on its user if it may backfire."""
-        others = (_struck(branches) | changed if option.thing else _struck(branches)) - {self.chooser}
+        others = _struck(branches).union(changed if option.thing else ()) - {self.chooser}
         if others.isdisjoint(self._foes):
             others |= _tried("heal", branches)
         elif option.thing:

@@ -104,15 +104,14 @@ class Weighing:
         fight = game.load(position.state)
         before_acting: list[tuple[Blows, Changes]] = []
 
-        def so_far(touched: Collection[str]) -> tuple[Blows, Changes]:
-            changes = comparing.changes(fight, option.target, touched) | comparing.in_vain(walker.deeds)
-            return Blows.between(self.play.fight, fight, walker.deeds), changes
+        def changes(touched: Collection[str]) -> Changes:
+            return comparing.changes(fight, option.target, touched) | comparing.in_vain(walker.deeds)
 
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
             if self.hidden:
                 walker.involved.update(option.target for option in on_show(options))
             if fighter.name == chooser and options[-1].verb.answers == ACTION:
-                before_acting.append(so_far(_touched(walker)))
+                before_acting.append((Blows.between(self.play.fight, fight, walker.deeds), changes(_touched(walker))))
                 if option.verb.free:
                     return options[-1]
             return decide(game.tactic["plain"], fight, fighter, options)
@@ -125,11 +124,11 @@ class Weighing:
         touched = _touched(walker)
         if not {chooser, option.target, *touched}.isdisjoint(self.hidden):
             raise _TouchesHidden
-        blows, changes = so_far(touched)
+        blows = Blows.between(self.play.fight, fight, walker.deeds)
         results = {} if option.verb.free else _success(walker, chooser, option) | harm.in_all(blows)
         if before_acting:
             return _Branch(results, *before_acting[0], leads_on=True, fight=fight)
-        return _Branch(results, blows, changes, leads_on=False, fight=fight)
+        return _Branch(results, blows, changes(touched), leads_on=False, fight=fight)
 
 
 def _told(harm: Harm, option: Action, stakes: Stakes, branches: Sequence[tuple[float, _Branch]]) -> Weighed:
