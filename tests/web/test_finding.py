@@ -33,6 +33,31 @@ def test_the_front_page_has_ones_fights_with_those_that_wait_first(visit, server
     expect(page.locator("h1")).to_have_text("A link is needed")
 
 
+def test_a_seat_is_listed_though_its_table_was_left_before_it_had_loaded(visit, server, duel):
+    page = visit(server.url)
+    page.route("**/static/table.js", lambda _: None)
+    page.goto(link(duel, "Ash"), wait_until="commit")
+    expect(page.locator("h1")).to_have_text(duel.name)
+    page.goto(server.url)
+    expect(page.locator("#seats li")).to_contain_text(duel.name)
+
+
+def test_a_seat_that_cannot_be_asked_about_is_missed_aloud_and_kept(visit, server, duel):
+    other = server.fight("isadoln", ASH, BIRCH)
+    page = visit(link(duel, "Ash"))
+    glance = f"{page.url}/glance"
+    page.goto(link(other, "Ash"))
+    expect(page.locator("h1")).to_have_text(other.name)
+    for fail in (lambda route: route.abort(), lambda route: route.fulfill(status=502)):
+        page.route(glance, fail)
+        page.goto(server.url)
+        expect(page.locator("#notice")).to_contain_text("could not be listed")
+        expect(page.locator("#seats li")).to_contain_text(other.name)
+        page.unroute(glance)
+    page.reload()
+    expect(page.locator("#seats li")).to_have_count(2)
+
+
 def test_a_host_whose_key_has_changed_is_told_where_the_new_one_is(server, duel):
     assert "overseer serve" in server.page("GET", f"/tables/{duel.uuid}", "overseer-host=old").text
 

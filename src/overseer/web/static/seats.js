@@ -1,11 +1,13 @@
 // The front page's list of seats. A seat's cookie goes to its own table alone, so each is asked about by itself.
 
-import { $, on } from "./page.js";
+import { $, on, tell } from "./page.js";
 
 async function glanceAt(place) {
-  const answer = await fetch(`${place}/glance`);
+  const answer = await fetch(`${place}/glance`).catch(Response.error);
+  if (answer.ok) return answer.text();
   if ([401, 404].includes(answer.status)) localStorage.removeItem(place);
-  return answer.ok ? answer.text() : "";
+  else tell("Some of your fights and campaigns could not be listed. Reload the page to try again.");
+  return "";
 }
 
 on("htmx:beforeOnLoad", ({ detail: { elt } }) => elt.dataset.forgetsSeat && localStorage.removeItem(elt.dataset.forgetsSeat));

@@ -100,8 +100,14 @@ on("keydown", (event) => {
   question.querySelector("button").click();
 });
 
+// For the front page's list. It is noted at the door, since its own page may be left before that has loaded.
+const noteSeat = (place) => keep(place, "seat", localStorage);
+
 on("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
-  if (xhr.status === 204 && elt.id === "door") location.replace(xhr.getResponseHeader("Location"));
+  if (xhr.status !== 204 || elt.id !== "door") return;
+  const place = xhr.getResponseHeader("Location");
+  if (place !== "/") noteSeat(place);
+  location.replace(place);
 });
 
 // A form may be answered with another page, which a reload should then show.
@@ -121,6 +127,6 @@ on("htmx:load", ({ target }) => {
 
 on("DOMContentLoaded", () => {
   enter();
-  if ($("[data-seat]")) localStorage.setItem(location.pathname, "seat");
+  if ($("[data-seat]")) noteSeat(location.pathname);
 });
 window.addEventListener("hashchange", enter);
