@@ -18,6 +18,12 @@ def open_tool(page, title):
     return page.locator("details", has_text=title)
 
 
+def paste_a_sheet(side, sheet):
+    button(side, "Paste a sheet").click()
+    expect(side.locator("textarea").last).to_be_focused()
+    side.page.keyboard.insert_text(sheet)
+
+
 def at_entry(page, number):
     look_for_news(page)
     expect(page.locator("#after")).to_have_value(str(number))

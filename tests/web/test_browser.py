@@ -12,7 +12,7 @@ from overseer.service.fights.playing import Fights
 from overseer.service.rulebooks import Rules
 from overseer.store import Database
 from tests.fighters import ASH, BIRCH, CEDAR, DOUBTFUL_CEDAR, TOLD_ATTACK, brawler
-from tests.web.browsing import at_entry, button, copied_by, link, open_tool
+from tests.web.browsing import at_entry, button, copied_by, link, open_tool, paste_a_sheet
 from tests.web.serving import HOST_KEY
 
 CORPS_STATS = "STR 16, CON 12, AGI 12, QUI 12, REA 10, PRE 10, SD 10, INT 10\nWeapon: Longsword\nHit Bonus: 9\nHP: 10"
@@ -30,8 +30,7 @@ def test_a_whole_fight(visit, server, game):
     host.locator(f'a[href="/new/{game}"]').click()
     host.get_by_label("Name of the fight").fill(f"A duel in {game}")
     for side, sheet in enumerate(SHEETS[game], 1):
-        button(host.locator(f".side-{side}"), "Paste a sheet").click()
-        host.keyboard.insert_text(sheet)
+        paste_a_sheet(host.locator(f".side-{side}"), sheet)
     button(host, "Start the fight").click()
     links = {
         who: host.get_by_label(f"Link for {who}", exact=True).input_value() for who in ("Game master", "Ash", "Birch")
@@ -279,8 +278,7 @@ def test_odds_are_shown_before_the_fight_starts(visit, server):
     host = visit()
     host.goto(f"{server.url}/new/tug")
     for side, sheet in enumerate(("Name: Ox\nHeft: 9", "Name: Wren\nHeft: 1"), 1):
-        button(host.locator(f".side-{side}"), "Paste a sheet").click()
-        host.keyboard.insert_text(sheet)
+        paste_a_sheet(host.locator(f".side-{side}"), sheet)
     button(host, "See the odds first").click()
     expect(host.locator("#answer")).to_contain_text("Side 1 wins: Ox")
 
@@ -289,8 +287,7 @@ def test_the_lab_draws_a_stalemate_as_even_and_any_name_as_it_is_written(visit, 
     host = visit()
     host.goto(f"{server.url}/lab/kowsauni")
     for side, name in enumerate(("李明", "Wren"), 1):
-        button(host.locator(f".side-{side}"), "Paste a sheet").click()
-        host.keyboard.insert_text(brawler(name, more="Defense: 9\nTactic: plain"))
+        paste_a_sheet(host.locator(f".side-{side}"), brawler(name, more="Defense: 9\nTactic: plain"))
     button(host, "Play every pair").click()
     row = host.locator(".squares tr", has_text="100% no winner").first
     expect(row.locator("th")).to_have_text("李明")
@@ -327,8 +324,7 @@ def test_a_sheet_with_warnings_can_be_mended_before_the_fight_starts(visit):
     host.locator('a[href="/new/isadoln"]').click()
     host.get_by_label("Name of the fight").fill("A doubtful duel")
     for side, sheet in enumerate((f"{ASH}\nMain hand: Sabre 8", f"{BIRCH}\nHonor: 4"), 1):
-        button(host.locator(f".side-{side}"), "Paste a sheet").click()
-        host.keyboard.insert_text(sheet)
+        paste_a_sheet(host.locator(f".side-{side}"), sheet)
     button(host, "Start the fight").click()
     expect(host.locator("#doubts")).to_contain_text("Sabre 8")
     host.locator(".side-1 textarea").fill(ASH)

@@ -6,7 +6,16 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, CEDAR
-from tests.web.browsing import at_entry, button, copied_by, link, look_for_news, lose_the_next_answer, open_tool
+from tests.web.browsing import (
+    at_entry,
+    button,
+    copied_by,
+    link,
+    look_for_news,
+    lose_the_next_answer,
+    open_tool,
+    paste_a_sheet,
+)
 from tests.web.campaign import Campaign
 
 
@@ -92,8 +101,7 @@ def test_a_new_fight_and_then_its_links_outlast_a_reload(visit, server):
     host.locator(".side-1").get_by_label("Ilse").check()
     button(host, "Add a side").click()
     for side, sheet in ((2, BIRCH), (3, CEDAR)):
-        button(host.locator(f".side-{side}"), "Paste a sheet").click()
-        host.keyboard.insert_text(sheet)
+        paste_a_sheet(host.locator(f".side-{side}"), sheet)
     host.reload()
     expect(host.locator(".side-3 textarea")).to_have_value(CEDAR)
     button(host, "Start the fight").click()
@@ -158,3 +166,19 @@ def test_story_is_posted_with_no_move(visit, duel):
     button(ash, "Post the story with no move").click()
     expect(ash.locator("#log")).to_contain_text("Ash laughs at the rain.")
     expect(ash.get_by_label("Story")).to_be_empty()
+
+
+def test_what_is_typed_and_pressed_before_the_scripts_have_come_is_done_once_they_have(visit, server):
+    host, held = visit(), []
+    host.route("**/static/site.js", lambda route: held.append(route))
+    host.goto(f"{server.url}/new/isadoln", wait_until="commit")
+    host.get_by_label("Name of the fight").fill("In haste")
+    button(host.locator(".side-1"), "Paste a sheet").dblclick()
+    button(host, "Start the fight").click()
+    held[0].continue_()
+    expect(host.locator(".side-1 textarea")).to_have_count(1)
+    expect(host.locator("#notice")).to_contain_text("side")
+
+    host.unroute("**/static/site.js")
+    host.reload()
+    expect(host.get_by_label("Name of the fight")).to_have_value("In haste")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.fighters import ASH, BIRCH, CEDAR
 from tests.web import serving
-from tests.web.browsing import at_entry, button, link, open_tool
+from tests.web.browsing import at_entry, button, link, open_tool, paste_a_sheet
 from tests.web.serving import HOST_KEY, until, words
 
 OX = "Name: Ox\nHeft 3"
@@ -46,8 +46,7 @@ def test_sides_are_added_and_removed_and_the_fight_starts(visit):
 
     button(host, "Remove this side").click()
     expect(side(host, 5)).to_have_count(0)
-    button(side(host, 3), "Paste a sheet").click()
-    host.keyboard.insert_text(CEDAR)
+    paste_a_sheet(side(host, 3), CEDAR)
     side(host, 3).get_by_label("Played by").select_option("hidden")
     button(host, "Start the fight").click()
     master = visit(host.get_by_label("Link for Game master", exact=True).input_value())
