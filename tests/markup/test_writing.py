@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from overseer.markup import GAP, Format, Grid, Heading, Paragraph, Span, write
+from overseer.markup import GAP, Format, Grid, Heading, Outline, Paragraph, Span, write
 from overseer.markup.html import write_html
 from tests.markup.parts import LIMITS, closed, rendered
 
@@ -13,7 +13,8 @@ HOSTILE = ["@everyone", "[/code]Bo", "<script>", "[red]x", "=1+1", "```", "*_~~|
 
 
 def everywhere(text):
-    return [Heading(text), Paragraph.of(text, Span(text, "strong"), Span(text, "quiet")), Grid(["Name"], [[text]])]
+    paragraph = Paragraph.of(text, Span(text, "strong"), Span(text, "quiet"))
+    return [Heading(text), paragraph, Grid(["Name"], [[text]]), Outline([(text, Outline([(text, Outline([]))]))])]
 
 
 @pytest.mark.parametrize("text", HOSTILE)

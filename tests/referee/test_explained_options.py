@@ -54,8 +54,8 @@ def test_a_rulebooks_own_lines_give_the_cost_and_the_effect():
     assert facts(bout)["pray"] == ["summons Imp"]
     assert moves(bout)["pray"]["about"] == "Ask for help."
     assert moves(bout)["hex"]["about"] == (
-        "Deals 1 ice damage. If 1d4 is 4: gives the target Slow for 2 turns. Cannot be used in the next 2 turns. "
-        "Slow: When my turn starts: I lose my action."
+        "The target takes 1 ice damage. If 1d4 is 4, the target gets Slow for 2 turns. It cannot be used in your next "
+        "2 turns. Slow: When their turn starts, they have no action."
     )
     assert "• Mana: It pays for hexes." in bout.reply
 
@@ -121,21 +121,16 @@ def test_what_a_foe_may_choose_to_spend_and_what_is_no_cost_are_not_told_as_such
     assert not [fact for fact in told if word in fact and (word == "costs" or re.search(r"\w loses", fact))]
 
 
-def test_a_condition_is_told_though_only_its_otherwise_does_anything():
-    jab = 'action "jab" a foe\n    if 1d20 < 10\n        say "A miss."\n    otherwise\n        damage target by 5'
-    assert moves(Bout(TOY + jab, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1"))["jab"]["about"] == (
-        "If 1d20 is below 10: nothing. Otherwise: deals 5 damage."
-    )
-
-
 def test_the_rules_page_has_what_is_needed_to_make_a_character():
     page = " ".join(text_of(rules_page(rules("d20")).document).split())
     for told in (
-        "Health is 10 + 3 × Toughness",
-        "Defense is 10 + Agility",
-        "8 points are shared",
-        "Needs Strength to be at least 3",
-        "Gives me +4 Defense for 1 round",
+        "Your full HP is 10 + 3 × your Toughness",
+        "Your Defense is 10 + your Agility",
+        "Your points for Strength, Agility and Toughness come to 8",
+        "Each weapon or protection costs its price",
+        "A sheet may list it only if your Strength is at least 3",
+        "Your Defense changes by +4 for 1 round",
+        "pass: Do nothing",
     ):
         assert told in page
 
@@ -270,17 +265,19 @@ def test_healing_that_would_be_wasted_says_so():
 
 
 def test_an_amount_of_a_pool_is_told_as_a_cost():
-    assert "blast AMOUNT at FIGHTER: Costs the amount in Mana up to 3." in text_of(rules_page(rules("powers")).document)
+    assert "blast AMOUNT at FIGHTER: Costs the amount in Mana." in text_of(rules_page(rules("powers")).document)
 
 
 def test_a_requirement_is_told_without_its_refusal():
     assert moves(Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1"))["command"]["about"] == (
-        "Only if Rank is above 2. Heals me by 1."
+        "Only if your Rank is above 2. You regain 1 HP."
     )
 
 
 def test_the_rules_page_tells_a_named_rule_only_if_the_page_names_it():
-    more = 'rule Inner = 2\nrule Outer = Inner + 1\nrule Aside = 7\naction "poke" a foe\n    damage target by Outer\n'
+    more = (
+        'rule Inner = Rank\nrule Outer = Inner + 1\nrule Aside = 7\naction "poke" a foe\n    damage target by Outer\n'
+    )
     more += 'action "prod" a foe, about "It hurts."\n    damage target by Aside'
     page = text_of(rules_page(rules(TOY + more)).document)
-    assert [told in page for told in ("Outer is Inner + 1", "Inner is 2", "Aside")] == [True, True, False]
+    assert [told in page for told in ("Outer is your Inner + 1", "Inner is your Rank", "Aside")] == [True, True, False]

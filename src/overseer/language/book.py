@@ -223,6 +223,13 @@ class Example(Struct, kw_only=True):
     steps: list[Post | StatedDice | Expectation | Barred] = []
 
 
+class Step(Struct, frozen=True, array_like=True):
+    """Something that players are told, with whatever is listed under it."""
+
+    words: str
+    below: list["Step"] = []
+
+
 class Book(Struct, kw_only=True):
     """Formulas here are worked out in a frame of their own, for the fighter in its slot `ME`.
 
@@ -277,8 +284,8 @@ class Book(Struct, kw_only=True):
     manners: dict[str, Option] = {}
     words: dict[str, Word] = {}
     explanations: dict[str, Explanation] = {}
-    course: list[str] = []
-    terms: list[str] = []
+    course: list[Step] = []
+    terms: list[Step] = []
     tables: dict[str, list[list[str]]] = {}
     handlers: dict[str, list[Handler]] = {}
     events: set[str] = set()

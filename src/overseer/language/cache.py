@@ -47,5 +47,5 @@ def _checksum(content: bytes) -> bytes:
 def _language() -> bytes:
     """Changes with anything that could change how a rulebook is checked."""
     here = Path(__file__).parent
-    files = [*here.glob("*.py"), *here.glob("syntax/*.*"), *here.glob("checking/*.py")]
+    files = [*here.glob("*.py"), *here.glob("syntax/*.*"), *here.glob("checking/**/*.py")]
     return sha256(b"".join(map(Path.read_bytes, sorted(files)))).digest()

@@ -1,6 +1,6 @@
 """What a reply is made of. Every string is plain text: only a writer adds markup, and it escapes them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -46,12 +46,24 @@ class Grid(NamedTuple):
         return all(_FIGURE.fullmatch(str(row[column])) for row in self.rows)
 
 
+class Outline(NamedTuple):
+    """Numbered steps, each with those that are under it."""
+
+    steps: Sequence[tuple[str, "Outline"]]
+
+    def numbered(self, above: str = "") -> Iterator[str]:
+        """A number such as 3.1 shows its depth on a site that drops indents."""
+        for number, (text, below) in enumerate(self.steps, 1):
+            yield f"{above}{number}. {text}"
+            yield from below.numbered(f"{above}{number}.")
+
+
 class Gap:
     """Space between one group of blocks and the next."""
 
 
 GAP = Gap()
-Block = Heading | Paragraph | Grid | Gap
+Block = Heading | Paragraph | Grid | Outline | Gap
 Document = Sequence[Block]
 
 

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from overseer.markup.document import Block, Document, Grid, Heading, Paragraph
+from overseer.markup.document import Block, Document, Grid, Heading, Outline, Paragraph
 from overseer.text.words import printable
 
 _STYLES = {"plain": "{}", "strong": "<strong>{}</strong>", "quiet": "<em>{}</em>"}
@@ -20,6 +20,9 @@ def _block(block: Block) -> str:
             return f"<p>{''.join(_STYLES[span.style].format(_text(span.text)) for span in spans)}</p>"
         case Grid():
             return _grid(block)
+        case Outline(steps):
+            items = "".join(f"<li>{_text(text)}{_block(below)}</li>" for text, below in steps)
+            return f"<ol>{items}</ol>" if items else ""
     return '<div class="gap"></div>'
 
 

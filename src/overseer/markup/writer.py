@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from overseer.markup.dialects import DIALECTS, Dialect, Format
-from overseer.markup.document import Block, Document, Grid, Heading, Paragraph, Span
+from overseer.markup.document import Block, Document, Grid, Heading, Outline, Paragraph, Span
 from overseer.text.words import printable
 
 # Escaping can double a piece, and a character can count as two.
@@ -45,6 +45,8 @@ def _lines(block: Block, dialect: Dialect) -> Iterator[_Line]:
         case Grid():
             for row in _aligned(block, dialect):
                 yield from (_Line(piece, code=True) for piece in _pieces(row, dialect))
+        case Outline():
+            yield from (line for step in block.numbered() for line in _lines(Paragraph.of(step), dialect))
         case _:
             yield _Line("")
 

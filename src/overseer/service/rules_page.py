@@ -1,20 +1,20 @@
 """A game's rules as a player reads them, made from its rulebook, its catalogue and the rulings in force."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from overseer.engine import Takes, Verb
-from overseer.engine.actions import ACTION
+from overseer.engine.actions import ACTION, PASS
 from overseer.engine.catalogue import without_written
 from overseer.engine.explanations import explain_verb, key_to, summary_of
 from overseer.engine.game import AnyGame
 from overseer.engine.sheet.form import Form
-from overseer.markup import GAP, Block, Grid, Heading, Paragraph, Span
+from overseer.language.book import Step
+from overseer.markup import GAP, Block, Grid, Heading, Outline, Paragraph, Span
 from overseer.service.result import Result
 from overseer.service.rulebooks import Rules
 from overseer.shelf import house_rules_in
-from overseer.text.phrasing import punctuated
+from overseer.text.phrasing import plural, punctuated
 
 _HOW_TO_PLAY = (
     "Overseer says whose turn it is, and lists what they can do. Post one of those orders, with any story that you "
@@ -29,12 +29,12 @@ def rules_page(rules: Rules, title: str = "", facts: Mapping[str, str] | None = 
     book = game._rules.book if game._rules else None
     rulings, entries = _rulings(rules), [*_catalogued(rules), *_written(game)]
     sections: dict[str, list[Block]] = {
-        "How a fight goes": [*map(Paragraph.of, [_HOW_TO_PLAY, *(book.course if book else ())])],
+        "How a fight goes": [Paragraph.of(_HOW_TO_PLAY), *_outlined(book.course if book else ())],
         "On your turn": _explained(_orders(game, as_actions=True)),
         "When you are asked": _explained(_orders(game, as_actions=False)),
         "Ways to do it": _explained({way: str(explain_verb(game, way)) for way in map("with {}".format, game.manners)}),
         "Your sheet": _explained(_labels(game)),
-        "How it is worked out": [*map(Paragraph.of, book.terms if book else ())],
+        "How it is worked out": [*_outlined(book.terms if book else ())],
         "The score sheet": _explained(key_to(game)),
         **{
             kind.capitalize(): _explained({each["name"]: each["about"] for each in entries if each["kind"] == kind})
@@ -59,7 +59,8 @@ def usage(verb: Verb) -> str:
 
 
 def _orders(game: AnyGame, *, as_actions: bool) -> dict[str, str]:
-    verbs = (verb for verb in game.verbs if (verb.answers == ACTION) is as_actions)
+    may_pass = not game._rules or (game._rules.book.passing and game._rules.book.actions)
+    verbs = (verb for verb in (*game.verbs, *([PASS] if may_pass else [])) if (verb.answers == ACTION) is as_actions)
     return {usage(verb): str(explain_verb(game, verb.word)) or (_BY_NAME if verb.thing else "") for verb in verbs}
 
 
@@ -91,13 +92,20 @@ def _catalogued(rules: Rules) -> Iterator[dict[str, str]]:
 
 def _written(game: AnyGame) -> Iterator[dict[str, str]]:
     for name, entry in game._rules.book.entries.items() if game._rules else ():
-        kind = next((it.section for it in game.entries if it.section.startswith(entry.kind[:-1])), _plural(entry.kind))
+        kind = next((it.section for it in game.entries if it.section.startswith(entry.kind[:-1])), plural(entry.kind))
         price = "" if entry.price is None else f"Its price is {entry.price}."
         yield {"kind": kind, "name": name, "about": f"{game._explanations[name]} {price}".strip()}
 
 
-def _plural(kind: str) -> str:
-    return f"{kind}es" if kind.endswith(("s", "x", "ch")) else re.sub(r"(?<=[^aeiou])y$", "ie", kind) + "s"
+def _outlined(steps: Sequence[Step]) -> Iterator[Block]:
+    for step in steps:
+        yield Paragraph.of(step.words)
+        if step.below:
+            yield _outline(step.below)
+
+
+def _outline(steps: Sequence[Step]) -> Outline:
+    return Outline([(step.words, _outline(step.below)) for step in steps])
 
 
 def _explained(meanings: Mapping[str, str]) -> list[Block]:

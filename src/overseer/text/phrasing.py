@@ -22,6 +22,10 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def plural(noun: str) -> str:
+    return f"{noun}es" if noun.endswith(("s", "x", "ch")) else re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
+
+
 def percent(chance: float, places: int = 1) -> str:
     """A chance that is neither impossible nor certain is never rounded to look so."""
     least = 10 ** -(places + 2)
@@ -31,7 +35,9 @@ def percent(chance: float, places: int = 1) -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    if noun.startswith("other "):
+        return f"an{noun}"
+    return f"{'an' if noun[0] in 'aeiou' or noun == 'hour' else 'a'} {noun}"
 
 
 def punctuated(words: str) -> str:

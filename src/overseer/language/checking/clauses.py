@@ -5,7 +5,7 @@ from typing import Any
 
 from overseer.language.faults import Mistake
 from overseer.language.syntax.parser import Parsed
-from overseer.text.phrasing import listed
+from overseer.text.phrasing import listed, punctuated
 
 _WRITTEN = {
     "range": "0 to 5",
@@ -65,6 +65,10 @@ class Clauses(Mapping[str, list[Any]]):
 
     def __len__(self) -> int:
         return len(self._clauses)
+
+    @property
+    def about(self) -> str:
+        return punctuated(self["described"][0]) if "described" in self else ""
 
     def every(self, name: str) -> list[list[Any]]:
         return self._clauses.get(name, [])

@@ -16,7 +16,6 @@ from overseer.language.checking.comparisons import as_type, either_of
 from overseer.language.checking.events import check_event
 from overseer.language.checking.names import Names, Routine, Rule, Typed, type_of
 from overseer.language.checking.options import LIMITS, OptionChecker, requirement
-from overseer.language.checking.retelling import explanation
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import GROUPS, Values
@@ -122,7 +121,7 @@ class Entries:
         entry = Entry(name=name, kind=kind, use=Option(line=line.number, words=(), slot=THIS + 1))
         self.names.declare(name, entry)
         self.book.entries[name], self._entries[name] = entry, _Lines(line, kind, clauses)
-        self.book.explanations[name] = explanation(line, clauses)
+        self.names.to_explain[name] = line, ""
 
     def sort_lines(self) -> None:
         """Fields and what is added to stats must be known before any value is checked."""

@@ -53,7 +53,7 @@ _EVENTS = {fold(event): event for event in (*EVENTS, *EVENTS_OF_DAMAGE)}
 
 def check_event(names: Names, line: Line, parsed: Parsed, owner: str = "", kind: str = "", works: Any = None) -> None:
     """`owner` is the entry or the kind that the line is under, and `works` its kind's test of whether it does."""
-    typed, types, test = parsed.children
+    typed, types, test, _about = parsed.children
     event = _event(typed)
     if not line.below:
         raise Mistake(NOTHING_BELOW)

@@ -14,6 +14,7 @@ from overseer.text.phrasing import with_article
 from overseer.text.words import fold
 
 NO_ANSWER = "a rule with no answer"
+_UNREAD = Parsed("unread", [])
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,9 @@ class Names:
 
     aims: what each entry that says so is used on. with_lines: the entries that have lines of their own.
     for_every_action: the `require` lines that every action has.
+    parsed: each line that has been tried, by its number.
+    to_explain: the line of each of the book's `explanations`, and how it writes whoever chooses, if that is not `me`.
+    read_as_titles: the words in lower case that were taken for the rulebook's own names.
     """
 
     def __init__(self, parser: Parser, faults: Faults) -> None:
@@ -132,13 +136,17 @@ class Names:
         self.mentions: Counter[str] = Counter()
         self.first_mention: dict[str, int] = {}
         self.open_rules: list[Rule] = []
-        self.lines_parsed: set[int] = set()
+        self.parsed: dict[int, Parsed] = {}
+        self.to_explain: dict[str, tuple[Line, str]] = {}
+        self.read_as_titles: set[str] = set()
         self.size = 0
         self._spellings = {"none": "none"}
 
     def parse(self, line: Line, start: str) -> Parsed:
-        self.lines_parsed.add(line.number)
-        return self.parser.parse(line.text, start)
+        self.parsed[line.number] = _UNREAD
+        parsed = self.parser.parse(line.text, start)
+        self.parsed[line.number] = parsed.children[0] if parsed.data == "declaration" else parsed
+        return self.parsed[line.number]
 
     def declare(self, title: str, meaning: Meaning) -> None:
         key = fold(title)

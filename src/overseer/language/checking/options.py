@@ -13,7 +13,6 @@ from overseer.language.book import Entry, Variable, Word
 from overseer.language.checking.arithmetic import negated
 from overseer.language.checking.clauses import Clauses
 from overseer.language.checking.names import Names, Typed, type_of
-from overseer.language.checking.retelling import explanation
 from overseer.language.checking.scope import Scope
 from overseer.language.checking.values import GROUPS, Values, group_of
 from overseer.language.faults import Mistake
@@ -78,7 +77,7 @@ class OptionChecker:
         self.names, self.line, self.check_body = outer.names, line, check_body
         self.scope = outer.inner()
         self.slot = self.scope.option = self.scope.reserve(len(Chosen))
-        self.chooser = Local(self.slot + Chosen.CHOOSER)
+        self.chooser, self.chooser_as_written = Local(self.slot + Chosen.CHOOSER), chooser
         if chooser:
             self.scope.roller, self.scope.doubt = self.chooser, chooser
         self.option = Option(line=line.number, words=(), slot=self.slot)
@@ -294,7 +293,7 @@ class OptionChecker:
             word.thing, word.amount = bool(option.kind), option.amount is not None
             word.aside, word._hurts = "aside" in clauses, self.scope.routine.hurts or bool(option.kind)
             _add_word(self.names, word)
-            self.names.book.explanations.setdefault(order, explanation(self.line, clauses))
+            self.names.to_explain.setdefault(order, (self.line, self.chooser_as_written))
 
 
 def _not_below_0(cost: Typed) -> Typed:

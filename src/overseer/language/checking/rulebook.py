@@ -17,7 +17,10 @@ from overseer.language.checking.events import check_event
 from overseer.language.checking.examples import check_example
 from overseer.language.checking.names import Names, Ready, Rule
 from overseer.language.checking.options import LIMITS, OptionChecker, order_word, requirement, settle_words
-from overseer.language.checking.retelling import add_rows_of_grids, course, explanation, terms
+from overseer.language.checking.retelling.course import course
+from overseer.language.checking.retelling.moves import explain_moves
+from overseer.language.checking.retelling.terms import terms
+from overseer.language.checking.retelling.voice import Voice
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
 from overseer.language.checking.values import Values
@@ -27,7 +30,7 @@ from overseer.language.limits import MAX_CHARACTERS
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed, Parser
 from overseer.language.syntax.titles import names_in, titles_on
-from overseer.language.tree import NUMBER, THIS, Body, Option
+from overseer.language.tree import NUMBER, THIS, Body, Option, Value
 from overseer.text.words import fold, key_of
 
 _WITH_LINES_BELOW = ("kind", "entry", "rule", "table", "grid", "ruling", "action", "manner", "tactic", "character")
@@ -62,12 +65,16 @@ class _Rulebook:
         self._parse_what_was_passed_over(lines)
         if not self.faults.mistakes:
             sort_variables(self.names)
-            add_rows_of_grids(self.book)
-            by_form = {form: [line for line, _ in its] for form, its in self.parsed.items()}
-            self.book.course = course(self.book, by_form)
-            self.book.terms = terms(self.book, by_form)
+            self._retell()
             warn_of_doubts(self.names, {form: some[0][0].number for form, some in self.parsed.items() if some})
         return self.book
+
+    def _retell(self) -> None:
+        """Our own games' sheets show their own sums."""
+        voice = Voice(self.names)
+        explain_moves(voice)
+        self.book.course = course(voice, self.parsed)
+        self.book.terms = [] if self.book.sheets_as_in else terms(voice, self.parsed)
 
     def _on(self, line: Line, work: Callable[[], object]) -> None:
         """Whatever a wrong line would have declared is not reported again as unknown."""
@@ -80,7 +87,6 @@ class _Rulebook:
 
     def _parse(self, line: Line) -> None:
         parsed = self.names.parse(line, "declaration")
-        parsed = parsed.children[0] if parsed.data == "declaration" else parsed
         if parsed.data in _ONLY_ONCE and self.parsed[parsed.data]:
             raise Mistake(f"Line {self.parsed[parsed.data][0][0].number} says this already. Make the two lines one.")
         self.parsed[parsed.data].append((line, parsed))
@@ -124,8 +130,8 @@ class _Rulebook:
         for number, work in self.variables.later:
             with self.faults.at(number):
                 work()
-        self._each("beaten_when", lambda _, test: book.beaten_when.append(self._calm("“beaten when”").flag(test)))
-        self._each("dead_when", lambda _, test: book.dead_when.append(self._calm("“dead when”").flag(test)))
+        self._each("beaten_when", partial(self._fate, book.beaten_when, "“beaten when”"))
+        self._each("dead_when", partial(self._fate, book.dead_when, "“dead when”"))
         self._each("mark", self._mark)
         self._each("points", lambda _, points, *among: settings.check_budget(names, points, among))
         self._each("requirement", self._requirement)
@@ -162,12 +168,15 @@ class _Rulebook:
         """The lines under one that is wrong, or in a rule that nothing uses, can still be parsed."""
         with_statements = (line for line in lines if not line.text.lower().startswith(_WITH_OTHER_LINES))
         for line in (each for top in with_statements for each in top.everything_below()):
-            if line.number not in self.names.lines_parsed:
+            if line.number not in self.names.parsed:
                 with self.faults.at(line.number):
                     self.names.parse(line, "option" if line.text.startswith('"') else "trait")
 
     def _calm(self, what: str) -> Values:
         return Values(Scope(self.names, calm=what))
+
+    def _fate(self, tests: list[Value], what: str, _: Line, test: Parsed, _about: Any) -> None:
+        tests.append(self._calm(what).flag(test))
 
     def _game(self, _: Line, title: str) -> None:
         if len(title) > 60 or not any(map(str.isalnum, title)):
@@ -179,7 +188,7 @@ class _Rulebook:
         self.names.declare(rule.title, rule)
         self.rules.append(rule)
 
-    def _rule(self, line: Line, title: str, parameters: Any, formula: Any) -> None:
+    def _rule(self, line: Line, title: str, parameters: Any, formula: Any, _about: Any) -> None:
         def build(scope: Scope) -> Body:
             return (answering(scope, Values(scope).settled(formula)),) if formula else body_of(scope, line.below)
 
@@ -220,4 +229,4 @@ class _Rulebook:
         checker = OptionChecker(Scope(self.names), line, body_of)
         manner, clauses = order_word(text), Clauses(parsed, "A manner", *LIMITS, "described")
         self.book.manners[manner] = checker.manner(clauses)
-        self.book.explanations[f"with {manner}"] = explanation(line, clauses)
+        self.names.to_explain[f"with {manner}"] = line, ""

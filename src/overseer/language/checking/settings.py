@@ -50,7 +50,7 @@ def check_order(names: Names, orderings: Sequence[Any]) -> None:
                 order.roll_off = _roll_off(calm.any(dice))
             case setting, _ if setting in _SETTINGS:
                 setattr(order, _SETTINGS[setting], True)
-        if ordering.data not in (*_SETTINGS, "turns_each", "kept_if"):
+        if ordering.data not in (*_SETTINGS, "turns_each", "kept_if", "described"):
             are_ties_settled = ordering.data != "by_number"
     _check_parts_agree(order, has_rolled_keys=bool(scope.routine.deeds))
     if not are_ties_settled and not order.at_once:

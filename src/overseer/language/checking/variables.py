@@ -11,7 +11,6 @@ from overseer.language.checking.arithmetic import constant, summed
 from overseer.language.checking.clauses import Clauses, span_of
 from overseer.language.checking.comparisons import as_type
 from overseer.language.checking.names import Names, Rule, Typed, type_of
-from overseer.language.checking.retelling import about
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering
 from overseer.language.checking.values import Values
@@ -78,7 +77,7 @@ class Variables:
         else:
             stat = self._new(title, "list" if "list" in clauses else "stat")
         stat.also, stat.awarded = (*stat.also, *clauses.texts("also")), "awarded" in clauses
-        stat.about = about(clauses)
+        stat.about = clauses.about
         if "range" in clauses:
             stat.lowest, highest = span_of(clauses["range"])
             stat.highest = MAX_NUMBER if highest is None else highest
@@ -117,7 +116,7 @@ class Variables:
             limit = self._worked_out(f"Max {pool.title}", clauses["most"][0])
             self._when_all_is_declared(lambda: setattr(pool, "most", Scope(self.names).call(limit, Local(ME)).node))
         self._formula(pool, "start", clauses.get("start"))
-        pool.also, pool.about = clauses.texts("also"), about(clauses)
+        pool.also, pool.about = clauses.texts("also"), clauses.about
         self._label(pool.title, pool.also)
         self._between_fights(pool, clauses)
 

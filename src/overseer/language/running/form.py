@@ -6,7 +6,7 @@ from dataclasses import replace
 from overseer.engine import Form, Label, Takes
 from overseer.engine.sheet.form import DICE_VALUE
 from overseer.language.book import Book, Variable
-from overseer.language.tree import DICE, FLAG, NUMBER
+from overseer.language.tree import DICE, FLAG, NUMBER, Constant
 from overseer.text.phrasing import listed, shortened
 from overseer.text.words import MAX_NUMBER, key_of
 
@@ -52,6 +52,8 @@ def _label(book: Book, variable: Variable) -> Label:
     if variable.kind:
         names = [name for name, entry in book.entries.items() if entry.kind == variable.kind]
         hint = "Make up your own." if book.kinds[variable.kind].invented else f"Choose from {listed(names)}."
+        if isinstance(variable.most, Constant):
+            hint = f"Up to {variable.most.value}. {hint}"
         return Label(title, Takes.LIST if variable.role == "list" else Takes.TEXT, also, shortened(hint, 300))
     if variable.type == NUMBER:
         stat = Label(

@@ -21,6 +21,7 @@ _OPENING = regex(r"(\w*)\s*(.*?)[:.;]*")
 _TITLE = regex(r'[^,=(:"]*')
 _STATS = regex(r'[^,=(:"]*(?:, *[A-Z][^\d,:"]*(?=,|$))*')
 _WORDS = regex(r'"[^"]*"(?:\s+or\s+"[^"]*")*')
+_ABOUT = regex(r', *about *".*')
 _ORDER = regex(r'"([^"]*)"\s*(.*?)(?:\s+(?:\d|with\b|when\b).*)?')
 
 
@@ -84,7 +85,7 @@ def subject_of(line: Line) -> Subject:
     form, rest = _opening(line)
     names: list[str] = []
     if form in _EVENTS:
-        form, names = "event", [f"{form} {rest}"]
+        form, names = "event", [f"{form} {_ABOUT.sub('', rest)}"]
     elif form in _QUOTED:
         names = re.findall('"([^"]*)"', _start(_WORDS, rest)) or [_start(_TITLE, rest)]
     elif form == "stat":

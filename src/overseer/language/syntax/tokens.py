@@ -64,7 +64,7 @@ _DIE = regex(r"[dD](?:(?:\d+|%|[fF](?![a-zA-Z]))(?:!|[a-z]{1,2}\d*)*(?!\w)|\{[^{
 _NUMBER = regex(r"[0-9]+(?:\.[0-9]+)?")
 _SKIPPED = regex(r"\s*(?:the\s+)?", re.IGNORECASE)
 _TITLE = regex(r'[^,=(:"]+')
-_EVENT = regex(r'(?:when|before|after|once|as the)\b.*?(?= as "|, *if |$)', re.IGNORECASE)
+_EVENT = regex(r'(?:when|before|after|once|as the)\b.*?(?= as "|, *if |, *about |$)', re.IGNORECASE)
 _MOST_WORDS = 9
 _WORD_ENDS = regex(r"(?<=\w)(?!\w)|(?<=[^\w\s])|(?<=\ban)(?=other\b)")  # "another" is "an other".
 

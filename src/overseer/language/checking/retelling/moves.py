@@ -1,0 +1,84 @@
+"""What each action, option, manner and entry costs and does."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from overseer.engine.catalogue.entries import Explanation
+from overseer.language.book import Book, Step
+from overseer.language.checking.retelling.steps import Steps, as_sentences, listed_costs
+from overseer.language.checking.retelling.values import Grip, Values
+from overseer.language.checking.retelling.voice import THEY, Person, Voice
+from overseer.language.syntax.outline import Line
+from overseer.language.syntax.parser import Parsed
+from overseer.text.phrasing import counted, listed, plural, with_article
+
+_ASKER = Person.called("the other fighter")
+
+
+def explain_moves(voice: Voice) -> None:
+    book = voice.names.book
+    for name, (line, chooser) in voice.names.to_explain.items():
+        if chooser:
+            book.explanations[name] = _explanation(replace(voice, me=_ASKER, reader=chooser), line)
+        else:
+            book.explanations[name] = _explanation(replace(voice, me=THEY) if book.is_a_status(name) else voice, line)
+    _add_rows_of_grids(book)
+
+
+def _explanation(voice: Voice, line: Line) -> Explanation:
+    parsed = voice.names.parsed[line.number]
+    parsed = parsed.children[0] if parsed.data == "action" else parsed
+    clauses, own = parsed.children[-1], Values(replace(voice, owner="your"))  # A first line's numbers are its user's.
+    objects = parsed.children[1].children[1::2] if parsed.data == "option" else ()
+    amounts = [each.children for each in objects if each.data == "amount"]
+    costs = [*(f"the amount in {pool}" for pool, _ in amounts if pool), listed_costs(own, clauses)]
+    does = [Step(each.children[0]) for each in clauses.children if each.data == "described"]
+    does = does or [*map(Step, _traits(own, clauses)), *Steps(voice).of(line.below)]
+    limits = [*(f"the amount is at most {own.words(most)}" for _, most in amounts if most), *_limits(own, clauses)]
+    return Explanation(" and ".join(filter(None, costs)), as_sentences([*does, *map(Step, limits)]))
+
+
+def _traits(values: Values, clauses: Parsed) -> Iterator[str]:
+    for clause in clauses.children:
+        match clause.data, clause.children:
+            case "field", [name, value]:
+                yield f"{name}: {values.words(value)}"
+            case "aimed", [_, whom]:
+                yield f"it is used on {_aim(whom)}"
+
+
+def _aim(whom: Parsed) -> str:
+    if whom.data == "myself":
+        return "yourself"
+    *parts, typed = whom.children
+    which = {None: "", "any": "standing or fallen "}.get(parts[-1], f"{parts[-1]} ") if parts else ""
+    if whom.data == "several":
+        return f"up to {parts[0]} {which}{typed if typed.endswith('s') else plural(typed)}"
+    return f"each {typed}" if whom.data == "everyone" else with_article(f"{which}{typed}")
+
+
+def _limits(values: Values, clauses: Parsed) -> Iterator[str]:
+    for clause in clauses.children:
+        match clause.data, clause.children:
+            case "needs", [test]:
+                yield f"a sheet may list it only if {values.test(test).words}"
+            case "cooldown", [turns]:
+                length = values.words(turns, Grip.NAME)
+                yield f"it cannot be used in your next {'turn' if length == '1' else f'{length} turns'}"
+            case "uses", [uses]:
+                yield f"{counted(int(uses), 'use')} in a fight"
+            case "free", _:
+                yield "it leaves the turn's action unspent"
+
+
+def _add_rows_of_grids(book: Book) -> None:
+    """Where a grid's rows are headed by orders, each order is explained by its row too."""
+    for title, (headings, *rows) in book.tables.items():
+        for word, *cells in (row for row in rows if len(headings) > 2 and row[0] in book.words):
+            columns = defaultdict(list)
+            for heading, cell in zip(headings[1:], cells, strict=True):
+                columns[cell].append(heading)
+            row = "; ".join(f"{cell} against {listed(some, 'or')}" for cell, some in sorted(columns.items())[::-1])
+            told = book.explanations[word]
+            book.explanations[word] = Explanation(told.cost, f"{title}: {row}. {told.does}".strip())

@@ -1,0 +1,104 @@
+"""How a sheet's numbers are made, and what the other sentences mean by a kind or a named rule."""
+
+from collections.abc import Iterator, Sequence
+
+from overseer.language.book import Step, Variable
+from overseer.language.checking.retelling.course import Margin
+from overseer.language.checking.retelling.steps import Steps, as_outline, as_sentences
+from overseer.language.checking.retelling.values import Values
+from overseer.language.checking.retelling.voice import Voice
+from overseer.language.syntax.outline import Line
+from overseer.language.syntax.parser import Parsed
+from overseer.text.phrasing import listed, with_article
+from overseer.text.words import fold
+
+
+def terms(voice: Voice, margin: Margin) -> list[Step]:
+    """It comes last, since it tells the rules that anything else has named."""
+    values = Values(voice)
+    sentences = [
+        *(_budget(values, *parsed.children) for _, parsed in margin["points"]),
+        *(_legality(values, *parsed.children) for _, parsed in margin["requirement"]),
+        *(_health(values, *parsed.children) for _, parsed in margin["health"]),
+        *(_pool(values, *parsed.children) for _, parsed in margin["pool"]),
+        *(f"your {it.children[0]} is {values.words(it.children[1])}" for _, it in margin["derived"]),
+    ]
+    kinds = [step for line, parsed in margin["kind"] for step in _kind(voice, line, *parsed.children)]
+    steps = [*map(Step, sentences), *kinds, *_named_rules(voice, margin["rule"])]
+    book = voice.names.book
+    if "÷" in as_sentences([*steps, *book.course, *(Step(str(each)) for each in book.explanations.values())]):
+        steps.append(Step("division rounds down"))
+    return list(map(as_outline, steps))
+
+
+def _budget(values: Values, points: Parsed, *among: str) -> str:
+    priced = {entry.kind for entry in values.voice.names.book.entries.values()}
+    stats = (values.voice.names.meanings[fold(name)] for name in among)
+    kinds = [stat.kind for stat in stats if isinstance(stat, Variable) and stat.kind in priced]
+    words = f"your points for {listed(among)} come to {values.words(points)}"
+    return f"{words}. Each {listed(kinds, 'or')} costs its price, or 1 if it has none" if kinds else words
+
+
+def _legality(values: Values, test: Parsed, reason: str | None) -> str:
+    is_for_anyone = reason and "{" not in reason
+    return reason if reason and is_for_anyone else f"a sheet is legal only if {values.test(test).words}"
+
+
+def _health(values: Values, formula: Parsed, clauses: Parsed) -> str:
+    title = values.voice.title("Health")
+    return _with_recovery(values, f"your full {title} is {values.words(formula)}", clauses)
+
+
+def _pool(values: Values, title: str, clauses: Parsed) -> str:
+    given = {
+        clause.data: values.words(clause.children[0]) for clause in clauses.children if clause.data in ("start", "most")
+    }
+    if "most" not in given:
+        words = f"starts at {given.get('start', 0)}"
+    elif "start" in given:
+        words = f"starts at {given['start']}, and goes up to {given['most']}"
+    else:
+        words = f"starts full, at {given['most']}"
+    return _with_recovery(
+        values, f"your count of {title} {words}" if title.endswith("s") else f"your {title} {words}", clauses
+    )
+
+
+def _with_recovery(values: Values, words: str, clauses: Parsed) -> str:
+    given = {clause.data: clause.children for clause in clauses.children}
+    if "recovers" in given:
+        amount, period = given["recovers"]
+        return f"{words}. It carries over to the next fight, and recovers {values.words(amount)} {with_article(period)}"
+    return f"{words}. It carries over to the next fight" if "lasts" in given else words
+
+
+def _kind(voice: Voice, line: Line, kind: str, clauses: Parsed) -> Iterator[Step]:
+    below = [(each, voice.names.parsed[each.number]) for each in line.below]
+    fields = [each.children for each in (*clauses.children, *(it for _, it in below)) if each.data == "field"]
+    if usual := [f"its {name} is {Values(voice).words(value)}" for name, value in fields]:
+        yield Step(f"unless {with_article(kind)} says otherwise, {listed(usual)}")
+    if steps := Steps(voice).of([each for each, parsed in below if parsed.data != "field"]):
+        yield Step(f"with any {kind}", steps)
+
+
+def _named_rules(voice: Voice, rules: Sequence[tuple[Line, Parsed]]) -> Iterator[Step]:
+    """With those that they name in turn. One that serves only a move with an `about` of its own is left out."""
+    untold = {line.number: (line, parsed) for line, parsed in rules}
+    for rule in voice.named:  # It grows as they are told.
+        if rule.line in untold:
+            line, parsed = untold.pop(rule.line)
+            yield _rule(voice, line, rule.title, *parsed.children[1:])
+
+
+def _rule(
+    voice: Voice, line: Line, title: str, parameters: Parsed, formula: Parsed | None, about: Parsed | None
+) -> Step:
+    given = [voice.word(word).object for word in parameters.children]
+    name = f"{title} for {listed(given)}" if given else title
+    if about:
+        return Step(f"{title}: {about.children[0]}")
+    if formula:
+        return Step(f"{name} is {Values(voice).words(formula)}")
+    results = sum(voice.names.parsed[each.number].data == "answer" for each in line.everything_below())
+    opening = f"to work out {name}{', stop at the first result' if results > 1 else ''}"
+    return Step(opening if results else f"to follow {title}", Steps(voice).of(line.below) or [Step("nothing happens")])
