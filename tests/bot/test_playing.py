@@ -9,6 +9,7 @@ from overseer.engine.registry import game_ids
 from overseer.referee.play.admission import SheetText
 from overseer.service.discord.channels import Option, Question
 from overseer.service.fights.exchange import verify_export
+from overseer.service.rulebooks import ready_characters
 from tests.bot import limits
 from tests.bot.server import ANN, BEA, CAL, GM, NAME, THREAD
 from tests.fighters import ASH, BIRCH, CEDAR
@@ -143,6 +144,19 @@ async def test_more_than_25_options_fill_several_menus(server):
     assert await server.suggestions(ANN, "post", orders="luck 14") == ["attack Rat 14 with luck"]
     await server.click(ANN, "attack Rat 14 with luck")
     assert "Ash attacks Rat 14" in server.transcript
+
+
+@pytest.mark.stakes
+async def test_a_spell_on_a_whole_side_has_one_place_in_the_menu(server):
+    maelis, bob, odo = (ready_characters(rules("corps").game)[name].text for name in ("maelis", "bob", "odo"))
+    await server.gather((ANN, maelis, 1), (BEA, bob, 2), (BEA, odo, 2), game="corps", dice="reported")
+    await server.click(GM, "Begin the fight")
+    for who, dice in ((ANN, "12 12"), (BEA, "1 1"), (BEA, "1 2")):
+        await server.command(who, "post", orders=f"rolled {dice}")
+    listed = " ".join(server.turn.controls)
+    assert (listed.count("cast Hailstorm at"), listed.count("cast Lightning at")) == (1, 2)
+    await server.click(ANN, "cast Lightning at Odo")
+    assert "Lightning at Odo" in server.turn.text
 
 
 async def test_options_past_what_menus_hold_are_left_to_the_command():

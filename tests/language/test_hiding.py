@@ -91,3 +91,20 @@ def test_stakes_that_rest_on_a_hidden_bystanders_number_are_withheld():
     rules += 'action "jab" a foe\n    damage target by 1\n'
     stakes = Bout(rules, HERO, [OGRE, HERO.replace("Hero", "Imp")]).seen_by()["waiting"][0]["stakes"]
     assert list(stakes) == ["jab Imp"]
+
+
+@pytest.mark.parametrize("fall", ["count(each ally) < Wit", "Losing", "first(each foe)'s Seen + Wit > 2"])
+def test_whether_an_option_has_figures_does_not_tell_that_a_hidden_bystander_would_fall(fall):
+    rules = RULES + f'beaten when Rank is "grandee" and {fall}\n'
+    rules += 'rule Losing = count(each ally) < Wit\naction "jab" a foe\n    add 1 to Seen\n    damage target by 99\n'
+
+    def stakes(wit):
+        ogre = OGRE.replace("7919", str(wit))
+        return Bout(rules, HERO, [ogre, HERO.replace("Hero", "Imp")]).seen_by()["waiting"][0].get("stakes")
+
+    assert stakes(2) == stakes(1)
+
+
+def test_a_hidden_bystander_who_falls_by_their_own_numbers_leaves_the_figures_alone():
+    rules = RULES + 'beaten when Seen > Guile\naction "jab" a foe\n    damage target by 1\n'
+    assert "jab Imp" in Bout(rules, HERO, [OGRE, HERO.replace("Hero", "Imp")]).seen_by()["waiting"][0]["stakes"]

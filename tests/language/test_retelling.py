@@ -92,7 +92,7 @@ STATEMENTS = {
     "target flees\nI avoid the fight": "The target flees. You avoid the fight.",
     "target takes a turn early\nI win\ncall a draw": "The target takes a turn early. You win. The fight is a draw.",
     'if Undead\n say "No."\notherwise if Might > 1\n stop\notherwise\n I flee': (
-        "If your Undead is yes, nothing happens. Otherwise, if your Might is above 1, nothing more happens. "
+        "If your Undead is yes, carry on. Otherwise, if your Might is above 1, nothing more happens. "
         "Otherwise, you flee."
     ),
     'if Undead\n succeed\n waive "jab"\nI flee': "You flee.",
@@ -103,11 +103,11 @@ STATEMENTS = {
         "For as long as your Mana is above 0, unless a roll is called off, take 1d2 from your Mana."
     ),
     'target chooses\n "duck", costs 1 Mana\n "stand"\n  target flees': (
-        "The target chooses: with “duck” (for 1 Mana), nothing happens; with “stand”, the target flees."
+        "The target chooses: with “duck” (for 1 Mana), carry on; with “stand”, the target flees."
     ),
     'choose\n "go"\n  I flee': "You choose, with “go”, you flee.",
     'ask the game master "Well?"\n "yes"\n  I win\n "no"': (
-        "The game master decides: with “yes”, you win; with “no”, nothing happens."
+        "The game master decides: with “yes”, you win; with “no”, carry on."
     ),
     "do target's Bonus(2)": "The target follows Bonus, where “score” is 2.",
 }
@@ -193,3 +193,19 @@ def test_house_rules_replace_an_event_without_repeating_its_about():
     page = text_of(rules_page(replace(rules(TOY + ABOUTS), house_rules=house)).document)
     assert "Once a round, add 1 to the first fighter's Mana." in page
     assert "Everyone tires" not in page
+
+
+def test_the_steps_of_a_move_with_an_about_are_on_the_page_too():
+    page = page_of(
+        'action "hex" or "jinx" a foe, about "A curse."\n  damage target by Bonus(Might)\n'
+        'status Hot, about "Ouch."\n  when my turn ends\n    damage me by 1\n'
+    )
+    assert page.partition("Step by step\n")[2].startswith(
+        "Hex or jinx:\n1. The target takes damage equal to Bonus for your Might.\n"
+        "Hot:\n1. When their turn ends, they take 1 damage.\nBonus for “score” is “score” ÷ 2.\n"
+    )
+
+
+def test_a_pool_is_not_said_to_start_where_the_fight_does_not_leave_it():
+    assert "Your Mana starts at 3." in page_of("")
+    assert "starts at" not in page_of("when the fight starts\n  set Mana to Side")

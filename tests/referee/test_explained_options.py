@@ -54,8 +54,8 @@ def test_a_rulebooks_own_lines_give_the_cost_and_the_effect():
     assert facts(bout)["pray"] == ["summons Imp"]
     assert moves(bout)["pray"]["about"] == "Ask for help."
     assert moves(bout)["hex"]["about"] == (
-        "The target takes 1 ice damage. If 1d4 is 4, the target gets Slow for 2 turns. It cannot be used in your next "
-        "2 turns. Slow: When their turn starts, they have no action."
+        "The target takes 1 ice damage. If 1d4 is 4, the target gets Slow for 2 turns. Once used, it cannot be used in "
+        "your next 2 turns. Slow: When their turn starts, they have no action."
     )
     assert "• Mana: It pays for hexes." in bout.reply
 
@@ -270,14 +270,17 @@ def test_an_amount_of_a_pool_is_told_as_a_cost():
 
 def test_a_requirement_is_told_without_its_refusal():
     assert moves(Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1"))["command"]["about"] == (
-        "Only if your Rank is above 2. You regain 1 HP."
+        "It can be done only if your Rank is above 2. You regain 1 HP."
     )
 
 
 def test_the_rules_page_tells_a_named_rule_only_if_the_page_names_it():
-    more = (
-        'rule Inner = Rank\nrule Outer = Inner + 1\nrule Aside = 7\naction "poke" a foe\n    damage target by Outer\n'
-    )
-    more += 'action "prod" a foe, about "It hurts."\n    damage target by Aside'
+    more = 'rule Inner = Rank\nrule Outer = Inner + 1\nrule Aside = Rank\naction "poke" a foe\n    damage target by Outer\n'
+    more += 'beaten when Aside > 9, about "Nobody is."'
     page = text_of(rules_page(rules(TOY + more)).document)
     assert [told in page for told in ("Outer is your Inner + 1", "Inner is your Rank", "Aside")] == [True, True, False]
+
+
+def test_a_move_that_can_hurt_only_its_user_is_not_said_to_miss():
+    dare = 'action "dare" a foe\n    if 1d4 > 1\n        give target Slow\n    otherwise\n        damage me by 4'
+    assert facts(against_two(dare))["dare Bo"] == ["takes 1.0 on average", "marks Bo “Slow” (75% of the time)"]

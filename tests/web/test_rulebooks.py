@@ -94,6 +94,12 @@ def test_the_turns_to_come_start_with_the_one_that_is_under_way(server):
     assert "Round 1 Ilse Bo " in words(fight.page("gm", "GET"))
 
 
+def test_only_a_pool_that_starts_full_is_drawn_as_a_bar(server):
+    text = MINE.partition("example")[0] + "pool Grit, from 1, up to 4\npool Breath, up to 3\n"
+    page = server.fight("", ILSE.replace("Ilse", "Bo"), ILSE, rulebook=text).page("gm", "GET").text
+    assert ("<dt>Grit</dt>" in page, "<dt>Breath</dt>" in page, "Breath" in page) == (True, False, True)
+
+
 def test_house_rules_are_pasted_changed_and_dropped(visit, server):
     host = visit()
     host.get_by_role("link", name="A rulebook").click()

@@ -82,12 +82,13 @@ def _joins(question: Question) -> Sequence[ui.Item[ui.View]]:
 
 def _options(options: Sequence[Option], choice: str) -> Sequence[ui.Item[ui.View]]:
     """A phone shows little of a button, so it has only the first of its stakes."""
-    if len(options) <= MOST_BUTTONS:
-        labels = (" · ".join([option.label, *option.stakes[:1]]) for option in options)
-        return [_button(label, f"{choice}:{at}", ButtonStyle.primary) for at, label in enumerate(labels)]
+    distinct = {at: option for at, option in enumerate(options) if not option.repeats}
+    if len(distinct) <= MOST_BUTTONS:
+        labels = {at: " · ".join([option.label, *option.stakes[:1]]) for at, option in distinct.items()}
+        return [_button(label, f"{choice}:{at}", ButtonStyle.primary) for at, label in labels.items()]
     listed = [
         SelectOption(label=_label(option.label), description=_description(option), value=str(at))
-        for at, option in enumerate(options)
+        for at, option in distinct.items()
     ]
     return _menus(listed, choice)
 

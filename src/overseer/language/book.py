@@ -241,12 +241,14 @@ class Book(Struct, kw_only=True):
     health: hit points, if the game has them. `most` is their formula, or None if the sheet gives them.
     more_health: what a sheet's entries add to them.
     fights_on: whether a fighter stays up at 0 hit points.
+    falls_rest_on_others: whether a fighter can fall by a change to someone else.
     active: how many of a side fight at a time, while the rest are on the bench.
     numbers: the worked-out numbers that a sheet's check shows, by title.
     open_to_all: the kinds whose entries anyone may name in an order.
     works: by kind, the test of whether one of its entries is in use.
     explanations: for players, of each order by its word, each manner as `with luck`, and each entry by its name.
     course: how a fight goes and ends, in sentences. terms: likewise, its budgets, formulas and named rules.
+    in_full: the steps of each move that has an `about`, and any further rules that they name.
     tables: the lines of each table and grid, by its title.
     handlers: by the name of their entry or their kind. The game's own are under "".
     events: those that have any handler.
@@ -271,6 +273,7 @@ class Book(Struct, kw_only=True):
     fights_on: bool = False
     beaten_when: list[Value] = []
     dead_when: list[Value] = []
+    falls_rest_on_others: bool = False
     numbers: dict[str, Value] = {}
     marks: list[Mark] = []
     budgets: list[Budget] = []
@@ -286,6 +289,7 @@ class Book(Struct, kw_only=True):
     explanations: dict[str, Explanation] = {}
     course: list[Step] = []
     terms: list[Step] = []
+    in_full: list[Step] = []
     tables: dict[str, list[list[str]]] = {}
     handlers: dict[str, list[Handler]] = {}
     events: set[str] = set()

@@ -40,6 +40,7 @@ def rules_page(rules: Rules, title: str = "", facts: Mapping[str, str] | None = 
             kind.capitalize(): _explained({each["name"]: each["about"] for each in entries if each["kind"] == kind})
             for kind in dict.fromkeys(each["kind"] for each in entries)
         },
+        "Step by step": [*_outlined(book.in_full if book else ())],
         **{f"The table {name}": [Grid(head, rows)] for name, (head, *rows) in _tables(game).items()},
         "Rulings": _explained({each["title"]: each["meaning"] for each in rulings}),
         "House rules": _quoted(house_rules),

@@ -37,7 +37,7 @@ GAME = installed_game(
             Field("defense", "DEF"),
             Field("combat_dice", "CD", highest=20),
             Field("speed", "SPD", highest=200),
-            Field("mental_power"),
+            Field("mental_power", "MEN"),
             Field("life", lowest=1, highest=10_000),
             Field("out_of_reach", kind=Kind.FLAG),
         ],

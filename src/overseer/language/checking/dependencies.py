@@ -1,10 +1,10 @@
-"""The order in which a sheet's numbers are worked out, so that each comes after those that it rests on."""
+"""What rests on what: the order in which a sheet's numbers are worked out, and whose numbers can fell a fighter."""
 
 from graphlib import CycleError, TopologicalSorter
 
 from overseer.language.book import Book, Variable
 from overseer.language.checking.names import Names
-from overseer.language.tree import Call, Read, parts
+from overseer.language.tree import ME, Call, Each, Local, Read, parts
 from overseer.text.phrasing import listed
 
 
@@ -48,3 +48,22 @@ def _reads(whole: object, reads: list[set[str]]) -> set[str]:
         elif isinstance(part, Call):
             found |= reads[part.procedure]
     return found
+
+
+def falls_rest_on_others(book: Book) -> bool:
+    """Whether `beaten when` or `dead when` looks at more than the fighter's own numbers and entries."""
+    of_procedures: dict[int, bool] = {}
+
+    def looks_further(part: object) -> bool:
+        match part:
+            case Read(holder):
+                return holder != Local(ME)
+            case Each(group=group, of=of):
+                return of != Local(ME) or group not in book.kinds
+            case Call(procedure, arguments):
+                return of_procedures[procedure] or arguments[0] != Local(ME)
+        return False
+
+    for number, procedure in enumerate(book.procedures):
+        of_procedures[number] = any(map(looks_further, parts(procedure)))
+    return any(map(looks_further, parts([book.beaten_when, book.dead_when])))

@@ -63,6 +63,7 @@ _NOT_KINDS = (
     "type",
 )
 _NAME = regex(r"[^\W\d_][\w' -]{0,59}")
+_MOMENT = regex(r"^(?:every|each|per|at|on|in|start|end)\b.*\b(round|turn)s?$", re.IGNORECASE)
 _MEANT = {"hp": "health", "initiative": "order", "creature": "character", "monster": "character"}
 _CLAUSES = {"cost": "“costs 2 Mana” or “price 5”", "uses": "“2 uses”", "cooldown": "“cooldown 2”"}
 """What may be meant by a field that an entry lacks."""
@@ -102,15 +103,7 @@ class Entries:
 
     def declare_entry(self, line: Line, word: str, title: str, parsed: Parsed) -> None:
         if word not in self.book.kinds and word not in self.names.broken:
-            kinds = f"The game's kinds are {listed(self.book.kinds)}. " if len(self.book.kinds) > 1 else ""
-            declare = f"{kinds}If it is a kind of entry, declare it with the line “kind {word}”.{forms.REMARK}"
-            known = [*self.book.kinds, *forms.DECLARATIONS]
-            if word in _MEANT:
-                form = forms.DECLARATIONS[_MEANT[word]]
-                raise Mistake(f"“{word}” cannot start a line. Write a line like this: {form}")
-            if word in forms.TRAITS:
-                raise Mistake(f"“{word}” belongs under an action, an event or an entry. Indent this line under one.")
-            raise Mistake(f"“{word}” cannot start a line. {mend(word, known, declare)}")
+            raise Mistake(self._what_may_be_meant(word, title))
         kind = self.names.kind(word)
         if len(self.book.entries) >= MAX_ENTRIES:
             raise Mistake(f"That is past the limit of {MAX_ENTRIES:,} entries.")
@@ -122,6 +115,18 @@ class Entries:
         self.names.declare(name, entry)
         self.book.entries[name], self._entries[name] = entry, _Lines(line, kind, clauses)
         self.names.to_explain[name] = line, ""
+
+    def _what_may_be_meant(self, word: str, title: str) -> str:
+        """By a line that looks like an entry, but starts with no kind."""
+        if moment := _MOMENT.search(f"{word} {title}"):
+            return f"“{word}” cannot start a line. {forms.EVENTS_OF[moment[1].lower()]}"
+        if form := forms.DECLARATIONS.get(_MEANT.get(word, word)):
+            return f"“{word}” cannot start a line. Write a line like this: {form}"
+        if word in forms.TRAITS:
+            return f"“{word}” belongs under an action, an event or an entry. Indent this line under one."
+        kinds = f"The game's kinds are {listed(self.book.kinds)}. " if len(self.book.kinds) > 1 else ""
+        declare = f"{kinds}If it is a kind of entry, declare it with the line “kind {word}”.{forms.REMARK}"
+        return f"“{word}” cannot start a line. {mend(word, [*self.book.kinds, *forms.DECLARATIONS], declare)}"
 
     def sort_lines(self) -> None:
         """Fields and what is added to stats must be known before any value is checked."""

@@ -56,6 +56,7 @@ class Routine:
     may_lack_lets: whether a line that is wrong may have been meant to make a name.
     used: the names in lower case that have been used.
     stakes: the chances that its lines mark, and `speaks` whether it has a line with a name.
+    hurts: whether it can deal damage, and `strikes` whether that can be to anyone but `me`.
     tells_of_harm: whether it has its own words for damage, so that only they can mark a hit.
     uses_entries: whether it has a `use` line.
     """
@@ -64,6 +65,7 @@ class Routine:
     may_answer: bool = False
     deeds: int = 0
     hurts: bool = False
+    strikes: bool = False
     tells_of_harm: bool = False
     depth: int = 0
     lets: set[str] = field(default_factory=set)
@@ -75,6 +77,7 @@ class Routine:
 
     def take_in(self, called: "Routine") -> None:
         self.hurts |= called.hurts
+        self.strikes |= called.hurts  # Its `me` may be another.
         self.tells_of_harm |= called.tells_of_harm
         self.stakes |= called.stakes
         self.speaks |= called.speaks

@@ -34,6 +34,10 @@ _WHERE_IT_IS_KNOWN = {
     "harm": "It is known under a “damage” line, and under an event of damage, which is run for every blow.",
     "attacker": "It is known under an event of damage. In an action, the attacker is “me”.",
     "enemy": "Write “target” for the one aimed at, or “for each foe” above this line.",
+    **dict.fromkeys(
+        ("everyone", "everybody", "all"),
+        "An event is run for each fighter, so write “my” there. Elsewhere, put “for each fighter” above this line.",
+    ),
     "ally": "Write “for each ally” above this line.",
 }
 

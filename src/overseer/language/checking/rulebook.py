@@ -10,7 +10,7 @@ from overseer.engine.actions import ACTION, PASS
 from overseer.language.book import Book, Character, Mark
 from overseer.language.checking import references, settings, tables
 from overseer.language.checking.clauses import Clauses
-from overseer.language.checking.dependencies import sort_variables
+from overseer.language.checking.dependencies import falls_rest_on_others, sort_variables
 from overseer.language.checking.doubts import warn_of_doubts
 from overseer.language.checking.entries import Entries
 from overseer.language.checking.events import check_event
@@ -19,7 +19,7 @@ from overseer.language.checking.names import Names, Ready, Rule
 from overseer.language.checking.options import LIMITS, OptionChecker, order_word, requirement, settle_words
 from overseer.language.checking.retelling.course import course
 from overseer.language.checking.retelling.moves import explain_moves
-from overseer.language.checking.retelling.terms import terms
+from overseer.language.checking.retelling.terms import tell_the_terms
 from overseer.language.checking.retelling.voice import Voice
 from overseer.language.checking.scope import Scope, checked
 from overseer.language.checking.statements import answering, body_of
@@ -65,6 +65,7 @@ class _Rulebook:
         self._parse_what_was_passed_over(lines)
         if not self.faults.mistakes:
             sort_variables(self.names)
+            self.book.falls_rest_on_others = falls_rest_on_others(self.book)
             self._retell()
             warn_of_doubts(self.names, {form: some[0][0].number for form, some in self.parsed.items() if some})
         return self.book
@@ -74,7 +75,8 @@ class _Rulebook:
         voice = Voice(self.names)
         explain_moves(voice)
         self.book.course = course(voice, self.parsed)
-        self.book.terms = [] if self.book.sheets_as_in else terms(voice, self.parsed)
+        if not self.book.sheets_as_in:
+            tell_the_terms(voice, self.parsed)
 
     def _on(self, line: Line, work: Callable[[], object]) -> None:
         """Whatever a wrong line would have declared is not reported again as unknown."""

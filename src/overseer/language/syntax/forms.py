@@ -94,3 +94,8 @@ OTHERS = {
 NOTHING_BELOW = "Nothing is under this line. Indent the lines that belong to it further than it is."
 REMARK = " If it is only a remark, put # before it."
 ENTRY = 'An entry is written like this: spell Fireball, costs 3 Mana, Element: "fire"'
+EVENTS_OF = {
+    "round": "For something that happens in every round, write “when the round starts” or “when the round ends”. "
+    "The lines under that are run for each fighter, as “me”.",
+    "turn": "For something that happens in every turn, write “when my turn starts” or “when my turn ends”.",
+}

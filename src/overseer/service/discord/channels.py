@@ -39,12 +39,16 @@ class Account(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A phrase that answers the open question, and what rides on it, as in "45% to hit"."""
+    """A phrase that answers the open question, and what rides on it, as in "45% to hit".
+
+    One that `repeats` another has no button.
+    """
 
     phrase: str
     stakes: Sequence[str] = ()
     leeway: Leeway | None = None
     about: str = ""
+    repeats: bool = False
 
     @property
     def label(self) -> str:
@@ -141,7 +145,9 @@ def _make_way(before: StoredChannel) -> None:
 def _options(offered: Sequence[Offered], awaited: Awaited) -> list[Option]:
     """Figures are for one amount and one target, so they would mislead where there is leeway."""
     found = {
-        way.option: Option(way.option, () if way.leeway else [*move.facts, *way.facts], way.leeway, move.about)
+        way.option: Option(
+            way.option, () if way.leeway else [*move.facts, *way.facts], way.leeway, move.about, way.repeats
+        )
         for move in offered
         for way in move.ways
     }

@@ -117,7 +117,7 @@ class Member:
         question = self._asked(choice.fight, choice.entry, choice.place)
         if question is None or choice.option >= len(question.options):
             raise Stale("That button is from an earlier fight, so nothing was played.")
-        speaker, (phrase, _, leeway, _) = self._speaker(question.fighter), question.options[choice.option]
+        speaker, (phrase, _, leeway, *_) = self._speaker(question.fighter), question.options[choice.option]
         if leeway:
             if (leeway.most and not choice.amount) or (leeway.more and choice.others is None):
                 raise Unfinished(choice, leeway)

@@ -78,4 +78,5 @@ $("#checked").addEventListener("click", ({ target }) => {
 });
 
 on("htmx:afterSwap", ({ target }) => target.matches("#checked:not(.stale)") && markFaults());
+on("htmx:afterSwap", ({ target }) => target.matches("#for-players") && target.scrollIntoView({ block: "start" }));
 markFaults();

@@ -58,9 +58,9 @@ def _order(values: Values, orderings: Sequence[Parsed]) -> Iterator[str]:
         return
     keys = [each for each in orderings if each.data in _KEYS]
     if keys:
-        yield f"in each round, fighters take their turns {_filled(values, _KEYS[keys[0].data][0], keys[0])}"
+        yield f"fighters take their turns {_filled(values, _KEYS[keys[0].data][0], keys[0])}"
     elif not any(each.data in ("by_posting", "sides_in_turn", "all_at_once") for each in orderings):
-        yield f"in each round, fighters take their turns {_BY_SEAT}"
+        yield f"fighters take their turns {_BY_SEAT}"
     if ties := [_filled(values, _KEYS[key.data][1], key) for key in keys[1:]]:
         yield f"a tie is settled {', and then '.join(ties)}"
     for ordering in orderings:

@@ -18,12 +18,30 @@ _ASKER = Person.called("the other fighter")
 
 def explain_moves(voice: Voice) -> None:
     book = voice.names.book
-    for name, (line, chooser) in voice.names.to_explain.items():
-        if chooser:
-            book.explanations[name] = _explanation(replace(voice, me=_ASKER, reader=chooser), line)
-        else:
-            book.explanations[name] = _explanation(replace(voice, me=THEY) if book.is_a_status(name) else voice, line)
+    for name, (line, _) in voice.names.to_explain.items():
+        book.explanations[name] = _explanation(_for_its_reader(voice, name), line)
     _add_rows_of_grids(book)
+
+
+def moves_in_full(voice: Voice) -> Iterator[Step]:
+    """The lines of those whose `about` was told in their place. An option's are among those of its action."""
+    names_on = defaultdict(list)
+    for name, (line, _) in voice.names.to_explain.items():
+        names_on[line.number].append(name)
+    for number, names in sorted(names_on.items()):
+        (line, _), parsed = voice.names.to_explain[names[0]], voice.names.parsed[number]
+        clauses = (parsed.children[0] if parsed.data == "action" else parsed).children[-1]
+        if parsed.data != "option" and any(each.data == "described" for each in clauses.children):
+            its = _for_its_reader(voice, names[0])
+            if steps := [*map(Step, _traits(Values(its), clauses)), *Steps(its).of(line.below)]:
+                yield Step(listed(names, "or"), steps)
+
+
+def _for_its_reader(voice: Voice, name: str) -> Voice:
+    _, chooser = voice.names.to_explain[name]
+    if chooser:
+        return replace(voice, me=_ASKER, reader=chooser)
+    return replace(voice, me=THEY) if voice.names.book.is_a_status(name) else voice
 
 
 def _explanation(voice: Voice, line: Line) -> Explanation:
@@ -65,7 +83,7 @@ def _limits(values: Values, clauses: Parsed) -> Iterator[str]:
                 yield f"a sheet may list it only if {values.test(test).words}"
             case "cooldown", [turns]:
                 length = values.words(turns, Grip.NAME)
-                yield f"it cannot be used in your next {'turn' if length == '1' else f'{length} turns'}"
+                yield f"once used, it cannot be used in your next {'turn' if length == '1' else f'{length} turns'}"
             case "uses", [uses]:
                 yield f"{counted(int(uses), 'use')} in a fight"
             case "free", _:

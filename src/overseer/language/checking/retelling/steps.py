@@ -12,7 +12,7 @@ from overseer.language.syntax.parser import Parsed
 from overseer.text.phrasing import listed, punctuated
 from overseer.text.words import fold
 
-_NOTHING = Step("nothing happens")
+_NOTHING = Step("carry on")
 _ONLY_TOLD = ("say", "succeed", "waive")
 _BLOCKS = ("if", "otherwise_if", "otherwise", "for_each", "repeat", "repeat_while", "try", "event")
 _FIXED = {
@@ -87,7 +87,7 @@ class Steps:
         return f"it works only {self._if(test)}"
 
     def _requirement(self, test: Parsed, _reason: str | None) -> str:
-        return f"only {self._if(test)}"
+        return f"it can be done only {self._if(test)}"
 
     def _let(self, name: str, value: Parsed) -> str:
         return f"let {self.voice.word(name.lower()).object} be {self.values.words(value)}"
@@ -202,9 +202,13 @@ def _in_line(step: Step, form: str) -> str:
     return f"{step.words}, {_in_line(step.below[0], form)}" if step.below else step.words
 
 
+def as_a_list(step: Step) -> Step:
+    """Under its name, however few its steps."""
+    return Step(f"{punctuated(step.words).removesuffix('.')}:", list(map(as_outline, step.below)))
+
+
 def as_outline(step: Step) -> Step:
     """Each step as a sentence, or as the opening of a list of several."""
     while len(step.below) == 1:
         step = Step(f"{step.words}, {step.below[0].words}", step.below[0].below)
-    words = punctuated(step.words)
-    return Step(f"{words.removesuffix('.')}:" if step.below else words, list(map(as_outline, step.below)))
+    return as_a_list(step) if step.below else Step(punctuated(step.words))

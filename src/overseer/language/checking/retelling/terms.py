@@ -1,21 +1,23 @@
 """How a sheet's numbers are made, and what the other sentences mean by a kind or a named rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from overseer.language.book import Step, Variable
+from overseer.language.book import FIGHT_STARTS, Book, Step, Variable
 from overseer.language.checking.retelling.course import Margin
-from overseer.language.checking.retelling.steps import Steps, as_outline, as_sentences
+from overseer.language.checking.retelling.moves import moves_in_full
+from overseer.language.checking.retelling.steps import Steps, as_a_list, as_outline, as_sentences
 from overseer.language.checking.retelling.values import Values
 from overseer.language.checking.retelling.voice import Voice
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed
+from overseer.language.tree import Store, parts
 from overseer.text.phrasing import listed, with_article
-from overseer.text.words import fold
+from overseer.text.words import fold, key_of
 
 
-def terms(voice: Voice, margin: Margin) -> list[Step]:
+def tell_the_terms(voice: Voice, margin: Margin) -> None:
     """It comes last, since it tells the rules that anything else has named."""
-    values = Values(voice)
+    book, values = voice.names.book, Values(voice)
     sentences = [
         *(_budget(values, *parsed.children) for _, parsed in margin["points"]),
         *(_legality(values, *parsed.children) for _, parsed in margin["requirement"]),
@@ -24,11 +26,12 @@ def terms(voice: Voice, margin: Margin) -> list[Step]:
         *(f"your {it.children[0]} is {values.words(it.children[1])}" for _, it in margin["derived"]),
     ]
     kinds = [step for line, parsed in margin["kind"] for step in _kind(voice, line, *parsed.children)]
-    steps = [*map(Step, sentences), *kinds, *_named_rules(voice, margin["rule"])]
-    book = voice.names.book
-    if "÷" in as_sentences([*steps, *book.course, *(Step(str(each)) for each in book.explanations.values())]):
-        steps.append(Step("division rounds down"))
-    return list(map(as_outline, steps))
+    untold = {line.number: (line, parsed) for line, parsed in margin["rule"]}
+    book.terms = list(map(as_outline, [*map(Step, sentences), *kinds, *_named_rules(voice, untold)]))
+    book.in_full = [*map(as_a_list, moves_in_full(voice)), *map(as_outline, _named_rules(voice, untold))]
+    moves = (Step(str(each)) for each in book.explanations.values())
+    if "÷" in as_sentences([*book.course, *moves, *book.terms, *book.in_full]):
+        book.terms.append(Step("Division rounds down."))
 
 
 def _budget(values: Values, points: Parsed, *among: str) -> str:
@@ -53,7 +56,9 @@ def _pool(values: Values, title: str, clauses: Parsed) -> str:
     given = {
         clause.data: values.words(clause.children[0]) for clause in clauses.children if clause.data in ("start", "most")
     }
-    if "most" not in given:
+    if _is_set_at_the_start(values.voice.names.book, title):
+        words = f"goes up to {given['most']}" if "most" in given else "has no limit"
+    elif "most" not in given:
         words = f"starts at {given.get('start', 0)}"
     elif "start" in given:
         words = f"starts at {given['start']}, and goes up to {given['most']}"
@@ -62,6 +67,11 @@ def _pool(values: Values, title: str, clauses: Parsed) -> str:
     return _with_recovery(
         values, f"your count of {title} {words}" if title.endswith("s") else f"your {title} {words}", clauses
     )
+
+
+def _is_set_at_the_start(book: Book, title: str) -> bool:
+    starts = [book.procedures[each.procedure] for each in book.handlers.get("", ()) if each.event == FIGHT_STARTS]
+    return any(isinstance(part, Store) and part.variable == key_of(title) for part in parts(starts))
 
 
 def _with_recovery(values: Values, words: str, clauses: Parsed) -> str:
@@ -81,9 +91,8 @@ def _kind(voice: Voice, line: Line, kind: str, clauses: Parsed) -> Iterator[Step
         yield Step(f"with any {kind}", steps)
 
 
-def _named_rules(voice: Voice, rules: Sequence[tuple[Line, Parsed]]) -> Iterator[Step]:
-    """With those that they name in turn. One that serves only a move with an `about` of its own is left out."""
-    untold = {line.number: (line, parsed) for line, parsed in rules}
+def _named_rules(voice: Voice, untold: dict[int, tuple[Line, Parsed]]) -> Iterator[Step]:
+    """With those that they name in turn. Each is taken out of `untold`, which has them by their lines' numbers."""
     for rule in voice.named:  # It grows as they are told.
         if rule.line in untold:
             line, parsed = untold.pop(rule.line)

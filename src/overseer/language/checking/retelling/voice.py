@@ -14,7 +14,7 @@ _NOUNS = {
     "harm": "the damage",
     "targets": "the number of targets",
 }
-_SINGULARS = {"are": "is", "have": "has", "die": "dies", "flee": "flees"}
+_SINGULARS = {"are": "is", "have": "has", "do": "does"}
 
 
 class Person(NamedTuple):
