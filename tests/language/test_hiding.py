@@ -93,9 +93,12 @@ def test_stakes_that_rest_on_a_hidden_bystanders_number_are_withheld():
     assert list(stakes) == ["jab Imp"]
 
 
-@pytest.mark.parametrize("fall", ["count(each ally) < Wit", "Losing", "first(each foe)'s Seen + Wit > 2"])
+@pytest.mark.parametrize(
+    "fall", ["count(each ally) < Wit", "Losing", "first(each foe)'s Seen + Wit > 2", "Ward is beaten and Wit > 1"]
+)
 def test_whether_an_option_has_figures_does_not_tell_that_a_hidden_bystander_would_fall(fall):
     rules = RULES + f'beaten when Rank is "grandee" and {fall}\n'
+    rules += "note Ward, from nobody\nwhen the fight starts\n    set Ward to first(each other ally)\n"
     rules += 'rule Losing = count(each ally) < Wit\naction "jab" a foe\n    add 1 to Seen\n    damage target by 99\n'
 
     def stakes(wit):

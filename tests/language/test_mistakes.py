@@ -107,6 +107,7 @@ def test_what_can_mean_only_one_thing_is_read(old, new):
         ("\naction", "at the end of each turn\n    stop\naction", 6, "“when my turn ends”"),
         ("\naction", "every move\naction", 6, "like this: every action"),
         (BLOW, "add 1 to everyone's Grit", 14, "An event is run for each fighter"),
+        ("\naction", "kind spell\n    works if I win\naction", 6, "Only an example can ask"),
         ("\naction", "spell Zap\naction", 6, "kind spell"),
         ("\naction", "rule Up = Down\nrule Down = Up\naction", 7, "Up uses itself, through Down"),
         ("\naction", "table Hurt\n    1 to 2: 0\n    5: 1\naction", 8, "no row for 3 to 4"),

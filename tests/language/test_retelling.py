@@ -50,7 +50,7 @@ NUMBERS = {
     "2d(Rank + 1) keeping lowest": "2d(your Rank + 1), keeping the lowest one",
     "1 + 3d6 counting 5 or more": "1 + (3d6, counting those that show 5 or more)",
     "d6 exploding": "d6, each thrown again and added to on its highest face",
-    "target rolls 1d20 + Might": "the target's roll of 1d20 + their Might",
+    "target rolls 1d20 + Might": "the target's roll of 1d20 + the target's Might",
     '1d20 + public(Might called "STR") rolled for "it"': "1d20 + your Might",
     "1d20 against target": "1d20",
     "count(each die in 3d6 where die is 6)": "the number of dice in 3d6 that are 6",
@@ -70,6 +70,8 @@ TESTS = {
     "target is beaten or I am not beaten": "the target is beaten or you are not beaten",
     "target is dead or not target has fled": "the target is dead or the target has not fled",
     'not with "luck" and ruling Ties is "hit"': "it is not done with luck and the ruling on Ties is hit",
+    "Rival is Wet or Undead": "your Rival is Wet or Undead",
+    "Spark has Blast and Spark's Blast > 1": "Spark has Blast and Spark's Blast is above 1",
     "Rival is nobody": "your Rival is nobody",
 }
 STATEMENTS = {
@@ -92,22 +94,28 @@ STATEMENTS = {
     "target flees\nI avoid the fight": "The target flees. You avoid the fight.",
     "target takes a turn early\nI win\ncall a draw": "The target takes a turn early. You win. The fight is a draw.",
     'if Undead\n say "No."\notherwise if Might > 1\n stop\notherwise\n I flee': (
-        "If your Undead is yes, carry on. Otherwise, if your Might is above 1, nothing more happens. "
-        "Otherwise, you flee."
+        "If your Undead is yes, carry on. Otherwise, if your Might is above 1, stop there. Otherwise, you flee."
     ),
     'if Undead\n succeed\n waive "jab"\nI flee': "You flee.",
     "for each foe\n repeat 2 times\n  foe flees\n  I flee\n I win": (
         "For each foe: 2 times over (the foe flees; you flee); you win."
     ),
     "repeat while Mana > 0\n try\n  take 1d2 from Mana": (
-        "For as long as your Mana is above 0, unless a roll is called off, take 1d2 from your Mana."
+        "For as long as your Mana is above 0 (unless a roll is called off, take 1d2 from your Mana)."
     ),
-    'target chooses\n "duck", costs 1 Mana\n "stand"\n  target flees': (
-        "The target chooses: with “duck” (for 1 Mana), carry on; with “stand”, the target flees."
+    'target chooses\n "duck", costs Rank Mana\n "stand"\n  target flees': (
+        "The target chooses: with “duck” (for Mana equal to the target's Rank), carry on; "
+        "with “stand”, the target flees."
     ),
-    'choose\n "go"\n  I flee': "You choose, with “go”, you flee.",
+    'choose\n "go"\n  I flee': "You choose (with “go”, you flee).",
     'ask the game master "Well?"\n "yes"\n  I win\n "no"': (
         "The game master decides: with “yes”, you win; with “no”, carry on."
+    ),
+    "if Might > 2\n if Undead\n  I win\notherwise\n I flee": (
+        "If your Might is above 2 (if your Undead is yes, you win). Otherwise, you flee."
+    ),
+    "let might = 2\nset Mana to might + Might + rank": (
+        "Let “might” be 2. Set your Mana to “might” + your Might + your Rank."
     ),
     "do target's Bonus(2)": "The target follows Bonus, where “score” is 2.",
 }
@@ -156,6 +164,39 @@ def test_an_option_is_told_to_whoever_chooses_it():
     assert told(lines, of="yield") == (
         "You take damage equal to the other fighter's Might. The other fighter regains Vigor equal to your Rank."
     )
+
+
+def test_the_other_fighters_foes_and_wounds_are_not_told_as_the_choosers():
+    lines = 'target chooses\n "yield"\n  damage each foe by 1\n  damage me by 2\n   give target Wet\n "resist"'
+    assert told(lines, of="yield") == (
+        "Each foe of the other fighter takes 1 damage. The other fighter takes 2 damage. The other fighter gets Wet."
+    )
+
+
+def test_a_word_that_answers_two_choices_differently_is_not_told_as_either():
+    choice = 'target chooses\n "yield"\n  damage target by {}\n "resist"\n'
+    assert told(choice.format(1) * 2, of="yield") == "You take 1 damage."
+    assert told(choice.format(1) + choice.format(9), of="yield") == ""
+
+
+def test_groups_within_groups_are_each_told_once():
+    nested = "3d6"
+    for _ in range(18):
+        nested = f"sum(1 for each die in {nested})"
+    assert told(f"set Mana to {nested}").count("the total of") == 18
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("order by a roll-off of 1d10, by Might", "by Might, highest first. A tie is settled by a roll-off of 1d10."),
+        ("order by seat, then by Might", "by Might, highest first. A tie is settled by who joined first."),
+        ("every action\n  require I have no Wet", "Whatever the action, it can be done only if you do not have Wet."),
+        ("when the fight starts\n  add 1 to Mana", "Your Mana starts at 3."),
+    ],
+)
+def test_a_line_at_the_margin(line, words):
+    assert words in page_of(f'{line}\naction "rest"\n  add 1 to Mana')
 
 
 def test_a_block_on_the_rules_page_is_a_numbered_list():

@@ -275,8 +275,8 @@ def test_a_requirement_is_told_without_its_refusal():
 
 
 def test_the_rules_page_tells_a_named_rule_only_if_the_page_names_it():
-    more = 'rule Inner = Rank\nrule Outer = Inner + 1\nrule Aside = Rank\naction "poke" a foe\n    damage target by Outer\n'
-    more += 'beaten when Aside > 9, about "Nobody is."'
+    more = 'rule Inner = Rank\nrule Outer = Inner + 1\naction "poke" a foe\n    damage target by Outer\n'
+    more += 'rule Aside = Rank\nbeaten when Aside > 9, about "Nobody is."'
     page = text_of(rules_page(rules(TOY + more)).document)
     assert [told in page for told in ("Outer is your Inner + 1", "Inner is your Rank", "Aside")] == [True, True, False]
 

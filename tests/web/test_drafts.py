@@ -17,6 +17,7 @@ from tests.web.browsing import (
     paste_a_sheet,
 )
 from tests.web.campaign import Campaign
+from tests.web.serving import until
 
 
 def test_story_outlasts_a_reload_and_a_look_at_the_log_until_it_is_posted(visit, duel):
@@ -100,6 +101,7 @@ def test_a_new_fight_and_then_its_links_outlast_a_reload(visit, server):
     host.get_by_label("Name of the fight").fill(name)
     host.locator(".side-1").get_by_label("Ilse").check()
     button(host, "Add a side").click()
+    expect(host.get_by_role("heading", name="Side 3")).to_be_focused()
     for side, sheet in ((2, BIRCH), (3, CEDAR)):
         paste_a_sheet(host.locator(f".side-{side}"), sheet)
     host.reload()
@@ -168,17 +170,41 @@ def test_story_is_posted_with_no_move(visit, duel):
     expect(ash.get_by_label("Story")).to_be_empty()
 
 
+def before_the_scripts(page, address):
+    """Opens the page, and gives what lets its scripts come."""
+    held = []
+    page.route("**/static/site.js", lambda route: held.append(route), times=1)
+    page.goto(address, wait_until="commit")
+    return lambda: until(lambda: page.title() and held)[0].continue_()
+
+
 def test_what_is_typed_and_pressed_before_the_scripts_have_come_is_done_once_they_have(visit, server):
-    host, held = visit(), []
-    host.route("**/static/site.js", lambda route: held.append(route))
-    host.goto(f"{server.url}/new/isadoln", wait_until="commit")
+    host = visit()
+    host.goto(f"{server.url}/new/isadoln")
+    host.get_by_label("Name of the fight").fill("An old draft")
+    let_them_come = before_the_scripts(host, host.url)
     host.get_by_label("Name of the fight").fill("In haste")
     button(host.locator(".side-1"), "Paste a sheet").dblclick()
     button(host, "Start the fight").click()
-    held[0].continue_()
-    expect(host.locator(".side-1 textarea")).to_have_count(1)
+    let_them_come()
     expect(host.locator("#notice")).to_contain_text("side")
-
-    host.unroute("**/static/site.js")
+    expect(host.locator(".side-1 textarea")).to_have_count(1)
     host.reload()
     expect(host.get_by_label("Name of the fight")).to_have_value("In haste")
+
+
+def test_story_that_is_typed_before_the_scripts_have_come_joins_its_draft(visit, duel):
+    birch = visit(link(duel, "Birch"))
+    birch.get_by_label("Story").fill("Birch spits.")
+    let_them_come = before_the_scripts(birch, birch.url)
+    birch.get_by_label("Story").fill("And grins.")
+    let_them_come()
+    expect(birch.get_by_label("Story")).to_have_value(re.compile(r"^Birch spits\.\s+And grins\.$"))
+
+
+def test_a_plain_form_works_if_htmx_never_comes(visit, server):
+    host = visit()
+    host.route("**/htmx.min.js", lambda route: route.abort())
+    host.goto(f"{server.url}/workshop")
+    button(host, "Open it").click()
+    host.wait_for_url("**/workshop?game=*")

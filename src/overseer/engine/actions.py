@@ -24,7 +24,7 @@ class Verb:
     stake: what success is called, such as "hit". An event with the same `stake` marks the success.
     amount: whether it says how much, as in "bid 5".
     about: what it does, in a sentence or two, for a player who has not read the rules.
-    _hurts: whether it may deal damage. Only a rulebook can tell that it never does.
+    _hurts: whether it may deal damage to another. Only a rulebook can tell that it never does.
     """
 
     word: str

@@ -4,7 +4,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from overseer.language.book import Book, Variable
 from overseer.language.checking.names import Names
-from overseer.language.tree import ME, Call, Each, Local, Read, parts
+from overseer.language.tree import FIGHTER, ME, Call, Each, Local, Read, parts
 from overseer.text.phrasing import listed
 
 
@@ -56,8 +56,8 @@ def falls_rest_on_others(book: Book) -> bool:
 
     def looks_further(part: object) -> bool:
         match part:
-            case Read(holder):
-                return holder != Local(ME)
+            case Read(holder, variable):
+                return holder != Local(ME) or book.variables[variable].type == FIGHTER
             case Each(group=group, of=of):
                 return of != Local(ME) or group not in book.kinds
             case Call(procedure, arguments):

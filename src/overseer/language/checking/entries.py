@@ -114,7 +114,7 @@ class Entries:
         entry = Entry(name=name, kind=kind, use=Option(line=line.number, words=(), slot=THIS + 1))
         self.names.declare(name, entry)
         self.book.entries[name], self._entries[name] = entry, _Lines(line, kind, clauses)
-        self.names.to_explain[name] = line, ""
+        self.names.explain(name, line)
 
     def _what_may_be_meant(self, word: str, title: str) -> str:
         """By a line that looks like an entry, but starts with no kind."""
@@ -253,7 +253,8 @@ class Entries:
                 with self.names.faults.at(line.number):
                     check_event(self.names, line, parsed, owner, lines.kind, self._works(lines.kind))
         for kind in filter(self._works, self._kinds):
-            with suppress(Mistake):  # It is reported at each line that it bears on.
+            may_be_reported = self.names.faults.mistakes  # At a line that it bears on.
+            with suppress(Mistake) if may_be_reported else self.names.faults.at(self._kinds[kind].line.number):
                 calm = Values(replace(Scope(self.names).of_entry(kind), calm="a kind's “works if”"))
                 self.book.works[kind] = calm.flag(self._works(kind))
         for name, lines in self._entries.items():

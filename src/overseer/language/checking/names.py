@@ -1,9 +1,9 @@
 """What a rulebook has declared so far, and what each of its names means."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from overseer.language.book import STATUS, Book, Entry, Kind, Variable
 from overseer.language.faults import Faults, Mistake, mend
@@ -42,6 +42,14 @@ class Typed:
         return "" if is_basic else self.type.partition(" ")[2]
 
 
+class Resolved(NamedTuple):
+    """What part of a line turned out to be. A word `is_local` if it was known there, as by a `let` or in a group."""
+
+    parsed: Parsed
+    type: str
+    is_local: bool
+
+
 def type_of(kind: str) -> str:
     return with_article(kind)
 
@@ -56,7 +64,7 @@ class Routine:
     may_lack_lets: whether a line that is wrong may have been meant to make a name.
     used: the names in lower case that have been used.
     stakes: the chances that its lines mark, and `speaks` whether it has a line with a name.
-    hurts: whether it can deal damage, and `strikes` whether that can be to anyone but `me`.
+    hurts: whether it can deal damage, and `hurts_others` whether to anyone but `me`.
     tells_of_harm: whether it has its own words for damage, so that only they can mark a hit.
     uses_entries: whether it has a `use` line.
     """
@@ -65,7 +73,7 @@ class Routine:
     may_answer: bool = False
     deeds: int = 0
     hurts: bool = False
-    strikes: bool = False
+    hurts_others: bool = False
     tells_of_harm: bool = False
     depth: int = 0
     lets: set[str] = field(default_factory=set)
@@ -77,7 +85,7 @@ class Routine:
 
     def take_in(self, called: "Routine") -> None:
         self.hurts |= called.hurts
-        self.strikes |= called.hurts  # Its `me` may be another.
+        self.hurts_others |= called.hurts  # Its `me` may be another.
         self.tells_of_harm |= called.tells_of_harm
         self.stakes |= called.stakes
         self.speaks |= called.speaks
@@ -119,8 +127,8 @@ class Names:
     aims: what each entry that says so is used on. with_lines: the entries that have lines of their own.
     for_every_action: the `require` lines that every action has.
     parsed: each line that has been tried, by its number.
-    to_explain: the line of each of the book's `explanations`, and how it writes whoever chooses, if that is not `me`.
-    read_as_titles: the words in lower case that were taken for the rulebook's own names.
+    to_explain: the lines for each of the book's `explanations`, with how each writes its chooser, if not `me`.
+    resolved: each part of a line that has been checked as a value, by its `id`.
     """
 
     def __init__(self, parser: Parser, faults: Faults) -> None:
@@ -140,8 +148,8 @@ class Names:
         self.first_mention: dict[str, int] = {}
         self.open_rules: list[Rule] = []
         self.parsed: dict[int, Parsed] = {}
-        self.to_explain: dict[str, tuple[Line, str]] = {}
-        self.read_as_titles: set[str] = set()
+        self.to_explain: dict[str, dict[int, tuple[Line, str]]] = defaultdict(dict)
+        self.resolved: dict[int, Resolved] = {}
         self.size = 0
         self._spellings = {"none": "none"}
 
@@ -150,6 +158,9 @@ class Names:
         parsed = self.parser.parse(line.text, start)
         self.parsed[line.number] = parsed.children[0] if parsed.data == "declaration" else parsed
         return self.parsed[line.number]
+
+    def explain(self, name: str, line: Line, chooser: str = "") -> None:
+        self.to_explain[name][line.number] = line, chooser
 
     def declare(self, title: str, meaning: Meaning) -> None:
         key = fold(title)

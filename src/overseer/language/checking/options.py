@@ -98,7 +98,7 @@ class OptionChecker:
         routine = self.scope.routine
         self.scope.stake = fold(clauses["chance"][0]) if "chance" in clauses else "success"
         before = copy(routine)  # What is found from here on is this option's own.
-        routine.strikes, routine.tells_of_harm, routine.speaks, routine.stakes = False, False, False, set()
+        routine.hurts_others, routine.tells_of_harm, routine.speaks, routine.stakes = False, False, False, set()
         self._lines(clauses, [*(self.names.for_every_action if answers == ACTION else ()), *self.line.below])
         self._set(needs_target=takes_the_entrys_aim and "target" in routine.used, again="again" in clauses)
         self._listing(clauses)
@@ -106,7 +106,7 @@ class OptionChecker:
             only_names_it = self.option.body[-1:] and isinstance(self.option.body[-1], Answer)
             self._set(entry_runs="within" if routine.uses_entries else "never" if only_names_it else "after")
         self._offer(orders, answers, clauses, self._stake(is_named="chance" in clauses))
-        routine.strikes |= before.strikes
+        routine.hurts_others |= before.hurts_others
         routine.tells_of_harm |= before.tells_of_harm
         routine.speaks, routine.stakes = before.speaks, before.stakes
         return self.option
@@ -138,7 +138,7 @@ class OptionChecker:
             raise Mistake(f"Nothing marks the chance to {stake}. Put the line “succeed” where it is done.")
         if is_named or is_marked:
             return stake
-        can_hit = self.scope.routine.strikes and not self.scope.routine.tells_of_harm
+        can_hit = self.scope.routine.hurts_others and not self.scope.routine.tells_of_harm
         return HIT if can_hit and aim and aim.group == "foe" else ""
 
     def use_of_entry(self, clauses: Clauses, lines: Sequence[Line], name: str) -> Option:
@@ -291,9 +291,9 @@ class OptionChecker:
         for order in orders:
             word = Word(word=order, answers=answers, also=also, target=target, free=option.free, stake=stake)
             word.thing, word.amount = bool(option.kind), option.amount is not None
-            word.aside, word._hurts = "aside" in clauses, self.scope.routine.strikes or bool(option.kind)
+            word.aside, word._hurts = "aside" in clauses, self.scope.routine.hurts_others or bool(option.kind)
             _add_word(self.names, word)
-            self.names.to_explain.setdefault(order, (self.line, self.chooser_as_written))
+            self.names.explain(order, self.line, self.chooser_as_written)
 
 
 def _not_below_0(cost: Typed) -> Typed:

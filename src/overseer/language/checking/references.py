@@ -55,7 +55,6 @@ def in_lower_case(scope: Scope, word: str, arguments: Sequence[Typed] = ()) -> T
         raise Mistake(f"“{word}” is known only among the lines that its “let” is in. {move}")
     if title := scope.names.titles.get(fold(word)) or _field_title(scope, word):
         scope.names.faults.warn(f"“{word}” is read as {title}. Write it so, or make “{word}” with a “let”.")
-        scope.names.read_as_titles.add(word)
         return capitalised(scope, title, arguments)
     made = _WHERE_IT_IS_KNOWN.get(word) or mend(
         word, [*scope.known, *scope.names.titles.values()], "Make it with “let”."

@@ -231,4 +231,4 @@ class _Rulebook:
         checker = OptionChecker(Scope(self.names), line, body_of)
         manner, clauses = order_word(text), Clauses(parsed, "A manner", *LIMITS, "described")
         self.book.manners[manner] = checker.manner(clauses)
-        self.names.to_explain[f"with {manner}"] = line, ""
+        self.names.explain(f"with {manner}", line)

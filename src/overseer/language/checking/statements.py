@@ -166,7 +166,7 @@ class Statements:
         return Do(self.at, "waive", (Local(ME), *(Constant(order_word(word)) for word in words.children)))
 
     def _use(self, entry: Parsed, target: Parsed) -> Statement:
-        self.scope.routine.uses_entries = self.scope.routine.hurts = self.scope.routine.strikes = True
+        self.scope.routine.uses_entries = self.scope.routine.hurts = self.scope.routine.hurts_others = True
         return Do(self.at, "use", (self.values.fighter(target), Local(ME), self.values.entry(entry).node))
 
     def _succeed(self, text: str | None) -> Statement:
@@ -240,7 +240,7 @@ class Statements:
 
         self.names.find("Health")
         self.scope.routine.hurts = True
-        self.scope.routine.strikes |= whom.data != "me"
+        self.scope.routine.hurts_others |= whom.data != "me"
         self.scope.routine.tells_of_harm |= bool(self.line.below)
         return self._for(whom, done_to)
 

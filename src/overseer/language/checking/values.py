@@ -10,7 +10,7 @@ from overseer.language.book import STATUS, Entry, Variable
 from overseer.language.checking import arithmetic, functions, references
 from overseer.language.checking.arithmetic import as_number, constant, negated
 from overseer.language.checking.comparisons import as_fighter, as_flag, compared, either_of, flag, same
-from overseer.language.checking.names import NO_ANSWER, Typed, type_of
+from overseer.language.checking.names import NO_ANSWER, Resolved, Typed, type_of
 from overseer.language.checking.scope import Scope
 from overseer.language.checking.wordings import Wordings
 from overseer.language.faults import Mistake, mend
@@ -50,6 +50,9 @@ class Values:
         """Whatever it is, with any dice still to be thrown."""
         deeds = self.scope.routine.deeds
         value: Typed = getattr(self, f"_{parsed.data}")(*parsed.children)
+        word = fold(parsed.children[0]) if parsed.data in ("word", "name") else ""
+        is_local = value is self.scope.known.get(word) or (word == "foe" and word not in self.names.meanings)
+        self.names.resolved[id(parsed)] = Resolved(parsed, value.type, is_local)
         return replace(value, rolled=self.scope.routine.deeds > deeds) if value.type == DICE else value
 
     def settled(self, parsed: Parsed) -> Typed:

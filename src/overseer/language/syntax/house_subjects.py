@@ -21,7 +21,7 @@ _OPENING = regex(r"(\w*)\s*(.*?)[:.;]*")
 _TITLE = regex(r'[^,=(:"]*')
 _STATS = regex(r'[^,=(:"]*(?:, *[A-Z][^\d,:"]*(?=,|$))*')
 _WORDS = regex(r'"[^"]*"(?:\s+or\s+"[^"]*")*')
-_ABOUT = regex(r', *about *".*')
+_ABOUT = regex(r', *about *".*', re.IGNORECASE)
 _ORDER = regex(r'"([^"]*)"\s*(.*?)(?:\s+(?:\d|with\b|when\b).*)?')
 
 

@@ -33,7 +33,10 @@ PAGE = 15
 
 
 class Figure(NamedTuple):
-    """A number on the score sheet. A pool that the fighter `began_with` some of, such as armor, is drawn as a bar."""
+    """A number on the score sheet. A pool that the fighter `began_with` some of, such as armor, is drawn as a bar.
+
+    One that starts below its limit is not, since a full bar would say that it could rise no further.
+    """
 
     heading: str
     value: int | None
@@ -137,9 +140,7 @@ def standing_of(
     entry, held, orders = view.entry(last.entry), view.held(), view.orders_ahead()
     pools = {field.name for field in game.fields if field.kind is Kind.POOL}
     variables = game._rules.book.variables.values() if game._rules else ()
-    rising = {
-        pool.key for pool in variables if pool.start and pool.most
-    }  # A full bar would say that it is at its limit.
+    rising = {pool.key for pool in variables if pool.start and pool.most}
     is_playing = entry.board.waiting and entry.rules_version == game.version
 
     def questions_left(name: str) -> list[str]:

@@ -7,7 +7,9 @@
 
   function hold(event, target, again) {
     event.stopImmediatePropagation();
-    if (!held.some((each) => each.type === event.type && each.target === target)) held.push({ type: event.type, target, again });
+    const earlier = held.find((each) => each.type === event.type && each.target === target);
+    if (earlier) earlier.again = again;
+    else held.push({ type: event.type, target, again });
   }
 
   const until = { capture: true, signal: loading.signal };
@@ -19,16 +21,30 @@
     hold(event, button, () => button.click());
   }, until);
 
-  for (const type of ["input", "change"]) {
-    document.addEventListener(type, (event) => {
-      const { target } = event;
-      hold(event, target, () => target.dispatchEvent(new Event(type, { bubbles: true })));
-    }, until);
+  // An earlier draft may have been put back meanwhile. A box of several lines keeps that too.
+  function retype(field, typed) {
+    const keepsBoth = field.matches("textarea") && !field.defaultValue && field.value !== typed.value;
+    if (field.type !== "file") Object.assign(field, typed, keepsBoth && { value: `${field.value}\n${typed.value}` });
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  document.addEventListener("input", (event) => {
+    const { target } = event;
+    const typed = { value: target.value, checked: target.checked };
+    hold(event, target, () => retype(target, typed));
+  }, until);
+
+  document.addEventListener("change", (event) => {
+    const { target } = event;
+    hold(event, target, () => target.dispatchEvent(new Event("change", { bubbles: true })));
+  }, until);
+
+  function release() {
+    loading.abort();
+    queueMicrotask(() => held.forEach(({ again }) => again()));
   }
 
   // The other scripts put back any draft when they hear this, and what was held comes after that.
-  window.addEventListener("htmx:load", () => {
-    loading.abort();
-    queueMicrotask(() => held.forEach(({ again }) => again()));
-  }, { capture: true, once: true });
+  window.addEventListener("htmx:load", release, until);
+  window.addEventListener("load", () => window.htmx || release(), { signal: loading.signal });
 }

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from overseer.engine.catalogue.entries import Explanation
 from overseer.language.book import Book, Step
+from overseer.language.checking.retelling.phrases import Grip, Phrases
 from overseer.language.checking.retelling.steps import Steps, as_sentences, listed_costs
-from overseer.language.checking.retelling.values import Grip, Values
-from overseer.language.checking.retelling.voice import THEY, Person, Voice
+from overseer.language.checking.retelling.voice import THEY, YOU, Person, Voice
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed
 from overseer.text.phrasing import counted, listed, plural, with_article
@@ -17,51 +17,64 @@ _ASKER = Person.called("the other fighter")
 
 
 def explain_moves(voice: Voice) -> None:
+    """One word may answer several choices. It is retold only if it comes to the same in each."""
     book = voice.names.book
-    for name, (line, _) in voice.names.to_explain.items():
-        book.explanations[name] = _explanation(_for_its_reader(voice, name), line)
+    for name, lines in voice.names.to_explain.items():
+        its = [it for it in lines.values() if _about(voice, it[0])][:1] or lines.values()
+        first, *others = (_explanation(_for_its_reader(voice, name, chooser), line) for line, chooser in its)
+        book.explanations[name] = first if all(each == first for each in others) else Explanation()
     _add_rows_of_grids(book)
 
 
 def moves_in_full(voice: Voice) -> Iterator[Step]:
     """The lines of those whose `about` was told in their place. An option's are among those of its action."""
     names_on = defaultdict(list)
-    for name, (line, _) in voice.names.to_explain.items():
-        names_on[line.number].append(name)
+    for name, lines in voice.names.to_explain.items():
+        for number in lines:
+            names_on[number].append(name)
     for number, names in sorted(names_on.items()):
-        (line, _), parsed = voice.names.to_explain[names[0]], voice.names.parsed[number]
-        clauses = (parsed.children[0] if parsed.data == "action" else parsed).children[-1]
-        if parsed.data != "option" and any(each.data == "described" for each in clauses.children):
+        line, _ = voice.names.to_explain[names[0]][number]
+        if voice.names.parsed[number].data != "option" and _about(voice, line):
             its = _for_its_reader(voice, names[0])
-            if steps := [*map(Step, _traits(Values(its), clauses)), *Steps(its).of(line.below)]:
+            if steps := [
+                *map(Step, _traits(Phrases(its), _heading(voice, line).children[-1])),
+                *Steps(its).of(line.below),
+            ]:
                 yield Step(listed(names, "or"), steps)
 
 
-def _for_its_reader(voice: Voice, name: str) -> Voice:
-    _, chooser = voice.names.to_explain[name]
+def _for_its_reader(voice: Voice, name: str, chooser: str = "") -> Voice:
     if chooser:
-        return replace(voice, me=_ASKER, reader=chooser)
+        return replace(voice, me=_ASKER, people={chooser: YOU})
     return replace(voice, me=THEY) if voice.names.book.is_a_status(name) else voice
 
 
-def _explanation(voice: Voice, line: Line) -> Explanation:
+def _heading(voice: Voice, line: Line) -> Parsed:
+    """Its last part is its clauses."""
     parsed = voice.names.parsed[line.number]
-    parsed = parsed.children[0] if parsed.data == "action" else parsed
-    clauses, own = parsed.children[-1], Values(replace(voice, owner="your"))  # A first line's numbers are its user's.
+    return parsed.children[0] if parsed.data == "action" else parsed
+
+
+def _about(voice: Voice, line: Line) -> list[Step]:
+    return [Step(each.children[0]) for each in _heading(voice, line).children[-1].children if each.data == "described"]
+
+
+def _explanation(voice: Voice, line: Line) -> Explanation:
+    parsed = _heading(voice, line)
+    clauses, own = parsed.children[-1], Phrases(replace(voice, owner="your"))  # A first line's numbers are its user's.
     objects = parsed.children[1].children[1::2] if parsed.data == "option" else ()
     amounts = [each.children for each in objects if each.data == "amount"]
     costs = [*(f"the amount in {pool}" for pool, _ in amounts if pool), listed_costs(own, clauses)]
-    does = [Step(each.children[0]) for each in clauses.children if each.data == "described"]
-    does = does or [*map(Step, _traits(own, clauses)), *Steps(voice).of(line.below)]
+    does = _about(voice, line) or [*map(Step, _traits(own, clauses)), *Steps(voice).of(line.below)]
     limits = [*(f"the amount is at most {own.words(most)}" for _, most in amounts if most), *_limits(own, clauses)]
     return Explanation(" and ".join(filter(None, costs)), as_sentences([*does, *map(Step, limits)]))
 
 
-def _traits(values: Values, clauses: Parsed) -> Iterator[str]:
+def _traits(phrases: Phrases, clauses: Parsed) -> Iterator[str]:
     for clause in clauses.children:
         match clause.data, clause.children:
             case "field", [name, value]:
-                yield f"{name}: {values.words(value)}"
+                yield f"{name}: {phrases.words(value)}"
             case "aimed", [_, whom]:
                 yield f"it is used on {_aim(whom)}"
 
@@ -76,13 +89,13 @@ def _aim(whom: Parsed) -> str:
     return f"each {typed}" if whom.data == "everyone" else with_article(f"{which}{typed}")
 
 
-def _limits(values: Values, clauses: Parsed) -> Iterator[str]:
+def _limits(phrases: Phrases, clauses: Parsed) -> Iterator[str]:
     for clause in clauses.children:
         match clause.data, clause.children:
             case "needs", [test]:
-                yield f"a sheet may list it only if {values.test(test).words}"
+                yield f"a sheet may list it only if {phrases.test(test).words}"
             case "cooldown", [turns]:
-                length = values.words(turns, Grip.NAME)
+                length = phrases.words(turns, Grip.NAME)
                 yield f"once used, it cannot be used in your next {'turn' if length == '1' else f'{length} turns'}"
             case "uses", [uses]:
                 yield f"{counted(int(uses), 'use')} in a fight"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from overseer.language.book import Step
-from overseer.language.checking.retelling.values import Grip, Values
+from overseer.language.checking.retelling.phrases import Grip, Phrases
 from overseer.language.checking.retelling.voice import Person, Voice
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed
@@ -17,7 +17,7 @@ _ONLY_TOLD = ("say", "succeed", "waive")
 _BLOCKS = ("if", "otherwise_if", "otherwise", "for_each", "repeat", "repeat_while", "try", "event")
 _FIXED = {
     "otherwise": "otherwise",
-    "stop": "nothing more happens",
+    "stop": "stop there",
     "try": "unless a roll is called off",
     "draw": "the fight is a draw",
 }
@@ -34,8 +34,10 @@ _FIRST_STANDING = Person.called("the first fighter")
 
 
 class Steps:
-    def __init__(self, voice: Voice) -> None:
-        self.voice, self.values = voice, Values(voice)
+    """Under a choice, an option's costs are those of the `chooser`."""
+
+    def __init__(self, voice: Voice, chooser: Person | None = None) -> None:
+        self.voice, self.phrases, self.chooser = voice, Phrases(voice), chooser or voice.me
 
     def of(self, lines: Sequence[Line]) -> list[Step]:
         return [step for at, line in enumerate(lines) for step in self._of(line, lines[at + 1 : at + 2])]
@@ -47,19 +49,31 @@ class Steps:
             yield from self._event(line, *parsed.children)
         elif parsed.data in _BLOCKS:
             is_rested_on = any(self.voice.names.parsed[it.number].data.startswith("otherwise") for it in following)
-            inner = Steps(self.voice.among(parsed.children[0].children[1])) if parsed.data == "for_each" else self
-            if (below := inner.of(line.below)) or is_rested_on:
+            if (below := self._under(parsed).of(line.below)) or is_rested_on:
                 yield Step(self._words(parsed), below or [_NOTHING])
         elif parsed.data == "option":
             yield Step(self._words(parsed), self.of(line.below) or [_NOTHING])
         elif parsed.data == "damage":
-            yield from (Step(self._words(parsed)), *self.of(line.below))
+            yield from (Step(self._words(parsed)), *self._under(parsed).of(line.below))
         elif parsed.data not in _ONLY_TOLD:
-            yield Step(self._words(parsed), self.of(line.below))
+            yield Step(self._words(parsed), self._under(parsed).of(line.below))
+
+    def _under(self, parsed: Parsed) -> "Steps":
+        """For the lines under this one, in which a word may stand for someone else."""
+        match parsed.data, parsed.children:
+            case "for_each", [group]:
+                return Steps(self.voice.among(group.children[1]))
+            case "chooses", [whom, _]:
+                return Steps(self.voice, self.phrases.person(whom))
+            case "damage", [whom, *_] if whom.data != "each":
+                return Steps(replace(self.voice, people={**self.voice.people, "target": self.phrases.person(whom)}))
+            case "damage", _:
+                return Steps(self.voice.among("target"))
+        return Steps(self.voice)
 
     def _words(self, parsed: Parsed) -> str:
         if parsed.data in _FATES:
-            return self.values.person(parsed.children[0]).who(_FATES[parsed.data])
+            return self.phrases.person(parsed.children[0]).who(_FATES[parsed.data])
         words: str = _FIXED.get(parsed.data) or getattr(self, f"_{parsed.data}")(*parsed.children)
         return words
 
@@ -77,10 +91,10 @@ class Steps:
             yield Step(f"{when}, {steps._if(test)}" if test else when, below)
 
     def _field(self, name: str, value: Parsed) -> str:
-        return f"{name}: {self.values.words(value)}"
+        return f"{name}: {self.phrases.words(value)}"
 
     def _adds(self, amount: Parsed, name: str, test: Parsed | None) -> str:
-        words = f"it adds {self.values.words(amount)} to {self.voice.own(name)}"
+        words = f"it adds {self.phrases.words(amount)} to {self.voice.own(name)}"
         return f"{words} {self._if(test)}" if test else words
 
     def _works(self, test: Parsed) -> str:
@@ -90,86 +104,89 @@ class Steps:
         return f"it can be done only {self._if(test)}"
 
     def _let(self, name: str, value: Parsed) -> str:
-        return f"let {self.voice.word(name.lower()).object} be {self.values.words(value)}"
+        return f"let {self.voice.word(name.lower()).object} be {self.phrases.words(value)}"
 
     def _set(self, place: Parsed, value: Parsed) -> str:
-        me, where, words = self.voice.me, self.values.words(place), self.values.words(value)
+        me, where, words = self.voice.me, self.phrases.words(place), self.phrases.words(value)
         return me.who("have no action") if (where, words) == (f"{me.owner} Actions", "0") else f"set {where} to {words}"
 
     def _add(self, value: Parsed, place: Parsed) -> str:
-        return f"add {self.values.words(value, Grip.PHRASE)} to {self.values.words(place)}"
+        return f"add {self.phrases.words(value, Grip.PHRASE)} to {self.phrases.words(place)}"
 
     def _take(self, value: Parsed, place: Parsed) -> str:
-        return f"take {self.values.words(value, Grip.PHRASE)} from {self.values.words(place)}"
+        return f"take {self.phrases.words(value, Grip.PHRASE)} from {self.phrases.words(place)}"
 
     def _change(self, place: Parsed, amount: Parsed, rounds: Parsed) -> str:
-        by = f"{'+' if amount.data == 'number' else ''}{self.values.words(amount, Grip.PHRASE)}"
-        return f"{self.values.words(place)} changes by {by}{self._lasting(Parsed('rounds', [rounds]))}"
+        by = f"{'+' if amount.data == 'number' else ''}{self.phrases.words(amount, Grip.PHRASE)}"
+        return f"{self.phrases.words(place)} changes by {by}{self._lasting(Parsed('rounds', [rounds]))}"
 
     def _if(self, test: Parsed) -> str:
-        return f"if {self.values.test(test).words}"
+        return f"if {self.phrases.test(test).words}"
 
     def _otherwise_if(self, test: Parsed) -> str:
         return f"otherwise, {self._if(test)}"
 
     def _for_each(self, group: Parsed) -> str:
-        return f"for each {self.values.group(group)}"
+        return f"for each {self.phrases.group(group)}"
 
     def _repeat(self, times: Parsed) -> str:
-        return f"{self.values.words(times, Grip.FIGURE)} times over"
+        return f"{self.phrases.words(times, Grip.FIGURE)} times over"
 
     def _repeat_while(self, test: Parsed) -> str:
-        return f"for as long as {self.values.test(test).words}"
+        return f"for as long as {self.phrases.test(test).words}"
 
     def _do(self, call: Parsed) -> str:
-        who = self.values.person(call.children[0]) if call.data == "owned" else self.voice.me
+        if call.data not in ("owned", "mine", "name", "word", "function"):
+            return f"work out {self.phrases.words(call)}"
+        who = self.phrases.person(call.children[0]) if call.data == "owned" else self.voice.me
         name, arguments = (call.children[0], None) if call.data == "word" else call.children[-2:]
         rule, given = self.voice.rule(name), arguments.children if arguments else ()
         pairs = zip(rule.parameters if rule else (), given, strict=False)
-        meanings = [f"{self.voice.word(word).object} is {self.values.words(value)}" for word, value in pairs]
+        meanings = [f"{self.voice.word(word).object} is {self.phrases.words(value)}" for word, value in pairs]
         words = who.who(f"follow {self.voice.title(name)}")
         return f"{words}, where {listed(meanings)}" if meanings else words
 
     def _answer(self, value: Parsed) -> str:
-        return f"the result is {self.values.words(value)}"
+        return f"the result is {self.phrases.words(value)}"
 
     def _quietly(self, parsed: Parsed) -> str:
         return self._words(parsed)
 
     def _use(self, entry: Parsed, target: Parsed) -> str:
-        return f"{self.values.words(entry)} takes effect on {self.values.words(target)}"
+        return f"{self.phrases.words(entry)} takes effect on {self.phrases.words(target)}"
 
     def _choose(self) -> str:
         return self.voice.me.who("choose")
 
     def _chooses(self, whom: Parsed, secretly: str | None) -> str:
-        return self.values.person(whom).who("choose in secret" if secretly else "choose")
+        return self.phrases.person(whom).who("choose in secret" if secretly else "choose")
 
     def _ask(self, _question: str) -> str:
         return "the game master decides"
 
     def _option(self, words: Parsed, _objects: Parsed, clauses: Parsed) -> str:
         option = f"with {listed((f'“{word}”' for word in words.children), 'or')}"
-        return f"{option} (for {costs})" if (costs := listed_costs(self.values, clauses)) else option
+        costs = listed_costs(Phrases(replace(self.voice, owner=self.chooser.owner)), clauses)
+        return f"{option} (for {costs})" if costs else option
 
     def _damage(self, whom: Parsed, amount: Parsed, type_: Parsed | None, source: Parsed | None) -> str:
         is_plain = type_ is None or type_.data == "text"
         what = f"{type_.children[0]} damage" if type_ and is_plain else "damage"
-        words = [self.values.person(whom).who(f"take {so_much(self.values, amount, what)}")]
-        words += [f"whose type is {self.values.words(type_)}"] if type_ and not is_plain else []
-        return ", ".join([*words, f"from {self.values.words(source)}"] if source else words)
+        words = [self.phrases.person(whom).who(f"take {so_much(self.phrases, amount, what)}")]
+        words += [f"whose type is {self.phrases.words(type_)}"] if type_ and not is_plain else []
+        return ", ".join([*words, f"from {self.phrases.words(source)}"] if source else words)
 
     def _heal(self, whom: Parsed, amount: Parsed) -> str:
-        return self.values.person(whom).who(f"regain {so_much(self.values, amount, self.voice.title('Health'))}")
+        return self.phrases.person(whom).who(f"regain {so_much(self.phrases, amount, self.voice.title('Health'))}")
 
     def _give(self, whom: Parsed, entry: Parsed, duration: Parsed | None) -> str:
-        return self.values.person(whom).who(f"get {self.values.words(entry)}{self._lasting(duration)}")
+        return self.phrases.person(whom).who(f"get {self.phrases.words(entry)}{self._lasting(duration)}")
 
     def _give_to(self, entry: Parsed, whom: Parsed, duration: Parsed | None) -> str:
         return self._give(whom, entry, duration)
 
     def _remove(self, entry: Parsed, whom: Parsed) -> str:
-        return self.values.person(whom).who(f"lose {self.values.words(entry)}")
+        return self.phrases.person(whom).who(f"lose {self.phrases.words(entry)}")
 
     def _summon(self, name: str) -> str:
         return f"{name} joins {self.voice.me.owner} side"
@@ -177,29 +194,37 @@ class Steps:
     def _lasting(self, duration: Parsed | None) -> str:
         if duration is None:
             return ""
-        length = self.values.words(duration.children[0], Grip.NAME)
+        length = self.phrases.words(duration.children[0], Grip.NAME)
         return f" for {length} {duration.data.removesuffix('s') if length == '1' else duration.data}"
 
 
-def so_much(values: Values, amount: Parsed, what: str) -> str:
-    said = values.said(amount)
+def so_much(phrases: Phrases, amount: Parsed, what: str) -> str:
+    said = phrases.said(amount)
     return f"{said.words} {what}" if said.grip is Grip.FIGURE else f"{what} equal to {said.words}"
 
 
-def listed_costs(values: Values, clauses: Parsed) -> str:
+def listed_costs(phrases: Phrases, clauses: Parsed) -> str:
     costs = (clause.children for clause in clauses.children if clause.data == "costs")
-    return " and ".join(so_much(values, amount, values.voice.title(name)) for amount, name in costs)
+    return " and ".join(so_much(phrases, amount, phrases.voice.title(name)) for amount, name in costs)
 
 
 def as_sentences(steps: Sequence[Step]) -> str:
     """All on one line."""
-    return " ".join(punctuated(_in_line(step, "{}: {}")) for step in steps)
+    return " ".join(punctuated(_in_line(step, is_outermost=True)) for step in steps)
 
 
-def _in_line(step: Step, form: str) -> str:
-    if len(step.below) > 1:
-        return form.format(step.words, "; ".join(_in_line(each, "{} ({})") for each in step.below))
-    return f"{step.words}, {_in_line(step.below[0], form)}" if step.below else step.words
+def _in_line(step: Step, *, is_outermost: bool = False) -> str:
+    """Brackets show which “if” an “otherwise” belongs to."""
+    if not step.below:
+        return step.words
+    below = "; ".join(map(_in_line, step.below))
+    if _is_one_clause(step):
+        return f"{step.words}, {below}"
+    return f"{step.words}: {below}" if is_outermost and step.below[1:] else f"{step.words} ({below})"
+
+
+def _is_one_clause(step: Step) -> bool:
+    return len(step.below) == 1 and not step.below[0].below
 
 
 def as_a_list(step: Step) -> Step:
@@ -208,7 +233,5 @@ def as_a_list(step: Step) -> Step:
 
 
 def as_outline(step: Step) -> Step:
-    """Each step as a sentence, or as the opening of a list of several."""
-    while len(step.below) == 1:
-        step = Step(f"{step.words}, {step.below[0].words}", step.below[0].below)
-    return as_a_list(step) if step.below else Step(punctuated(step.words))
+    """Each step as a sentence, or as the opening of a list."""
+    return as_a_list(step) if step.below and not _is_one_clause(step) else Step(punctuated(_in_line(step)))

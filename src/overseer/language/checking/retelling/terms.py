@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from overseer.language.book import FIGHT_STARTS, Book, Step, Variable
 from overseer.language.checking.retelling.course import Margin
 from overseer.language.checking.retelling.moves import moves_in_full
+from overseer.language.checking.retelling.phrases import Phrases
 from overseer.language.checking.retelling.steps import Steps, as_a_list, as_outline, as_sentences
-from overseer.language.checking.retelling.values import Values
 from overseer.language.checking.retelling.voice import Voice
 from overseer.language.syntax.outline import Line
 from overseer.language.syntax.parser import Parsed
@@ -17,13 +17,14 @@ from overseer.text.words import fold, key_of
 
 def tell_the_terms(voice: Voice, margin: Margin) -> None:
     """It comes last, since it tells the rules that anything else has named."""
-    book, values = voice.names.book, Values(voice)
+    book, phrases = voice.names.book, Phrases(voice)
+    set_at_the_start = _set_at_the_start(book)
     sentences = [
-        *(_budget(values, *parsed.children) for _, parsed in margin["points"]),
-        *(_legality(values, *parsed.children) for _, parsed in margin["requirement"]),
-        *(_health(values, *parsed.children) for _, parsed in margin["health"]),
-        *(_pool(values, *parsed.children) for _, parsed in margin["pool"]),
-        *(f"your {it.children[0]} is {values.words(it.children[1])}" for _, it in margin["derived"]),
+        *(_budget(phrases, *parsed.children) for _, parsed in margin["points"]),
+        *(_legality(phrases, *parsed.children) for _, parsed in margin["requirement"]),
+        *(_health(phrases, *parsed.children) for _, parsed in margin["health"]),
+        *(_pool(phrases, set_at_the_start, *parsed.children) for _, parsed in margin["pool"]),
+        *(f"your {it.children[0]} is {phrases.words(it.children[1])}" for _, it in margin["derived"]),
     ]
     kinds = [step for line, parsed in margin["kind"] for step in _kind(voice, line, *parsed.children)]
     untold = {line.number: (line, parsed) for line, parsed in margin["rule"]}
@@ -34,29 +35,31 @@ def tell_the_terms(voice: Voice, margin: Margin) -> None:
         book.terms.append(Step("Division rounds down."))
 
 
-def _budget(values: Values, points: Parsed, *among: str) -> str:
-    priced = {entry.kind for entry in values.voice.names.book.entries.values()}
-    stats = (values.voice.names.meanings[fold(name)] for name in among)
+def _budget(phrases: Phrases, points: Parsed, *among: str) -> str:
+    priced = {entry.kind for entry in phrases.voice.names.book.entries.values()}
+    stats = (phrases.voice.names.meanings[fold(name)] for name in among)
     kinds = [stat.kind for stat in stats if isinstance(stat, Variable) and stat.kind in priced]
-    words = f"your points for {listed(among)} come to {values.words(points)}"
+    words = f"your points for {listed(among)} come to {phrases.words(points)}"
     return f"{words}. Each {listed(kinds, 'or')} costs its price, or 1 if it has none" if kinds else words
 
 
-def _legality(values: Values, test: Parsed, reason: str | None) -> str:
+def _legality(phrases: Phrases, test: Parsed, reason: str | None) -> str:
     is_for_anyone = reason and "{" not in reason
-    return reason if reason and is_for_anyone else f"a sheet is legal only if {values.test(test).words}"
+    return reason if reason and is_for_anyone else f"a sheet is legal only if {phrases.test(test).words}"
 
 
-def _health(values: Values, formula: Parsed, clauses: Parsed) -> str:
-    title = values.voice.title("Health")
-    return _with_recovery(values, f"your full {title} is {values.words(formula)}", clauses)
+def _health(phrases: Phrases, formula: Parsed, clauses: Parsed) -> str:
+    title = phrases.voice.title("Health")
+    return _with_recovery(phrases, f"your full {title} is {phrases.words(formula)}", clauses)
 
 
-def _pool(values: Values, title: str, clauses: Parsed) -> str:
+def _pool(phrases: Phrases, set_at_the_start: set[str], title: str, clauses: Parsed) -> str:
     given = {
-        clause.data: values.words(clause.children[0]) for clause in clauses.children if clause.data in ("start", "most")
+        clause.data: phrases.words(clause.children[0])
+        for clause in clauses.children
+        if clause.data in ("start", "most")
     }
-    if _is_set_at_the_start(values.voice.names.book, title):
+    if key_of(title) in set_at_the_start:
         words = f"goes up to {given['most']}" if "most" in given else "has no limit"
     elif "most" not in given:
         words = f"starts at {given.get('start', 0)}"
@@ -65,27 +68,29 @@ def _pool(values: Values, title: str, clauses: Parsed) -> str:
     else:
         words = f"starts full, at {given['most']}"
     return _with_recovery(
-        values, f"your count of {title} {words}" if title.endswith("s") else f"your {title} {words}", clauses
+        phrases, f"your count of {title} {words}" if title.endswith("s") else f"your {title} {words}", clauses
     )
 
 
-def _is_set_at_the_start(book: Book, title: str) -> bool:
+def _set_at_the_start(book: Book) -> set[str]:
     starts = [book.procedures[each.procedure] for each in book.handlers.get("", ()) if each.event == FIGHT_STARTS]
-    return any(isinstance(part, Store) and part.variable == key_of(title) for part in parts(starts))
+    return {part.variable for part in parts(starts) if isinstance(part, Store) and not part.adding}
 
 
-def _with_recovery(values: Values, words: str, clauses: Parsed) -> str:
+def _with_recovery(phrases: Phrases, words: str, clauses: Parsed) -> str:
     given = {clause.data: clause.children for clause in clauses.children}
     if "recovers" in given:
         amount, period = given["recovers"]
-        return f"{words}. It carries over to the next fight, and recovers {values.words(amount)} {with_article(period)}"
+        return (
+            f"{words}. It carries over to the next fight, and recovers {phrases.words(amount)} {with_article(period)}"
+        )
     return f"{words}. It carries over to the next fight" if "lasts" in given else words
 
 
 def _kind(voice: Voice, line: Line, kind: str, clauses: Parsed) -> Iterator[Step]:
     below = [(each, voice.names.parsed[each.number]) for each in line.below]
     fields = [each.children for each in (*clauses.children, *(it for _, it in below)) if each.data == "field"]
-    if usual := [f"its {name} is {Values(voice).words(value)}" for name, value in fields]:
+    if usual := [f"its {name} is {Phrases(voice).words(value)}" for name, value in fields]:
         yield Step(f"unless {with_article(kind)} says otherwise, {listed(usual)}")
     if steps := Steps(voice).of([each for each, parsed in below if parsed.data != "field"]):
         yield Step(f"with any {kind}", steps)
@@ -107,7 +112,7 @@ def _rule(
     if about:
         return Step(f"{title}: {about.children[0]}")
     if formula:
-        return Step(f"{name} is {Values(voice).words(formula)}")
+        return Step(f"{name} is {Phrases(voice).words(formula)}")
     results = sum(voice.names.parsed[each.number].data == "answer" for each in line.everything_below())
     opening = f"to work out {name}{', stop at the first result' if results > 1 else ''}"
     return Step(opening if results else f"to follow {title}", Steps(voice).of(line.below) or [Step("nothing happens")])

@@ -1,11 +1,12 @@
 """Who is who, and what each name stands for, in the words of one reader."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from overseer.language.book import Entry, Variable
+from overseer.language.book import Variable
 from overseer.language.checking.names import Names, Rule
-from overseer.language.tree import FLAG
+from overseer.language.syntax.parser import Parsed
 from overseer.text.words import fold
 
 FIGHTERS = ("target", "foe", "ally", "fighter", "attacker", "reserve", "entrant")
@@ -39,32 +40,29 @@ THEY = Person("they", "them", "their", is_a_pronoun=True)
 
 @dataclass(frozen=True)
 class Voice:
-    """`me` is what the rulebook's `me` is called, and `reader` the rulebook's word for the reader, if that is another.
+    """`me` is what the rulebook's `me` is called, and `people` has any other word that stands for someone known.
 
     owner: whose a bare name's number is, if not `me`'s. It may be left unsaid, as "".
-    members: the words that stand for one of a group, here.
     named: the rules that have been mentioned, and so need telling themselves.
     """
 
     names: Names
     me: Person = YOU
-    reader: str = ""
+    people: Mapping[str, Person] = field(default_factory=dict)
     owner: str | None = None
-    members: tuple[str, ...] = ()
     named: list[Rule] = field(default_factory=list)
 
     def among(self, member: str) -> "Voice":
-        return replace(self, members=(*self.members, member), reader="" if member == self.reader else self.reader)
+        return replace(self, people={word: person for word, person in self.people.items() if word != member})
 
     def word(self, word: str) -> Person:
         """One that a `let` or a rule's brackets made may be no noun, so it is quoted."""
-        if word == self.reader:
-            return YOU
-        return Person.called(_NOUNS.get(word) or (f"the {word}" if word in self.names.book.kinds else f"“{word}”"))
+        noun = _NOUNS.get(word) or (f"the {word}" if word in self.names.book.kinds else f"“{word}”")
+        return self.people.get(word) or Person.called(noun)
 
     def title(self, name: str) -> str:
         meaning = self.names.meanings.get(fold(name))
-        if isinstance(meaning, Rule):
+        if isinstance(meaning, Rule) and meaning.checked:
             self.named.append(meaning)
         return meaning.title if isinstance(meaning, Variable | Rule) else self.names.titles.get(fold(name), name)
 
@@ -78,9 +76,11 @@ class Voice:
         meaning = self.names.meanings.get(fold(name))
         return meaning if isinstance(meaning, Rule) else None
 
-    def is_an_entry(self, name: str) -> bool:
-        return isinstance(self.names.meanings.get(fold(name)), Entry)
+    def type_of(self, parsed: Parsed) -> str:
+        """It has none if it was no value of its own, like the `Undead` of `target is Undead`."""
+        resolved = self.names.resolved.get(id(parsed))
+        return resolved.type if resolved else ""
 
-    def is_a_flag(self, name: str) -> bool:
-        meaning = self.names.meanings.get(fold(name))
-        return isinstance(meaning, Variable) and meaning.type == FLAG
+    def is_local(self, parsed: Parsed) -> bool:
+        resolved = self.names.resolved.get(id(parsed))
+        return bool(resolved and resolved.is_local)

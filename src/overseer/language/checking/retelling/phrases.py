@@ -5,9 +5,11 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from overseer.language.checking.retelling.voice import FIGHTERS, THEY, Person, Voice
+from overseer.language.checking.retelling.voice import FIGHTERS, Person, Voice
 from overseer.language.syntax.parser import Parsed
+from overseer.language.tree import FIGHTER, FLAG
 from overseer.text.phrasing import listed, plural, with_article
+from overseer.text.words import fold
 
 
 class Grip(IntEnum):
@@ -62,13 +64,15 @@ _FUNCTIONS = {
 _GATHERS = {"max": "highest", "min": "lowest", "sum": "total", "names": "list"}
 
 
-class Values:
+class Phrases:
     def __init__(self, voice: Voice) -> None:
         self.voice = voice
 
     def said(self, parsed: Parsed) -> Said:
         if parsed.data in _CONSTANTS:
             return Said(_CONSTANTS[parsed.data])
+        if self.voice.is_local(parsed):
+            return Said(self.person(parsed).object)
         if parsed.data in _TESTS or _asks_for_any(parsed):
             return Said(f"whether {self.test(parsed).words}", Grip.CHOICE)
         said: Said = getattr(self, f"_{parsed.data}")(*parsed.children)
@@ -82,8 +86,8 @@ class Values:
         match parsed.data, parsed.children:
             case "me", _:
                 return self.voice.me
-            case "word", [word] if not self._is_declared(word):
-                return self.voice.word(word)
+            case _, [word, *_] if self.voice.is_local(parsed):
+                return self.voice.word(fold(word))
             case "each", _:
                 return Person.called(f"each {self.group(parsed)}")
         return Person.called(self.words(parsed, Grip.PHRASE))
@@ -121,11 +125,13 @@ class Values:
         member = "die" if member == "dice" else self.voice.names.kind(member, (*FIGHTERS, "die", "word"))
         noun = ("dice" if member == "die" else plural(member)) if as_several else member
         words = [{None: "", "any": "standing or fallen"}.get(which, which), noun]
-        inner = Values(self.voice.among(member))
+        me, inner = self.voice.me, Phrases(self.voice.among(member))
         if source:
             words += ["in" if member in ("die", "word") else "of", self.person(source).object]
         elif member in self.voice.names.book.kinds:
-            words += ["of", f"{self.voice.me.owner}s" if self.voice.me.is_a_pronoun else self.voice.me.object]
+            words += ["of", f"{me.owner}s" if me.is_a_pronoun else me.object]
+        elif member in ("foe", "ally", "reserve") and not me.is_a_pronoun:
+            words += ["of", me.object]
         if where:
             words.append(_as_a_clause(inner.test(where).words, member, as_several=as_several))
         if rank:
@@ -138,34 +144,21 @@ class Values:
         parts = [parsed]
         while parts[0].data == parsed.data:
             parts[:1] = parts[0].children
-        told, asking = [], None
+        told, is_asking = [], False
         for part in parts:
-            if asking and self._is_asked_too(asking, part, joint):
+            if is_asking and part.data not in _TESTS and self.voice.type_of(part) != FLAG:
                 told.append(self._asked(part))
             else:
                 told.append(self.test(part).within(Grip.TEST))
-                asking = part if part.data in ("is", "has") else None
+                is_asking = part.data in ("is", "has")
         return Said(f" {joint} ".join(told), grip)
 
-    def _is_asked_too(self, asking: Parsed, part: Parsed, joint: str) -> bool:
-        if part.data != "name":
-            return joint == "or" and part.data in ("text", "number", "sign")
-        subject, name = asking.children[0], part.children[0]
-        is_a_fighter = subject.data == "me" or (subject.data == "word" and subject.children[0] in FIGHTERS)
-        return self.voice.is_an_entry(name) or (is_a_fighter and self.voice.is_a_flag(name))
-
     def _asked(self, parsed: Parsed) -> str:
-        """What follows “is” or “has”, which may be a side, or a yes or no of the subject's own."""
-        match parsed.data, parsed.children:
-            case "name", [name, None] if self.voice.is_a_flag(name):
-                return self.voice.title(name)
-            case "word", ["foe" | "enemy" | "ally" as side] if side not in (*self.voice.members, self.voice.reader):
-                return with_article(side)
-        return self.words(parsed, Grip.PHRASE)
-
-    def _is_declared(self, word: str) -> bool:
-        """Such a word was meant to have a capital, unless a `let` has made it."""
-        return word in self.voice.names.read_as_titles
+        """What follows “is” or “has”, which may be a side, or a yes or no or a field of the subject's own."""
+        if self.voice.type_of(parsed):
+            return self.words(parsed, Grip.PHRASE)
+        name: str = parsed.children[0]
+        return with_article(name) if name in ("foe", "enemy", "ally") else name
 
     def _number(self, digits: str) -> Said:
         return Said(digits, Grip.FIGURE)
@@ -183,11 +176,9 @@ class Values:
         return Said(f"the ruling on {name}")
 
     def _word(self, word: str) -> Said:
-        return Said(self.voice.own(word) if self._is_declared(word) else self.voice.word(word).object)
+        return self._name(word, None)
 
     def _name(self, name: str, arguments: Parsed | None) -> Said:
-        if name.islower() and not arguments:
-            return self._word(name)
         if arguments:
             return self._called_with(name, arguments)
         return self._figure_called(name) or Said(self.voice.own(name))
@@ -204,6 +195,8 @@ class Values:
         return self._owned(Parsed("me", []), name, arguments)
 
     def _owned(self, owner: Parsed, name: str, arguments: Parsed | None) -> Said:
+        if owner.data != "me" and self.voice.type_of(owner) != FIGHTER:
+            return Said(f"{self.person(owner).owner} {name}")
         said = self._called_with(name, arguments) if arguments else Said(self.voice.title(name))
         return said._replace(words=f"{self.person(owner).owner} {said.words}")
 
@@ -224,13 +217,13 @@ class Values:
         return Said(form.format(listed(given)) if "{}" in form else form.format(*given), Grip.PHRASE)
 
     def _gather(self, word: str, value: Parsed | None, group: Parsed) -> Said:
-        how, members = _GATHERS.get(word, word), self.group(group, as_several=True)
+        how, members = _GATHERS.get(word, word), self.group(group, as_several=value is None)
         if how == "count":
             words = f"the number of {members}"
         elif how == "random":
             words = f"a random one of the {members}"
         elif value:
-            words = f"the {how} of {self.words(value, Grip.SUM)} for each {self.group(group)}"
+            words = f"the {how} of {self.words(value, Grip.SUM)} for each {members}"
         else:
             words = f"the {how} of the {members}"
         has_a_test = group.children[3] is not None
@@ -267,7 +260,7 @@ class Values:
 
     def _rolls(self, roller: Parsed, total: Parsed) -> Said:
         who = self.person(roller)
-        theirs = Values(replace(self.voice, owner=who.owner if who.is_a_pronoun else THEY.owner))
+        theirs = Phrases(replace(self.voice, owner=who.owner))
         return Said(f"{who.owner} roll of {theirs.words(total, Grip.PHRASE)}", Grip.PHRASE)
 
     def _sign(self, sign: str, operand: Parsed) -> Said:
