@@ -32,8 +32,11 @@ def test_a_campaign_runs_from_its_first_sheet_to_its_third_fight_in_a_browser(vi
         go(gm, "Today")
         gm.get_by_role("link", name="Start a Fight").click()
         gm.get_by_label("Name of the fight").fill(f"{name} {number}")
-        gm.locator("#side-1").clear()
-        gm.get_by_label("Add to Side 1").select_option("party")
+        if number == 1:
+            gm.locator("#side-1").clear()
+            gm.get_by_label("Add to Side 1").select_option("party")
+        else:
+            gm.locator("#side-1").fill("party")
         gm.get_by_label("Side 2", exact=True).fill(foes)
         press(gm, "Start the fight")
 

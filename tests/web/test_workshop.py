@@ -33,7 +33,7 @@ def test_a_starter_becomes_a_changed_game_with_a_fight_under_way(visit, server):
 
     page.reload()
     button(page, "Start a trial fight").click()
-    page.locator("#standing .option", has_text="Heals me by Magic").click()
+    page.locator("#standing .option", has_text="You regain HP equal to your Magic").click()
     expect(page.locator("#told")).to_contain_text("MP: down by 2")
     button(page, "Odds for those two").click()
     expect(page.locator("#answer")).to_contain_text("Side 1 wins: Wren")
@@ -48,7 +48,7 @@ def test_a_starter_becomes_a_changed_game_with_a_fight_under_way(visit, server):
     page.get_by_role("link", name="Go to the table").click()
     expect(page.locator(".option", has_text="Mend")).to_contain_text("costs 2 MP")
     page.get_by_role("link", name="The rules of Guild Sparring").click()
-    expect(page.locator(".rules")).to_contain_text("mend: Costs 2 MP. Heals me by Magic.")
+    expect(page.locator(".rules")).to_contain_text("mend: Costs 2 MP. You regain HP equal to your Magic.")
 
 
 @pytest.mark.parametrize(
