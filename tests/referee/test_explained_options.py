@@ -260,7 +260,7 @@ def test_harm_is_told_where_it_is_done_freely_or_to_a_friend():
 
 def test_healing_that_would_be_wasted_says_so():
     bout = Bout(TOY, "Name: Ash\nRank: 3", "Name: Bo\nRank: 1")
-    assert facts(bout)["command"] == ["heals nothing, with no HP lost"]
+    assert facts(bout)["command"] == ["heals nothing at full HP"]
     assert facts(bout.post("GM: damage Ash 2"))["command"] == ["heals Ash by 1"]
 
 
@@ -284,3 +284,30 @@ def test_the_rules_page_tells_a_named_rule_only_if_the_page_names_it():
 def test_a_move_that_can_hurt_only_its_user_is_not_said_to_miss():
     dare = 'action "dare" a foe\n    if 1d4 > 1\n        give target Slow\n    otherwise\n        damage me by 4'
     assert facts(against_two(dare))["dare Bo"] == ["takes 1.0 on average", "marks Bo “Slow” (75% of the time)"]
+
+
+THORNS = """kind trait
+stat Traits, a list of traits
+trait Thorns
+    after I take damage as "ice"
+        damage attacker by 2
+trait Warding
+    before an ally takes damage
+        set harm to 0
+action "slap" a foe
+    damage target by 1
+"""
+
+
+def test_an_entry_that_a_move_would_set_off_is_named_unless_its_holder_is_hidden():
+    told = facts(Bout(TOY + THORNS, "Name: Ash\nRank: 1", "Name: Bo\nRank: 1\nTraits: Thorns"))
+    assert ("sets off Bo's Thorns" in told["hex Bo"], "sets off Bo's Thorns" in told["slap Bo"]) == (True, False)
+    for hidden, is_named in (("no", True), ("yes", False)):
+        foes = ["Name: Bo\nRank: 1", f"Name: Cy\nRank: 1\nHidden: {hidden}\nTraits: Warding"]
+        assert ("Warding" in str(facts(Bout(TOY + THORNS, "Name: Ash\nRank: 1", foes)))) is is_named
+
+
+def test_a_move_that_is_chosen_before_a_turn_that_will_be_lost_says_so():
+    cats = "Name: Ash\nRank: warrior", "Name: Bo\nRank: warrior"
+    bout = Bout("ranked-moves", *cats).post("Bo: use Head Butt on Ash").post("Bo: rolled 6")
+    assert "is not played, since Ash cannot act this turn" in facts(bout)["use Swipe on Bo"]

@@ -13,7 +13,7 @@ from overseer.engine.interruptions import Withdrawn
 from overseer.engine.sums import Roll, Sum
 
 Asks = Sequence[tuple[Fighter, Callable[[], Sequence[Action]]]]
-Deed = Literal["damage", "heal"]
+Deed = Literal["damage", "heal", "keep from acting"]
 
 
 class Table(ABC):
@@ -74,6 +74,9 @@ class Table(ABC):
 
     def _tried_to(self, deed: Deed, fighter: str) -> None:  # noqa: B027
         """Note what a rulebook does to this fighter, though it may come to nothing."""
+
+    def _set_off(self, fighter: str, entry: str) -> None:  # noqa: B027
+        """Note that an event of one of the fighter's entries is run."""
 
     def say(self, event: Event) -> None:  # noqa: B027 (a table that only counts outcomes ignores events)
         """Report what happened."""

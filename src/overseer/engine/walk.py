@@ -58,6 +58,7 @@ class Walker(Table):
         self.events: list[Event] = []
         self.involved: set[str] = set()
         self.deeds: set[tuple[Deed, str]] = set()
+        self.set_off: list[tuple[str, str]] = []
         self.answer: Callable[[Fighter, Sequence[Action]], Action] = lambda _, options: options[-1]
         self.path = path
         self.widths: list[int] = []
@@ -75,6 +76,9 @@ class Walker(Table):
 
     def _tried_to(self, deed: Deed, fighter: str) -> None:
         self.deeds.add((deed, fighter))
+
+    def _set_off(self, fighter: str, entry: str) -> None:
+        self.set_off.append((fighter, entry))
 
     def say(self, event: Event) -> None:
         self.events.append(event)

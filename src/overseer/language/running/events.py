@@ -38,15 +38,23 @@ def fire(scene: Scene, event: str, fighter: Fighter, blow: Blow | None = None) -
             scene.work()
             if handler.event != event or (name and not (name in fighter.has and fighter.has[name].count)):
                 continue
-            body, this = scene.book.procedures[handler.procedure].body, Held(fighter, name)
-            if blow is None:
-                with suppress(Withdrawn):
-                    scene.run(body, scene.frame(fighter, this))
-            elif _is_of_its_type(blow, handler) and not _is_a_second_riposte(scene, handler):
-                frame = scene.frame(fighter, this, blow.harm, blow.attacker, blow.target, blow.type)
-                with _reacting(scene), suppress(Withdrawn):
-                    scene.run(body, frame)
-                blow.harm, blow.target, blow.type = frame[Harm.AMOUNT], frame[Harm.TARGET], frame[Harm.TYPE]
+            if blow and (not _is_of_its_type(blow, handler) or _is_a_second_riposte(scene, handler)):
+                continue
+            if owner in scene.book.entries:
+                scene.table._set_off(fighter.name, owner)
+            _run(scene, handler, Held(fighter, name), blow)
+
+
+def _run(scene: Scene, handler: Handler, this: Held, blow: Blow | None) -> None:
+    body = scene.book.procedures[handler.procedure].body
+    if blow is None:
+        with suppress(Withdrawn):
+            scene.run(body, scene.frame(this.holder, this))
+        return
+    frame = scene.frame(this.holder, this, blow.harm, blow.attacker, blow.target, blow.type)
+    with _reacting(scene), suppress(Withdrawn):
+        scene.run(body, frame)
+    blow.harm, blow.target, blow.type = frame[Harm.AMOUNT], frame[Harm.TARGET], frame[Harm.TYPE]
 
 
 def _owners(scene: Scene, key: str, held: Holding) -> Iterator[str]:

@@ -59,6 +59,7 @@ def start_turn(scene: Scene, fighter: Fighter) -> None:
         fighter.actions = 0
         return
     if fighter.active and fighter.actions <= 0:
+        scene.table._tried_to("keep from acting", fighter.name)
         scene.tell(Noted(fighter.name, "cannot act this turn"))
 
 

@@ -67,6 +67,10 @@ class Replay(Table):
         if not self.script:
             self.then._tried_to(deed, fighter)
 
+    def _set_off(self, fighter: str, entry: str) -> None:
+        if not self.script:
+            self.then._set_off(fighter, entry)
+
     def say(self, event: Event) -> None:
         self.events.append(event)
         if self._is_news():

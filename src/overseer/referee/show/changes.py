@@ -9,6 +9,7 @@ from overseer.engine.actions import ACTION
 from overseer.engine.explanations import explain_verb
 from overseer.engine.game import AnyGame
 from overseer.engine.table import Deed
+from overseer.engine.walk import Walker
 from overseer.referee.record.board import Fact, FactKind
 from overseer.text.phrasing import counted, percent
 from overseer.text.words import fold
@@ -68,7 +69,14 @@ class Comparing:
             return {}
         unhurt = [each for each in self.before.fighters if each.name in healed and each.hp >= each.max_hp]
         is_wasted = len(unhurt) == len(healed) and self.game.health
-        return {Change(f"heals nothing, with no {self.game.health} lost"): 0} if is_wasted else {}
+        return {Change(f"heals nothing at full {self.game.health}"): 0} if is_wasted else {}
+
+    def causes(self, walker: Walker) -> Changes:
+        """What bears on the figures, though it is no part of the move itself."""
+        told = [f"sets off {who}'s {entry}" for who, entry in walker.set_off if who not in self.hidden]
+        if ("keep from acting", self.chooser) in walker.deeds:
+            told.append(f"is not played, since {self.chooser} cannot act this turn")
+        return {Change(words, kind="note"): 0 for words in told}
 
     def _of(self, was: Fighter, now: Fighter) -> Iterator[tuple[Change, int]]:
         who, is_the_chooser = now.name, now.name == self.chooser

@@ -105,7 +105,8 @@ class Weighing:
         before_acting: list[tuple[Blows, Changes]] = []
 
         def changes(touched: Collection[str]) -> Changes:
-            return comparing.changes(fight, option.target, touched) | comparing.in_vain(walker.deeds)
+            found = comparing.changes(fight, option.target, touched)
+            return found | comparing.in_vain(walker.deeds) | comparing.causes(walker)
 
         def answer(fighter: Fighter, options: Sequence[Action]) -> Action:
             if self.hidden:
