@@ -65,10 +65,16 @@ def test_a_post_whose_answer_is_lost_is_not_left_to_be_posted_again(visit, duel)
 
 def test_a_hung_post_says_so_and_can_be_sent_again(visit, duel):
     birch, held = visit(link(duel, "Birch")), []
-    birch.evaluate("document.addEventListener('htmx:configRequest', ({detail}) => { detail.timeout /= 30; })")
+    birch.evaluate("""document.addEventListener("htmx:configRequest", ({ detail }) => {
+        if (detail.verb === "post") detail.timeout /= 30;
+    })""")
     birch.route("**/posts", lambda route: held.append(route))
     birch.get_by_label("Story").fill("Birch nods.")
     birch.locator(".option", has_text="Accept the challenge").click()
+    expect(birch.get_by_role("alert")).to_contain_text("No answer has come")
+    duel.post("Ash", "Ash waits.")
+    look_for_news(birch)
+    expect(birch.locator("#log")).to_contain_text("Ash waits.")
     expect(birch.get_by_role("alert")).to_contain_text("No answer has come")
     held[0].abort()
     birch.unroute("**/posts")

@@ -35,8 +35,11 @@ on("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
   }
 });
 
-on("htmx:sendError", () => tell("Overseer is not answering. What you have typed is still here; try again in a moment.", true));
-on("htmx:timeout", () => tell("No answer has come. What you have typed is still here, and it is safe to send it again.", true));
+// That a form did not arrive is still so when the server answers something else.
+const tellOfSilence = (reason) => ({ detail }) => tell(reason, detail.requestConfig.verb === "get");
+
+on("htmx:sendError", tellOfSilence("Overseer is not answering. What you have typed is still here; try again in a moment."));
+on("htmx:timeout", tellOfSilence("No answer has come. What you have typed is still here, and it is safe to send it again."));
 
 // An answer that is not JSON is a proxy's.
 on("htmx:responseError", ({ detail: { xhr } }) => {
