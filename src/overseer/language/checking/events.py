@@ -87,6 +87,11 @@ def check_event(names: Names, line: Line, parsed: Parsed, owner: str = "", kind:
     names.book.handlers.setdefault(owner, []).append(handler)
 
 
+def is_for_the_table(typed: str) -> bool:
+    """Whether the event is run just once, and not for each fighter."""
+    return _event(typed) in _FOR_THE_TABLE
+
+
 def _warn_of_turns_taken(names: Names, body: Body) -> None:
     """Such an event reads as if it happened to everyone at once, but it is run for one fighter after another."""
     nodes = list(parts(body))

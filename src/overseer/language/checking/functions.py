@@ -38,6 +38,10 @@ def is_known(word: str) -> bool:
     return _OTHER_NAMES.get(word, word) in _FUNCTIONS
 
 
+def gather_called(word: str) -> str:
+    return {"max": "highest", "min": "lowest", "sum": "total"}.get(word, word)
+
+
 def applied(scope: Scope, word: str, arguments: Sequence[Callable[[], Typed]]) -> Typed:
     """Each argument is checked only once the function is known to take it."""
     name = _OTHER_NAMES.get(word, word)
@@ -77,7 +81,7 @@ def _as(scope: Scope, function: str, wanted: str, value: Typed) -> Typed:
 
 def gathered(inner: Scope, word: str, each: Each, value: Typed | None) -> Typed:
     """`inner` is the scope in which each member is known."""
-    how: Any = {"max": "highest", "min": "lowest", "sum": "total"}.get(word, word)
+    how: Any = gather_called(word)
     if how not in _GATHERS:
         raise Mistake(f"“{how}” cannot go through a group. {mend(how, _GATHERS)}")
     member = next(known for known in inner.known.values() if known.node == Local(each.slot))

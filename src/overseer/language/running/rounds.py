@@ -30,10 +30,11 @@ from overseer.language.running.turn_order import in_order, next_to_act
 def play_step(scene: Evaluator) -> None:
     with suppress(Withdrawn, TurnAbandoned):
         _step(scene)
-    looked_at = set(scene.looked_at)
+    if not scene.is_trusted:
+        scene.table._looked_at(scene.looked_at)
     settle(scene, scene.fight.fighters)
-    if not scene.is_trusted:  # A bystander's fall rests on this step only if it can rest on others.
-        scene.table._looked_at(scene.looked_at if scene.book.falls_rest_on_others else looked_at)
+    if not scene.is_trusted and scene.book.falls_rest_on_others:  # Only then can this step fell a bystander.
+        scene.table._looked_at(scene.looked_at)
     scene.tell_rolls()
     if scene.winners:
         scene.fight.verdict = Outcome("draw") if len(scene.winners) > 1 else Outcome("win", min(scene.winners))

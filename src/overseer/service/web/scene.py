@@ -140,7 +140,7 @@ def standing_of(
     entry, held, orders = view.entry(last.entry), view.held(), view.orders_ahead()
     pools = {field.name for field in game.fields if field.kind is Kind.POOL}
     variables = game._rules.book.variables.values() if game._rules else ()
-    rising = {pool.key for pool in variables if pool.start and pool.most}
+    with_bars = pools - {pool.key for pool in variables if pool.start and pool.most}
     is_playing = entry.board.waiting and entry.rules_version == game.version
 
     def questions_left(name: str) -> list[str]:
@@ -154,7 +154,7 @@ def standing_of(
         join = None if name in view.hidden else _joining(name, row, entry.number, undone_by)
         fresh = msgspec.json.decode(join.state) if join else {}
         figures = [
-            Figure(heading, score.numbers.get(key), key in pools, fresh.get(key, 0) if key in pools - rising else 0)
+            Figure(heading, score.numbers.get(key), key in pools, fresh.get(key, 0) if key in with_bars else 0)
             for key, heading in entry.board.columns.items()
         ]
         return Card(

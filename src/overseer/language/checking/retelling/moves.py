@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from overseer.engine.catalogue.entries import Explanation
 from overseer.language.book import Book, Step
-from overseer.language.checking.retelling.phrases import Grip, Phrases
+from overseer.language.checking.retelling.phrases import Grip, Phrases, narrowed
 from overseer.language.checking.retelling.steps import Steps, as_sentences, listed_costs
 from overseer.language.checking.retelling.voice import THEY, YOU, Person, Voice
 from overseer.language.syntax.outline import Line
@@ -83,10 +83,10 @@ def _aim(whom: Parsed) -> str:
     if whom.data == "myself":
         return "yourself"
     *parts, typed = whom.children
-    which = {None: "", "any": "standing or fallen "}.get(parts[-1], f"{parts[-1]} ") if parts else ""
+    which = parts[-1] if parts else None
     if whom.data == "several":
-        return f"up to {parts[0]} {which}{typed if typed.endswith('s') else plural(typed)}"
-    return f"each {typed}" if whom.data == "everyone" else with_article(f"{which}{typed}")
+        return f"up to {parts[0]} {narrowed(typed if typed.endswith('s') else plural(typed), which)}"
+    return f"each {typed}" if whom.data == "everyone" else with_article(narrowed(typed, which))
 
 
 def _limits(phrases: Phrases, clauses: Parsed) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from overseer.language.checking.functions import gather_called
 from overseer.language.checking.retelling.voice import FIGHTERS, Person, Voice
 from overseer.language.syntax.parser import Parsed
 from overseer.language.tree import FIGHTER, FLAG
@@ -61,7 +62,6 @@ _FUNCTIONS = {
     "counted": "{0} {1}",
     "aim": "the aim of {}",
 }
-_GATHERS = {"max": "highest", "min": "lowest", "sum": "total", "names": "list"}
 
 
 class Phrases:
@@ -124,7 +124,7 @@ class Phrases:
         which, member, source, where, rank = parsed.children
         member = "die" if member == "dice" else self.voice.names.kind(member, (*FIGHTERS, "die", "word"))
         noun = ("dice" if member == "die" else plural(member)) if as_several else member
-        words = [{None: "", "any": "standing or fallen"}.get(which, which), noun]
+        words = [narrowed(noun, which)]
         me, inner = self.voice.me, Phrases(self.voice.among(member))
         if source:
             words += ["in" if member in ("die", "word") else "of", self.person(source).object]
@@ -136,7 +136,7 @@ class Phrases:
             words.append(_as_a_clause(inner.test(where).words, member, as_several=as_several))
         if rank:
             words.append(f"(highest {inner.words(rank, Grip.SUM)} first)")
-        return " ".join(filter(None, words))
+        return " ".join(words)
 
     def _joined(self, parsed: Parsed) -> Said:
         """`Element is "fire" or "ice"` asks the same of each thing that is named."""
@@ -217,7 +217,8 @@ class Phrases:
         return Said(form.format(listed(given)) if "{}" in form else form.format(*given), Grip.PHRASE)
 
     def _gather(self, word: str, value: Parsed | None, group: Parsed) -> Said:
-        how, members = _GATHERS.get(word, word), self.group(group, as_several=value is None)
+        how = "list" if word == "names" else gather_called(word)
+        members = self.group(group, as_several=value is None)
         if how == "count":
             words = f"the number of {members}"
         elif how == "random":
@@ -286,6 +287,11 @@ class Phrases:
     def _conditional(self, then: Parsed, test: Parsed, otherwise: Parsed) -> Said:
         words = f"{self.words(then, Grip.PHRASE)} if {self.test(test).words}, or else {self.words(otherwise)}"
         return Said(words, Grip.CHOICE)
+
+
+def narrowed(noun: str, which: str | None) -> str:
+    """As in “fallen ally”."""
+    return f"{'standing or fallen' if which == 'any' else which} {noun}" if which else noun
 
 
 def _asks_for_any(parsed: Parsed) -> bool:

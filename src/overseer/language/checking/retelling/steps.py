@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from overseer.language.book import Step
+from overseer.language.checking.events import is_for_the_table
 from overseer.language.checking.retelling.phrases import Grip, Phrases
 from overseer.language.checking.retelling.voice import Person, Voice
 from overseer.language.syntax.outline import Line
@@ -83,8 +84,7 @@ class Steps:
         if about:
             yield Step(about.children[0])
             return
-        is_for_the_table = fold(when).startswith(("once", "as the"))
-        steps = Steps(replace(self.voice, me=_FIRST_STANDING)) if is_for_the_table else self
+        steps = Steps(replace(self.voice, me=_FIRST_STANDING)) if is_for_the_table(when) else self
         when = re.sub(r"\bi\b", self.voice.me.subject, re.sub(r"\bmy\b", self.voice.me.owner, fold(when)))
         when = when.replace("damage", f"{listed(types.children, 'or')} damage") if types else when
         if below := steps.of(line.below):
